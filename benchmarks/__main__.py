@@ -1,0 +1,15 @@
+"""`python -m benchmarks [NAME...]` prints the table in docs/speed.md."""
+
+import importlib
+import sys
+from pathlib import Path
+
+names = sys.argv[1:] or sorted(
+    path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")
+)
+print("| work | measured | against the baseline | target | met |\n|---|---|---|---|---|")
+for name in names:
+    for figure in importlib.import_module(f"benchmarks.bench_{name}").run():
+        met = "yes" if figure.met else "**no**"
+        cells = [figure.work, figure.measured, figure.against, figure.target, met]
+        print(f"| {' | '.join(cells)} |", flush=True)

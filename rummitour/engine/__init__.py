@@ -1,0 +1,1 @@
+"""The rules, in plain Python: frozen values in, frozen values out."""

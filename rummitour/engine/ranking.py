@@ -1,0 +1,71 @@
+"""Ordering players by a list of criteria, and knowing why each is above the next."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rummitour.engine.refusal import Refusal
+from rummitour.engine.rules import Criterion
+from rummitour.engine.tally import Tallies, Value, measure
+
+LOWER_IS_BETTER = (Criterion.RACK_TOTAL, Criterion.AVERAGE_RACK)
+
+
+class Ground(StrEnum):
+    """What puts one player above another, apart from a criterion."""
+
+    LATER_STAGE = "later_stage"
+    EARLIER_ORDER = "earlier_order"
+    HIGHER_TABLE = "higher_table"
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """Why a row stands above the next. `by` is None where they are level on everything."""
+
+    by: Criterion | Ground | None
+    margin: Value = None
+    level_on: tuple[Criterion, ...] = ()
+
+
+Figures = dict[Criterion, Value]
+
+
+def order_players(
+    players: Sequence[int], tallies: Tallies, ranking: Sequence[Criterion]
+) -> tuple[list[list[int]], dict[int, Figures]]:
+    """Groups of level players, best first, and everyone's figure under each criterion."""
+    groups = [list(players)] if players else []
+    figures: dict[int, Figures] = {player: {} for player in players}
+    for criterion in ranking:
+        if criterion in LOWER_IS_BETTER and any(t.games_without_count for t in tallies.values()):
+            raise Refusal("ranking_needs_racks", criterion=criterion.value)
+        groups = [part for group in groups for part in _split(group, criterion, tallies, figures)]
+    return groups, figures
+
+
+def lead_between(upper: Figures, lower: Figures) -> Lead:
+    level_on: list[Criterion] = []
+    for criterion, ours in upper.items():
+        theirs = lower[criterion]
+        if ours != theirs:
+            margin = None if ours is None or theirs is None else abs(ours - theirs)
+            return Lead(criterion, margin, tuple(level_on))
+        level_on.append(criterion)
+    return Lead(None, None, tuple(level_on))
+
+
+def _split(
+    group: list[int], criterion: Criterion, tallies: Tallies, figures: dict[int, Figures]
+) -> Iterator[list[int]]:
+    level = set(group)
+    by_value: defaultdict[Value, list[int]] = defaultdict(list)
+    for player in group:
+        value = figures[player][criterion] = measure(criterion, player, tallies, level)
+        by_value[value].append(player)
+    known = [value for value in by_value if value is not None]
+    for value in sorted(known, reverse=criterion not in LOWER_IS_BETTER):
+        yield by_value[value]
+    if None in by_value:
+        yield by_value[None]

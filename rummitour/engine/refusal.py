@@ -1,0 +1,30 @@
+"""How the engine and the file readers say no."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+
+class Refusal(Exception):
+    """Input that cannot be used. `rummitour.wording` turns the code and values into a sentence.
+
+    `place` says where: `line`, `column` and `sheet` in a file, `seat` at a table, or `setting`.
+    """
+
+    def __init__(self, code: str, /, **values: Any) -> None:
+        super().__init__(code, values)
+        self.code = code
+        self.values = values
+        self.place: dict[str, Any] = {}
+
+    def at(self, **place: Any) -> Self:
+        self.place.update(place)
+        return self
+
+
+class Refusals(Refusal):
+    """Several faults, reported together so that they can be mended in one go."""
+
+    def __init__(self, faults: Sequence[Refusal], more: int = 0) -> None:
+        super().__init__("several")
+        self.faults = tuple(faults)
+        self.more = more

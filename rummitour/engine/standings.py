@@ -1,0 +1,218 @@
+"""An event's standings, stage by stage."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import groupby, pairwise
+
+from rummitour.engine.games import Game
+from rummitour.engine.names import name_order
+from rummitour.engine.ranking import Figures, Ground, Lead, lead_between, order_players
+from rummitour.engine.rules import Rules
+from rummitour.engine.scoring import Score, score_game
+from rummitour.engine.tally import Tallies, Tally, add_games
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """`disqualified_in` is the index of a stage; the tables before it keep the player's rank."""
+
+    id: int
+    name: str
+    guest: bool = False
+    disqualified_in: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """An organiser's adjustment, outside the zero sum."""
+
+    player: int
+    wins: int = 0
+    points: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """What happened in one stage.
+
+    Whoever has a game in it, or is among `players`, reached it. `byes` names a player once for
+    each round sat out. In a placement final, `placement` gives each player's table number.
+    """
+
+    games: Sequence[Game] = ()
+    players: Sequence[int] = ()
+    awards: Sequence[Award] = ()
+    byes: Sequence[int] = ()
+    placement: Mapping[int, int] = field(default_factory=dict)
+
+
+class Unranked(StrEnum):
+    GUEST = "guest"
+    DISQUALIFIED = "disqualified"
+    NO_GAME = "no_game"
+    TOO_FEW_GAMES = "too_few_games"
+    NO_RANKING = "no_ranking"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A line of the standings, with the figures of the last stage that the player reached."""
+
+    player: int
+    name: str
+    rank: int | None
+    stage: int
+    tally: Tally
+    figures: Figures
+    lead: Lead | None = None
+    unranked: Unranked | None = None
+
+    @property
+    def wins(self) -> int:
+        return self.tally.wins
+
+    @property
+    def points(self) -> int:
+        return self.tally.points
+
+    @property
+    def games(self) -> int:
+        return self.tally.games
+
+
+@dataclass(slots=True)
+class _Standing:
+    """Where a player stands before ranks are numbered. Equal keys share a rank."""
+
+    stage: int
+    table: int
+    group: int
+    earlier: int
+    tally: Tally
+    figures: Figures
+    unranked: Unranked | None
+
+    @property
+    def key(self) -> tuple[int, int, int, int]:
+        return -self.stage, self.table, self.group, self.earlier
+
+
+def standings(entrants: Iterable[Entrant], stages: Sequence[Stage], rules: Rules) -> list[Row]:
+    """Everyone, in rank order, after the last of `stages`."""
+    by_id = {entrant.id: entrant for entrant in entrants}
+    stages = stages or [Stage()]
+    scored = [[score_game(game, rules) for game in stage.games] for stage in stages]
+    played: Counter[int] = Counter()
+    places: dict[int, _Standing] = {}
+    rows: list[Row] = []
+
+    for index, stage in enumerate(stages):
+        tallies = _tally(stages, scored, index, rules)
+        in_games = Counter(score.player for scores in scored[index] for score in scores)
+        played.update(in_games)
+        reached = list({*in_games, *stage.players} if index else by_id)
+        if index and rules.carry == "half":
+            for player in reached:
+                _carry_half(places[player].tally, tallies[player])
+
+        reasons = {p: _why_unranked(by_id[p], index, played[p], rules) for p in reached}
+        earlier = {row.player: row.rank for row in rows if row.rank}
+        # Those without a rank are ordered apart, so that they sway no head-to-head.
+        for ranked in (True, False):
+            players = [player for player in reached if (reasons[player] is None) == ranked]
+            groups, figures = order_players(players, tallies, rules.ranking)
+            for position, group in enumerate(groups):
+                for player in group:
+                    places[player] = _Standing(
+                        index,
+                        stage.placement.get(player, len(by_id)),
+                        position,
+                        earlier.get(player, len(by_id) + 1),
+                        tallies[player],
+                        figures[player],
+                        reasons[player],
+                    )
+        for entrant in by_id.values():
+            if entrant.disqualified_in == index:
+                places[entrant.id].unranked = Unranked.DISQUALIFIED
+        rows = _number(places, by_id)
+    return rows
+
+
+def _tally(
+    stages: Sequence[Stage], scored: list[list[list[Score]]], index: int, rules: Rules
+) -> Tallies:
+    tallies: Tallies = defaultdict(Tally)
+    for counted in range(0 if rules.carry == "all" else index, index + 1):
+        add_games(tallies, scored[counted])
+        byes = (Award(player, rules.bye_wins, rules.bye_points) for player in stages[counted].byes)
+        for award in (*stages[counted].awards, *byes):
+            tallies[award.player].awarded_wins += award.wins
+            tallies[award.player].awarded_points += award.points
+    return tallies
+
+
+def _carry_half(before: Tally, now: Tally) -> None:
+    now.carried_wins = _half(before.wins)
+    now.carried_points = _half(before.points)
+    now.carried_place_points = _half(before.place_points)
+
+
+def _half(number: int) -> int:
+    """Rounded toward plus: −7 gives −3."""
+    return (number + 1) // 2
+
+
+def _why_unranked(entrant: Entrant, stage: int, games: int, rules: Rules) -> Unranked | None:
+    if entrant.disqualified_in is not None and entrant.disqualified_in <= stage:
+        return Unranked.DISQUALIFIED
+    if not rules.ranking:
+        return Unranked.NO_RANKING
+    if entrant.guest:
+        return Unranked.GUEST
+    if not games:
+        return Unranked.NO_GAME
+    return Unranked.TOO_FEW_GAMES if games < rules.min_games else None
+
+
+def _number(places: dict[int, _Standing], entrants: dict[int, Entrant]) -> list[Row]:
+    by_name = sorted(places, key=lambda player: (name_order(entrants[player].name), player))
+    ranked = sorted((p for p in by_name if not places[p].unranked), key=lambda p: places[p].key)
+    ranks: dict[int, int] = {}
+    for _, level in groupby(ranked, key=lambda player: places[player].key):
+        ranks.update(dict.fromkeys(level, len(ranks) + 1))
+    leads = {upper: _lead(places[upper], places[lower]) for upper, lower in pairwise(ranked)}
+    unranked = sorted((p for p in by_name if p not in ranks), key=lambda p: _last_key(places[p]))
+    return [
+        Row(
+            player,
+            entrants[player].name,
+            ranks.get(player),
+            places[player].stage,
+            places[player].tally,
+            places[player].figures,
+            leads.get(player),
+            places[player].unranked,
+        )
+        for player in ranked + unranked
+    ]
+
+
+def _last_key(place: _Standing) -> tuple[int, ...]:
+    if place.unranked is Unranked.NO_RANKING:
+        return (0,)
+    disqualified = place.unranked is Unranked.DISQUALIFIED
+    return 1, disqualified, place.unranked is Unranked.NO_GAME, *place.key
+
+
+def _lead(upper: _Standing, lower: _Standing) -> Lead:
+    if upper.stage != lower.stage:
+        return Lead(Ground.LATER_STAGE)
+    if upper.table != lower.table:
+        return Lead(Ground.HIGHER_TABLE)
+    lead = lead_between(upper.figures, lower.figures)
+    if lead.by is None and upper.earlier != lower.earlier:
+        return Lead(Ground.EARLIER_ORDER, None, lead.level_on)
+    return lead

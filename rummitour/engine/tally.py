@@ -1,0 +1,123 @@
+"""Adding games up to each player's figures."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from rummitour.engine.rules import Criterion
+from rummitour.engine.scoring import Score
+
+Value = int | Fraction | None
+
+# Every table size divides 60, so par is kept in whole sixtieths.
+_PAR_UNIT = 60
+
+
+@dataclass(slots=True)
+class Tally:
+    """One player's running figures. What is `carried` is half of the stage before."""
+
+    games: int = 0
+    won_games: int = 0
+    awarded_wins: int = 0
+    tile_points: int = 0
+    bonus: int = 0
+    awarded_points: int = 0
+    earned_place_points: int = 0
+    best_game: int | None = None
+    rack_total: int = 0
+    games_without_count: int = 0
+    par: int = 0
+    carried_wins: int = 0
+    carried_points: int = 0
+    carried_place_points: int = 0
+    tables: list[list[Score]] = field(default_factory=list, repr=False)
+
+    @property
+    def own_wins(self) -> int:
+        return self.won_games + self.awarded_wins
+
+    @property
+    def own_points(self) -> int:
+        return self.tile_points + self.bonus + self.awarded_points
+
+    @property
+    def wins(self) -> int:
+        return self.own_wins + self.carried_wins
+
+    @property
+    def points(self) -> int:
+        return self.own_points + self.carried_points
+
+    @property
+    def place_points(self) -> int:
+        return self.earned_place_points + self.carried_place_points
+
+
+Tallies = defaultdict[int, Tally]
+
+
+def add_games(tallies: Tallies, games: Iterable[list[Score]]) -> None:
+    for scores in games:
+        par = _PAR_UNIT // len(scores)
+        for player, won, tile_points, bonus, count, _, place_points in scores:
+            tally = tallies[player]
+            tally.games += 1
+            tally.won_games += won
+            tally.par += par
+            tally.tables.append(scores)
+            if count is None:
+                tally.games_without_count += 1
+            else:
+                tally.rack_total += count
+            if tile_points is not None:
+                tally.tile_points += tile_points
+                tally.bonus += bonus
+                tally.earned_place_points += place_points
+                if tally.best_game is None or tile_points + bonus > tally.best_game:
+                    tally.best_game = tile_points + bonus
+
+
+def measure(criterion: Criterion, player: int, tallies: Tallies, level: set[int]) -> Value:
+    """A player's exact figure, or None without the games to give one.
+
+    `level` holds the players whom the earlier criteria left level with this one.
+    """
+    tally = tallies[player]
+    match criterion:
+        case Criterion.WINS:
+            return tally.wins
+        case Criterion.POINTS:
+            return tally.points
+        case Criterion.PLACE_POINTS:
+            return tally.place_points
+        case Criterion.BEST_GAME:
+            return tally.best_game
+        case Criterion.WIN_RATE:
+            return _per_game(tally.own_wins, tally)
+        case Criterion.AVERAGE_POINTS:
+            return _per_game(tally.own_points, tally)
+        case Criterion.RACK_TOTAL:
+            return tally.rack_total if tally.games else None
+        case Criterion.AVERAGE_RACK:
+            return _per_game(tally.rack_total, tally)
+        case Criterion.WINS_OVER_PAR:
+            return tally.own_wins - Fraction(tally.par, _PAR_UNIT)
+        case Criterion.OPPONENTS_WINS:
+            return sum(
+                tallies[score.player].own_wins
+                for scores in tally.tables
+                for score in scores
+                if score.player != player
+            )
+        case Criterion.HEAD_TO_HEAD:
+            return sum(
+                any(score.won and score.player == player for score in scores)
+                and any(score.player in level and score.player != player for score in scores)
+                for scores in tally.tables
+            )
+
+
+def _per_game(total: int, tally: Tally) -> Fraction | None:
+    return Fraction(total, tally.games) if tally.games else None

@@ -1,0 +1,1 @@
+"""Files to engine values and back. No Django."""

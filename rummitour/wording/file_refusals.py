@@ -1,0 +1,3 @@
+"""Why a file was refused."""
+
+SENTENCES = {}

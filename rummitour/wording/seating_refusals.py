@@ -1,0 +1,3 @@
+"""Why a seating was refused."""
+
+SENTENCES = {}
