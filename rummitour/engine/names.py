@@ -1,17 +1,17 @@
 """When two spellings are one name, and in which order names are listed."""
 
+import re
 import unicodedata
 
 # Pasted text carries these unseen. Joiners stay: Persian and emoji need them.
-_INVISIBLE = dict.fromkeys(
-    [*range(0x09), *range(0x0E, 0x1C), 0x7F, 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]
-    + [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
 
 
 def tidy_name(name: str) -> str:
     """The name as it is stored: composed, with single spaces."""
-    return " ".join(unicodedata.normalize("NFC", name.translate(_INVISIBLE)).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
 
 
 def name_key(name: str) -> str:

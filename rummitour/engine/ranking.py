@@ -50,7 +50,7 @@ def lead_between(upper: Figures, lower: Figures) -> Lead:
     for criterion, ours in upper.items():
         theirs = lower[criterion]
         if ours != theirs:
-            margin = None if ours is None or theirs is None else abs(ours - theirs)
+            margin = None if ours is None or theirs is None else max(ours - theirs, theirs - ours)
             return Lead(criterion, margin, tuple(level_on))
         level_on.append(criterion)
     return Lead(None, None, tuple(level_on))

@@ -14,7 +14,7 @@ class Score(NamedTuple):
     won: bool
     tile_points: int | None = None
     bonus: int = 0
-    count: int | None = None
+    rack_count: int | None = None
     place: int | None = None
     place_points: int = 0
 
