@@ -1,0 +1,27 @@
+"""Figures and lists as the reader's language writes them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from django.utils.formats import get_format
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from rummitour.formats.report import show_number
+
+
+def figure(number: int | float | Fraction, signed: bool = False) -> str:
+    if isinstance(number, int):
+        return show_number(number, signed)
+    return show_number(round(float(number), 2), signed, get_format("DECIMAL_SEPARATOR"))
+
+
+def isolate(name: str) -> str:
+    """Keeps a right-to-left name from reordering the sentence around it, as <bdi> does."""
+    has_right_to_left = any("\u0590" <= c <= "\u08ff" or "\ufb1d" <= c <= "\ufefc" for c in name)
+    return f"\u2068{name}\u2069" if has_right_to_left else name
+
+
+def listed(names: Iterable[object]) -> str:
+    """ "A, B and C"."""
+    return str(get_text_list([isolate(str(name)) for name in names], _("and")))
