@@ -1,3 +1,23 @@
 """Why a seating was refused."""
 
-SENTENCES = {}
+from django.utils.translation import gettext_lazy as _
+
+SENTENCES = {
+    "seating_too_few_players": _("A draw needs at least %(least)d players."),
+    "seating_too_many_players": _("A draw can seat at most %(most)d players."),
+    "seating_player_twice": _("A player is in the draw twice."),
+    "seating_rounds": _("The number of rounds must be from 1 to %(most)d."),
+    "seating_table_size": _("The table size must be from %(least)d to %(most)d."),
+    "seating_no_tables": _("A draw needs at least one table."),
+    "seating_pin_no_table": _(
+        "Someone is pinned to table %(table)d, but the last table is number %(last)d. "
+        "Move or remove that pin."
+    ),
+    "seating_pins_clash": _(
+        "%(count)d players are pinned to table %(table)d, which has %(seats)d seats. "
+        "Move or remove a pin."
+    ),
+    "seating_name_twice": _(
+        "“%(name)s” is in the list twice. If they are two people, add an initial to one."
+    ),
+}

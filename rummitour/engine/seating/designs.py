@@ -1,0 +1,71 @@
+"""Schedules without repeats that mathematics provides, for fields that fill their tables."""
+
+from dataclasses import dataclass
+
+from rummitour.engine.seating.field import Tables
+from rummitour.engine.seating.finite_fields import finite_field, prime_powers
+from rummitour.engine.seating.known_designs import known_design
+
+# Beyond this the search needs no help.
+_MOST_TABLES = 128
+
+
+@dataclass(frozen=True)
+class Design:
+    rounds: list[Tables]
+    # Players who meet only in the last rounds, if at all: the places for clubmates.
+    groups: list[list[int]]
+
+
+def designs_for(tables: int, size: int) -> list[Design]:
+    if not 1 < tables <= _MOST_TABLES:
+        return []
+    found = []
+    if size == 2:
+        found.append(Design(_round_robin(2 * tables), []))
+    if size == 4 and (known := known_design(4 * tables)):
+        found.append(Design(known, []))
+    if transversal := _transversal(tables, size):
+        found.append(transversal)
+    return found
+
+
+def _round_robin(players: int) -> list[Tables]:
+    """The circle method: one player stays, and the others move round."""
+    circle = players - 1
+    return [
+        [[turn, circle]]
+        + [[(turn + step) % circle, (turn - step) % circle] for step in range(1, players // 2)]
+        for turn in range(circle)
+    ]
+
+
+def _transversal(tables: int, size: int) -> Design | None:
+    """A group per seat, each moving at its own pace through a product of finite fields."""
+    factors = prime_powers(tables)
+    if min(prime**exponent for prime, exponent in factors) < size:
+        return None
+    fields = [finite_field(*factor) for factor in factors]
+
+    def player(turn: int, table: int, seat: int) -> int:
+        member = 0
+        for sums, products in fields:
+            order = len(sums)
+            member = member * order + sums[table % order][products[seat][turn % order]]
+            turn, table = turn // order, table // order
+        return seat * tables + member
+
+    rounds = [
+        [[player(turn, table, seat) for seat in range(size)] for table in range(tables)]
+        for turn in range(tables)
+    ]
+    groups = [list(range(seat * tables, (seat + 1) * tables)) for seat in range(size)]
+    if tables % size == 0:
+        within = designs_for(tables // size, size)
+        for inner in within[0].rounds if within else [_in_order(tables, size)]:
+            rounds.append([[group[p] for p in table] for group in groups for table in inner])
+    return Design(rounds, groups)
+
+
+def _in_order(players: int, size: int) -> Tables:
+    return [list(range(first, first + size)) for first in range(0, players, size)]

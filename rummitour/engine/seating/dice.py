@@ -1,0 +1,21 @@
+"""Chance that is the same everywhere."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+class Dice:
+    """Built on `random()` alone: Python promises its sequence, but not that of `shuffle()`."""
+
+    def __init__(self, seed: int, round_index: int = 0) -> None:
+        self.fraction = Random(f"{seed:x}/{round_index}").random
+
+    def below(self, limit: int) -> int:
+        return int(self.fraction() * limit)
+
+    def shuffled(self, items: Iterable[Item]) -> list[Item]:
+        fraction = self.fraction
+        return sorted(items, key=lambda _: fraction())

@@ -1,0 +1,46 @@
+"""What a draw takes and what it returns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+MAX_ROUNDS = 100
+
+Pair = tuple[int, int]
+Tables = list[list[int]]
+
+
+class Mode(StrEnum):
+    MIX = "mix"
+    SWISS = "swiss"
+    RANK = "rank"
+    SNAKE = "snake"
+    RANDOM = "random"
+
+
+class Prefer(StrEnum):
+    EVEN_TABLES = "even-tables"
+    NEW_OPPONENTS = "new-opponents"
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One round. The first at a table starts, and tables are numbered from 1 in this order."""
+
+    tables: tuple[tuple[int, ...], ...]
+    sitting_out: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Field:
+    """Who is to be seated. Clubs, pairs, pins and history may also name people who are absent."""
+
+    players: Sequence[int]  # Best first, for the modes that go by standing.
+    table_size: int = 4
+    tables: int | None = None
+    clubs: Mapping[int, str] = field(default_factory=dict)
+    apart: Sequence[Pair] = ()
+    pins: Mapping[int, int] = field(default_factory=dict)  # Player to table number.
+    history: Sequence[Seating] = ()
+    recent: Mapping[Pair, int] = field(default_factory=dict)  # Meetings on recent nights.
+    prefer: Prefer = Prefer.EVEN_TABLES

@@ -1,0 +1,29 @@
+"""Seating straight from a list, around those who are pinned."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from rummitour.engine.seating.field import Tables
+from rummitour.engine.seating.pins import Pins, pinned_tables
+
+
+def in_order(seated: Sequence[int], sizes: Sequence[int], pins: Pins) -> Tables:
+    """1–4, 5–8 and so on."""
+    tables = pinned_tables(seated, pins, len(sizes))
+    waiting = (player for player in seated if player not in pins)
+    for table, size in zip(tables, sizes, strict=True):
+        table.extend(islice(waiting, size - len(table)))
+    return tables
+
+
+def snaking(seated: Sequence[int], sizes: Sequence[int], pins: Pins) -> Tables:
+    """One to each table, then back again, so that the tables are about equally strong."""
+    tables = pinned_tables(seated, pins, len(sizes))
+    waiting = (player for player in seated if player not in pins)
+    route = list(zip(tables, sizes, strict=True))
+    for seat in range(max(sizes)):
+        for table, size in route:
+            if len(table) <= seat < size:
+                table.append(next(waiting))
+        route.reverse()
+    return tables

@@ -1,0 +1,88 @@
+"""A seating's quality in plain words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rummitour.engine.seating import Quality
+
+
+def describe(quality: Quality) -> list[str]:
+    """A sentence for each thing worth knowing, repeats first."""
+    return [_repeats(quality), *_company(quality), *_turns(quality)]
+
+
+def _repeats(quality: Quality) -> str:
+    count = len(quality.meeting_again)
+    if not count:
+        # Earlier rounds may have had repeats, which "twice" would deny.
+        return _("Nobody meets again.") if quality.earlier_repeats else _("Nobody meets twice.")
+    # The bounds count meetings, so they speak for pairs only while each pair repeats once.
+    if quality.fewest_possible and quality.repeats == count:
+        sentence = ngettext(
+            "%(count)d pair meets again: the fewest possible.",
+            "%(count)d pairs meet again: the fewest possible.",
+            count,
+        )
+    elif quality.fewest_without_third:
+        sentence = ngettext(
+            "%(count)d pair meets again: the fewest possible without a third meeting.",
+            "%(count)d pairs meet again: the fewest possible without a third meeting.",
+            count,
+        )
+    else:
+        sentence = ngettext("%(count)d pair meets again.", "%(count)d pairs meet again.", count)
+    return sentence % {"count": count}
+
+
+def _company(quality: Quality) -> list[str]:
+    lines = []
+    if count := len(quality.third_meetings):
+        sentence = ngettext(
+            "%(count)d pair meets for a third time or more.",
+            "%(count)d pairs meet for a third time or more.",
+            count,
+        )
+        lines.append(sentence % {"count": count})
+    if count := len(quality.clubmates_together):
+        sentence = ngettext(
+            "%(count)d pair of clubmates shares a table.",
+            "%(count)d pairs of clubmates share a table.",
+            count,
+        )
+        lines.append(sentence % {"count": count})
+    elif quality.has_clubmates:
+        lines.append(_("No clubmates share a table."))
+    if count := len(quality.named_together):
+        sentence = ngettext(
+            "%(count)d pair to be kept apart shares a table.",
+            "%(count)d pairs to be kept apart share a table.",
+            count,
+        )
+        lines.append(sentence % {"count": count})
+    if count := len(quality.met_recently):
+        sentence = ngettext(
+            "%(count)d pair also met on a recent night.",
+            "%(count)d pairs also met on a recent night.",
+            count,
+        )
+        lines.append(sentence % {"count": count})
+    return lines
+
+
+def _turns(quality: Quality) -> list[str]:
+    lines = []
+    if quality.has_short_tables:
+        uneven = _("Turns at a short table differ by up to %(count)d between players.")
+        lines.append(_shared(quality.short_spread, _("Short tables are shared evenly."), uneven))
+    if quality.has_sitting_out:
+        uneven = _("Turns sitting out differ by up to %(count)d between players.")
+        lines.append(_shared(quality.sitting_out_spread, _("Players sit out in turn."), uneven))
+    # One round can do little about the starts, so they are news only for a whole plan.
+    if quality.rounds > 1:
+        uneven = _("Starts differ by up to %(count)d between players.")
+        lines.append(_shared(quality.start_spread, _("Starts are shared evenly."), uneven))
+    return lines
+
+
+def _shared(spread: int, even: str, uneven: str) -> str:
+    return even if spread <= 1 else uneven % {"count": spread}
