@@ -1,3 +1,149 @@
-"""Why a file was refused."""
+"""Why a file was refused, and the notes on how one was read."""
 
-SENTENCES = {}
+from django.utils.translation import gettext_lazy as _
+
+_FILES = {
+    "file_missing": _("There is no file %(path)s. Check the name and the folder."),
+    "file_is_folder": _("%(path)s is a folder. Name a file in it."),
+    "file_unreadable": _(
+        "Cannot read %(path)s: %(reason)s. Close it in other programs, or use a copy."
+    ),
+    "file_empty": _("The file is empty. Save or export it again."),
+    "not_a_sheet": _("This is not a spreadsheet. Save the table as CSV, xlsx, xls or ods."),
+    "workbook_damaged": _(
+        "This file is damaged, or is not a workbook. Open it and save it again as xlsx or CSV."
+    ),
+    "workbook_locked": _("This workbook has a password. Save a copy without one."),
+    "unknown_encoding": _(
+        "There is no encoding “%(text)s”. Choose utf-8, utf-16, windows-1252 (Western), "
+        "windows-1250 (Central European), windows-1251 (Cyrillic) or windows-1255 (Hebrew)."
+    ),
+    "not_in_encoding": _(
+        "This line is not %(encoding)s text. Save the file again as UTF-8, or choose its "
+        "encoding (--encoding), such as windows-1252."
+    ),
+    "quote_not_closed": _("A quotation mark opens here and is not closed. Close or remove it."),
+    "which_sheet": _("Several sheets could be meant: %(names)s. Choose one (--sheet)."),
+    "no_such_sheet": _(
+        "There is no sheet “%(text)s” with anything on it. Choose from: %(names)s (--sheet)."
+    ),
+}
+
+_LIMITS = {
+    "file_too_large": _("The file is larger than the limit of %(most)d MB. Split it."),
+    "unpacked_too_large": _(
+        "Unpacked, the workbook is larger than the limit of %(most)d MB. Save the sheet as CSV."
+    ),
+    "workbook_spread_out": _(
+        "A sheet reaches too far down and to the right. Delete the stray cells there, or copy "
+        "the table to a new workbook."
+    ),
+    "too_many_rows": _("The file has more than the limit of %(most)d rows. Split it."),
+    "too_many_columns": _("This line has more than %(most)d columns. Delete the spare ones."),
+    "too_many_names": _("The file has more than the limit of %(most)d players. Split it."),
+    "too_many_stages": _(
+        "The file has more than %(most)d stages. Check that the column holds stages, such as "
+        "Qualifying and Final."
+    ),
+    "name_too_long": _("A name can be at most %(most)d characters long. Shorten it."),
+    "cell_too_long": _("A cell here is far too long. Shorten it."),
+}
+
+_COLUMNS = {
+    "no_headings": _(
+        "No headings were found. Start with a row such as “round, table, game, player, rack”, "
+        "or with the players' names above their columns of scores."
+    ),
+    "no_player_column": _("No column has the players. Give one the heading “player”."),
+    "no_result_column": _(
+        "No column has the results. Give one the heading “rack”, “score” or “winner”."
+    ),
+    "no_name_column": _(
+        "It is not clear which column has the names. Add a heading row with “name”, or with "
+        "“first name” and “last name”."
+    ),
+    "no_pad": _(
+        "This heading is not a player's name. Give each player a column and each game a row, "
+        "or use the columns “game”, “player” and “rack”."
+    ),
+    "column_twice": _(
+        "This column and column %(other)s would mean the same. Rename or remove one of them."
+    ),
+    "column_unnamed": _(
+        "This column has figures but no heading. Put the player's name above it, or remove it."
+    ),
+    "player_or_not": _(
+        "This column could be a player's racks, or number the games. Head it “game” if it "
+        "numbers them; for a player, put a column of labels first and write the name more fully."
+    ),
+    "player_twice": _("Two columns are headed “%(name)s”. Join them, or tell the names apart."),
+    "other_headings": _(
+        "The headings come again here, but differ. Use the same columns all the way down."
+    ),
+    "second_pad": _(
+        "This row has words in place of scores. If it names other players, give each of them a "
+        "column in the first heading row instead."
+    ),
+    "which_cells": _(
+        "It is not clear what the numbers are. Choose (--cells): scores, with a minus sign for "
+        "each loser; racks, the tiles left; or wins, 1 for the winner and 0 for the others."
+    ),
+}
+
+_ROWS = {
+    "no_games": _("The file has headings but no games. Fill in the results below them."),
+    "no_members": _("The file has no names. Put one on each row."),
+    "name_missing": _("The player's name is missing. Fill it in, or remove the row."),
+    "key_missing": _("This cell is blank, so the row belongs to no game. Fill it in."),
+    "row_runs_on": _(
+        "This row has more cells than headings. Keep a rack in one cell, as in 3 7 12, and put "
+        "quotation marks around text with a comma."
+    ),
+    "cell_error": _("“%(text)s” is a spreadsheet's error. Mend the formula, or type the value."),
+    "rack_converted": _(
+        "“%(text)s” is not a rack; the spreadsheet may have made a date or a decimal of the "
+        "tiles. Type them again with spaces, as in 3 7."
+    ),
+    "score_unreadable": _("“%(text)s” is not a score. Enter a whole number such as 24 or -5."),
+    "mark_unreadable": _(
+        "“%(text)s” does not say who won. Enter 1 or x for the winner, and 0 for the others."
+    ),
+    "opened_unreadable": _(
+        "“%(text)s” does not say whether the player opened. Enter yes, no or withheld."
+    ),
+    "date_unreadable": _("“%(text)s” is not a full date. Write it like 2025-03-31."),
+    "date_other_order": _(
+        "“%(text)s” has day and month the other way round. Write all dates in one way, such as "
+        "2025-03-31."
+    ),
+    "which_date_order": _(
+        "“%(text)s” can be read in two ways. Choose the order of dates (--date-order): dmy for "
+        "the day first, or mdy for the month first."
+    ),
+    "total_differs": _(
+        "The total is %(text)s, but the games add up to %(total)d. Correct a game or the total."
+    ),
+    "namesakes": _(
+        "“%(name)s” is also on line %(other)d, with other details. If they are two people, tell "
+        "the names apart; if not, make the rows agree."
+    ),
+}
+
+_NOTES = {
+    "note_sheet": _("Only the sheet “%(name)s” was read."),
+    "note_line_ignored": _("“%(text)s” was left out."),
+    "note_column_ignored": _("This column was not taken for a player, and was left out."),
+    "note_totals": _("This row adds up the games above it, so it was not counted as a game."),
+    "note_is_a_player": _("“%(name)s” was taken for a player. If it is a total, remove its rows."),
+    "note_decimal": _(
+        "“%(text)s” was read as two tiles. If the second was a 10 that the spreadsheet "
+        "shortened, type them again with a space."
+    ),
+    "note_two_clubs": _(
+        "The club is %(club)s here and %(first)s above, which was kept. If they are two people, "
+        "tell the names apart."
+    ),
+    "note_listed_twice": _("“%(name)s” is also on line %(other)d, and was taken once."),
+}
+
+SENTENCES = _FILES | _LIMITS | _COLUMNS | _ROWS | _NOTES

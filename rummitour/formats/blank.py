@@ -1,0 +1,23 @@
+"""Blank templates to fill in: the rows, for `write_csv` or a workbook."""
+
+from rummitour.formats.reading import Role, Shape
+
+_SEATS = 4
+_TABLES = 2
+_GAMES = 4
+
+BlankRow = list[str | int | None]
+
+
+def blank_rows(shape: Shape) -> list[BlankRow]:
+    """Rows that are left empty do no harm when the file is read."""
+    if shape is Shape.MEMBERS:
+        return [["name", Role.CLUB.value, Role.CATEGORY.value]]
+    if shape is Shape.SCORE_PAD:
+        names: BlankRow = [None, *(f"Player {seat}" for seat in range(1, _SEATS + 1))]
+        return [names, *([f"Game {game}", *[None] * _SEATS] for game in range(1, _GAMES + 1))]
+    roles = (Role.ROUND, Role.TABLE, Role.GAME, Role.PLAYER, Role.RACK, Role.OPENED)
+    rows: list[BlankRow] = [[role.value for role in roles]]
+    for table in range(1, _TABLES + 1):
+        rows.extend([1, table, 1, None, None, None] for _ in range(_SEATS))
+    return rows

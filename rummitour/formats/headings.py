@@ -1,0 +1,93 @@
+"""Recognising the words of a sheet, however they are spelt."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from rummitour.engine.names import search_key, tidy_name
+from rummitour.formats import vocabulary
+from rummitour.formats.reading import Role
+
+_LONGEST_HEADING = 80
+_WORD = re.compile(r"[^\W\d_]+|[0-9]+")
+_BRACKETS = re.compile(r"\(.*?\)|\[.*?\]")
+
+
+class Meaning(NamedTuple):
+    role: Role
+    loose: bool
+
+
+@lru_cache(maxsize=4096)
+def plain(cell: str) -> str:
+    """Without case, accents or punctuation. A sign that stands alone is kept."""
+    if len(cell) > _LONGEST_HEADING:
+        return "…"
+    folded = search_key(tidy_name(cell)).lower().replace("ł", "l")
+    return " ".join(_WORD.findall(folded)) or folded
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(plain(word) for word in words.split(","))
+
+
+_MEANINGS = {
+    word: Meaning(role, loose)
+    for loose, headings in ((True, vocabulary.LOOSE_HEADINGS), (False, vocabulary.HEADINGS))
+    for role, words in headings.items()
+    for word in word_set(words)
+}
+_NUMBER_SIGNS = word_set(vocabulary.NUMBER_SIGNS) | {"#"}
+_NUMBERED = (Role.ROUND, Role.TABLE, Role.GAME)
+_TOTALS = word_set(vocabulary.TOTALS)
+_SUMMARIES = word_set(vocabulary.SUMMARIES)
+_ASIDES = word_set(vocabulary.ASIDES)
+
+
+@lru_cache(maxsize=4096)
+def meaning(heading: str) -> Meaning | None:
+    if len(heading) > _LONGEST_HEADING:
+        return None
+    text = plain(_BRACKETS.sub("", heading))
+    if text in _MEANINGS:
+        return _MEANINGS[text]
+    # "Table no." is the table, but "Player no." is not the player.
+    found = _MEANINGS.get(" ".join(word for word in text.split() if word not in _NUMBER_SIGNS))
+    return found if found and found.role in _NUMBERED else None
+
+
+def role_of(heading: str) -> Role:
+    found = meaning(heading)
+    return found.role if found else Role.IGNORE
+
+
+def numbered(cell: str) -> tuple[Role, int] | None:
+    """The role and the number in a text such as "Round 2" or "2. Runde"."""
+    words = plain(cell).split()
+    numbers = [word for word in words if word.isdecimal()]
+    if len(numbers) != 1:
+        return None
+    role = role_of(" ".join(word for word in words if word != numbers[0]))
+    return None if role is Role.IGNORE else (role, int(numbers[0]))
+
+
+def is_total(cell: str) -> bool:
+    return plain(cell) in _TOTALS
+
+
+def mentions_total(cell: str) -> bool:
+    return not _TOTALS.isdisjoint(plain(cell).split())
+
+
+def is_summary(cell: str) -> bool:
+    """Whether this labels figures drawn from the games, such as an average."""
+    return _SUMMARIES.issuperset(plain(cell).split() or [""])
+
+
+def is_number_sign(cell: str) -> bool:
+    return plain(cell) in _NUMBER_SIGNS
+
+
+def is_aside(heading: str) -> bool:
+    """Whether a column with this heading is usually beside the point."""
+    return plain(heading) in _ASIDES or mentions_total(heading) or is_summary(heading)

@@ -1,0 +1,124 @@
+"""Finding the names in a member list, which may have no heading at all."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rummitour.engine.refusal import Refusal
+from rummitour.formats import vocabulary
+from rummitour.formats.cells import whole_number
+from rummitour.formats.headings import plain, word_set
+from rummitour.formats.reading import NAME_ROLES, RESULT_ROLES, ReadOptions, Role, Shape
+from rummitour.formats.sheets import Book, Cells, Sheet
+from rummitour.formats.table import (
+    TOP_ROWS,
+    Table,
+    assign_roles,
+    choose_table,
+    chosen_roles,
+    heading_roles,
+)
+
+ROLES = (*NAME_ROLES, Role.CLUB, Role.CATEGORY, Role.IGNORE)
+
+_TITLE_WORDS = word_set(vocabulary.LIST_TITLES)
+_YEAR = re.compile(r"\b(19|20)[0-9]{2}\b")
+_NOT_A_NAME = re.compile(r"\S+@\S+|[^a-zA-Z\u00c0-\U0010ffff]+")
+_MOST_TITLES = 5
+
+
+def find_members(book: Book, options: ReadOptions) -> Table:
+    chosen = chosen_roles(options, ROLES)
+    return choose_table(book, options.sheet, lambda sheet: _find(sheet, chosen), _merit)
+
+
+def _merit(table: Table) -> int:
+    if not table.rows or not table.has(*NAME_ROLES):
+        return 0
+    if table.heading_line is None:
+        return 1
+    return 3 if heading_roles(table.headings).isdisjoint(RESULT_ROLES) else 2
+
+
+def _find(sheet: Sheet, chosen: Mapping[int, Role]) -> Table:
+    heading = _heading(sheet)
+    if sheet.separator == "," and _commas_are_in_names(sheet, heading):
+        rows: list[Cells] = [(", ".join(filter(None, row)),) for row in sheet.rows]
+        sheet = replace(sheet, rows=rows)
+    if heading is None:
+        return _without_heading(sheet, chosen)
+    table = Table.below(Shape.MEMBERS, sheet, heading)
+    assign_roles(table, ROLES, chosen)
+    if not table.has(*NAME_ROLES):
+        table.doubt("no_name_column", None, ROLES)
+    return table
+
+
+def _heading(sheet: Sheet) -> int | None:
+    """The row with most headings; of equals the last, as "Members" may be a title over "Name"."""
+    best, most = None, 0
+    for position, row in enumerate(sheet.rows[:TOP_ROWS]):
+        roles = heading_roles(row)
+        if any(whole_number(cell) is not None for cell in row) and len(roles) < 2:
+            continue
+        if len(roles) == 1 and position and not _are_titles(sheet, position):
+            continue  # A member may be called Nom.
+        named = not roles.isdisjoint(NAME_ROLES)
+        merit = len(roles) + named if named or sum(map(bool, row)) > 1 else 0
+        if merit > most or (
+            merit
+            and merit == most
+            and row != sheet.rows[best or 0]
+            and _are_titles(sheet, position)
+        ):
+            best, most = position, merit
+    return best
+
+
+def _are_titles(sheet: Sheet, count: int) -> bool:
+    """Whether the first `count` rows stand above the list rather than in it."""
+    if count > 2 * _MOST_TITLES:
+        return False
+    set_apart = sheet.lines[count] > sheet.lines[count - 1] + 1
+    width = sum(map(bool, sheet.rows[count]))
+    return set_apart or all(
+        _is_title(row) or sum(map(bool, row)) < width for row in sheet.rows[:count]
+    )
+
+
+def _is_title(row: Cells) -> bool:
+    text = " ".join(filter(None, row))
+    return (
+        text.endswith(":")
+        or text.startswith("#")
+        or bool(_YEAR.search(text))
+        or not _TITLE_WORDS.isdisjoint(plain(text).split())
+    )
+
+
+def _commas_are_in_names(sheet: Sheet, heading: int | None) -> bool:
+    """True of a single column in which names are written as Berg, Anna."""
+    if heading is not None:
+        return len(sheet.rows[heading]) == 1
+    widths = [len(row) for row in sheet.rows]
+    return 2 * widths.count(1) > len(widths) or (sheet.spaced and max(widths) == 2)
+
+
+def _without_heading(sheet: Sheet, chosen: Mapping[int, Role]) -> Table:
+    top = sheet.rows[:_MOST_TITLES]
+    titles = next((n for n, row in enumerate(top) if not _is_title(row[:1])), 0)
+    table = Table(Shape.MEMBERS, sheet, None, (), sheet.lines[titles:], sheet.rows[titles:])
+    for line, row in zip(sheet.lines[:titles], top, strict=False):
+        table.notes.append(Refusal("note_line_ignored", text=row[0]).at(line=line))
+    assign_roles(table, ROLES, chosen)
+    if table.has(*NAME_ROLES):
+        return table
+    filled = sorted({n for row in table.rows[:TOP_ROWS] for n, cell in enumerate(row) if cell})
+    free = [index for index in filled if index not in chosen]
+    # Numbers, phones and addresses for e-mail leave no doubt about which column has the names.
+    worded = [n for n in free if not all(map(_NOT_A_NAME.fullmatch, table.sample(n)))]
+    if len(candidates := worded or free) == 1:
+        table.roles[candidates[0]] = Role.PLAYER
+    else:
+        table.doubt("no_name_column", None, ROLES)
+    return table

@@ -1,0 +1,128 @@
+"""What comes of reading a results file, and the numbers that its games are filed under."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rummitour.engine.games import Game, check_game
+from rummitour.engine.refusal import Refusal
+from rummitour.engine.rules import Rules
+from rummitour.engine.standings import Entrant, Stage
+from rummitour.formats.faults import Faults, Notes
+from rummitour.formats.people import Roster
+from rummitour.formats.reading import Layout, ReadOptions
+from rummitour.formats.table import Table
+
+# Beyond this, a number is a code of the club's own rather than a count.
+_HIGHEST_OWN_NUMBER = 30_000
+
+Label = int | str
+
+
+@dataclass(frozen=True, slots=True)
+class FiledGame:
+    """No two games of a file have the same date, stage, round, table and number."""
+
+    game: Game
+    line: int
+    date: datetime.date | None
+    stage: int
+    round: int
+    table: int
+    number: int
+
+
+@dataclass(frozen=True)
+class Results:
+    """`games` are in order of play. `notes` are worded like refusals, but stop nothing."""
+
+    entrants: tuple[Entrant, ...]
+    clubs: Mapping[int, str]
+    stage_names: tuple[str, ...]
+    games: tuple[FiledGame, ...]
+    layout: Layout
+    notes: tuple[Refusal, ...] = ()
+
+    def stages(self) -> list[Stage]:
+        games: list[list[Game]] = [[] for _ in self.stage_names]
+        for filed in self.games:
+            games[filed.stage].append(filed.game)
+        return [Stage(of_stage) for of_stage in games]
+
+
+class Key(NamedTuple):
+    """What tells a game from the others, as the file has it. A date may be a mere label."""
+
+    date: datetime.date | str | None
+    stage: int
+    round: Label
+    table: Label
+    game: Label
+
+
+Played = tuple[Key, int, Game]
+
+
+@dataclass
+class Reading:
+    """What the reader of either shape works from, and fills."""
+
+    table: Table
+    rules: Rules
+    options: ReadOptions
+    roster: Roster = field(default_factory=Roster)
+    clubs: dict[int, str] = field(default_factory=dict)
+    stage_names: list[str] = field(default_factory=lambda: [""])
+    games: list[Played] = field(default_factory=list)
+    faults: Faults = field(default_factory=Faults)
+    notes: Notes = field(default_factory=Notes)
+
+    def add_game(self, key: Key, game: Game, lines: Sequence[int]) -> None:
+        """`lines` has a line for each seat."""
+        try:
+            check_game(game, self.rules)
+        except Refusal as refusal:
+            if (seat := refusal.place.get("seat")) is None:
+                self.faults.add(refusal, line=lines[0])
+            else:
+                name = self.roster.names[game.hands[seat].player]
+                self.faults.add(refusal, line=lines[seat], player=name)
+        else:
+            self.games.append((key, lines[0], game))
+
+
+def file_games(games: Sequence[Played]) -> tuple[FiledGame, ...]:
+    keys = [key for key, _, _ in games]
+    dates = [key.date if isinstance(key.date, datetime.date) else None for key in keys]
+    scopes: list[tuple[object, ...]] = [(d, key.stage) for d, key in zip(dates, keys, strict=True)]
+    # Where dates are mere labels, each one's rounds follow those of the one before.
+    rounds = [f"{k.date}\n{k.round}" if isinstance(k.date, str) else k.round for k in keys]
+    seated = any(key.round != "" or key.table != "" for key in keys)
+    levels = []
+    for labels in (rounds, [key.table for key in keys], [key.game for key in keys]):
+        levels.append(numbers := _numbers(scopes, labels, keep_own=seated))
+        scopes = [(*scope, number) for scope, number in zip(scopes, numbers, strict=True)]
+    filed = [
+        FiledGame(game, line, date, key.stage, *numbers)
+        for (key, line, game), date, *numbers in zip(games, dates, *levels, strict=True)
+    ]
+    filed.sort(key=lambda f: (f.date or datetime.date.min, f.stage, f.round, f.table, f.number))
+    return tuple(filed)
+
+
+def _numbers(
+    scopes: Sequence[tuple[object, ...]], labels: Sequence[Label], keep_own: bool
+) -> list[int]:
+    """The file's own numbers where a scope has nothing else; otherwise 1, 2, 3 in order."""
+    in_scope: defaultdict[tuple[object, ...], dict[Label, int]] = defaultdict(dict)
+    for scope, label in zip(scopes, labels, strict=True):
+        seen = in_scope[scope]
+        seen.setdefault(label, len(seen) + 1)
+    for seen in in_scope.values():
+        own = sorted(label for label in seen if isinstance(label, int))
+        if len(own) == len(seen):
+            usable = keep_own and own[0] >= 1 and own[-1] <= _HIGHEST_OWN_NUMBER
+            seen.update({label: label if usable else n for n, label in enumerate(own, 1)})
+    return [in_scope[scope][label] for scope, label in zip(scopes, labels, strict=True)]

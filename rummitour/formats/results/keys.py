@@ -1,0 +1,130 @@
+"""The columns that tell games apart: date, stage, round, table and game."""
+
+import datetime
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, compress, pairwise
+
+from rummitour.engine.names import name_key
+from rummitour.engine.refusal import Refusal
+from rummitour.formats.cells import is_error, whole_number
+from rummitour.formats.headings import numbered
+from rummitour.formats.people import checked_name
+from rummitour.formats.reading import KEY_ROLES, Role
+from rummitour.formats.results.dates import read_dates
+from rummitour.formats.results.filing import Key, Label, Reading
+
+MAX_STAGES = 100
+
+_SHORT_LABEL = re.compile(r"#? ?([0-9]{1,6})\.?")
+
+
+def filled_down(cells: Sequence[str]) -> list[str]:
+    return list(accumulate(cells, lambda above, cell: cell or above))
+
+
+def is_filled_by_eye(cells: Sequence[str]) -> bool:
+    """Whether each value is written once for the rows below it, as merged cells also leave it.
+
+    In a column that repeats its values, a blank is an oversight, and no guide to the game.
+    """
+    return "" in cells and not any(cell and cell == below for cell, below in pairwise(cells))
+
+
+def labels_of(reading: Reading, cells: Sequence[str], role: Role) -> list[Label]:
+    """A number where the cell has one, so that 2, 2.0 and "Round 2" are the same."""
+    labels = {cell: _label(cell, role) for cell in set(cells)}
+    _report(reading, cells, {c: Refusal("cell_error", text=c) for c in labels if is_error(c)}, role)
+    return [labels[cell] for cell in cells]
+
+
+def _label(cell: str, role: Role) -> Label:
+    if (number := whole_number(cell)) is not None:
+        return number
+    if short := _SHORT_LABEL.fullmatch(cell):
+        return int(short[1])
+    found = numbered(cell)
+    return found[1] if found and found[0] is role else name_key(cell)
+
+
+def stages_of(reading: Reading, cells: Sequence[str]) -> list[int]:
+    """Each row's stage, numbered in order of appearance; also sets the stages' names."""
+    numbers: dict[Label, int] = {}
+    stages, faults, names = {}, {}, []
+    for cell in dict.fromkeys(cells):
+        stages[cell] = numbers.setdefault(_label(cell, Role.STAGE), len(numbers))
+        if len(numbers) > MAX_STAGES:
+            line = reading.table.lines[cells.index(cell)]
+            raise Refusal("too_many_stages", most=MAX_STAGES).at(line=line)
+        try:
+            name = checked_name(cell)
+        except Refusal as refusal:
+            name, faults[cell] = "", refusal
+        if len(names) < len(numbers):
+            names.append(name)
+    _report(reading, cells, faults, Role.STAGE)
+    reading.stage_names = names or [""]
+    return [stages[cell] for cell in cells]
+
+
+def dates_of(
+    reading: Reading, cells: Sequence[str], needed: bool
+) -> list[datetime.date | str | None]:
+    """Each row's date. `needed` says that games are told apart by it.
+
+    Where exact dates are not wanted, a column such as "5 March" serves as labels.
+    """
+    dates = read_dates(cells, reading.table.lines, reading.options)
+    faults = {cell: date for cell, date in dates.items() if isinstance(date, Refusal)}
+    if reading.options.exact_dates or (needed and len(faults) < len(dates)):
+        _report(reading, cells, faults, Role.DATE)
+    known = {
+        cell: name_key(cell) if isinstance(date, Refusal) else date for cell, date in dates.items()
+    }
+    return [known.get(cell) for cell in cells]
+
+
+def games_of(reading: Reading, cells: dict[Role, list[str]]) -> dict[Key, list[int]]:
+    """The positions of each game's rows."""
+    games: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
+    for position, parts in enumerate(
+        zip(
+            dates_of(reading, cells[Role.DATE], needed=True),
+            stages_of(reading, cells[Role.STAGE]),
+            *(labels_of(reading, cells[role], role) for role in KEY_ROLES[2:]),
+            strict=True,
+        )
+    ):
+        games[parts].append(position)
+    return {Key._make(parts): positions for parts, positions in games.items()}
+
+
+def rows_without_a_key(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
+    """Report blanks among the keys. A whole final may do without tables, say."""
+    table = reading.table
+    faulty = set()
+    for depth, role in enumerate(KEY_ROLES):
+        own = cells[role]
+        if all(own) or not any(own):
+            continue
+        scopes = list(zip(*(cells[above] for above in KEY_ROLES[:depth]), strict=True)) or [
+            ()
+        ] * len(own)
+        with_values = set(compress(scopes, own))
+        # The first stage needs no name, if it has a game's worth of rows.
+        unnamed = next(n for n, cell in enumerate(own) if cell) if role is Role.STAGE else 0
+        for position in range(unnamed if unnamed > 1 else 0, len(own)):
+            if not own[position] and (scopes[position] in with_values or role is Role.STAGE):
+                place = {"line": table.lines[position], "column": table.label_of(role)}
+                reading.faults.add(Refusal("key_missing"), **place)
+                faulty.add(position)
+    return faulty
+
+
+def _report(reading: Reading, cells: Sequence[str], faults: dict[str, Refusal], role: Role) -> None:
+    if faults:
+        column = reading.table.label_of(role)
+        for line, cell in zip(reading.table.lines, cells, strict=True):
+            if cell in faults:
+                reading.faults.add(faults[cell], line=line, column=column)

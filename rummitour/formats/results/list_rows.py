@@ -1,0 +1,157 @@
+"""Which rows of a rack list are players, and the game that each belongs to."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import compress
+
+from rummitour.engine.racks import Rack
+from rummitour.engine.refusal import Refusal
+from rummitour.formats.cells import has_digit, whole_number
+from rummitour.formats.headings import is_summary, is_total, mentions_total, numbered, role_of
+from rummitour.formats.people import names_in
+from rummitour.formats.reading import KEY_ROLES, NAME_ROLES, RESULT_ROLES, Role
+from rummitour.formats.results.dates import is_date
+from rummitour.formats.results.filing import Reading
+from rummitour.formats.results.keys import (
+    filled_down,
+    is_filled_by_eye,
+)
+from rummitour.formats.results.values import is_value, read_rack
+from rummitour.formats.sheets import Cells, cell_at
+from rummitour.formats.table import Table, heading_roles, repeats_heading
+
+
+def keep_players_rows(reading: Reading) -> dict[Role, list[str]]:
+    """Drop every other row from the table; return the key columns of those left, filled down."""
+    table = reading.table
+    _drop_headings_and_totals(reading)
+    keys = {role: table.column(role) for role in KEY_ROLES}
+    by_eye = [role for role, cells in keys.items() if any(cells) and is_filled_by_eye(cells)]
+    names = names_in(table)
+    results = list(map(any, zip(*map(table.column, RESULT_ROLES), strict=True)))
+    keyed = list(map(any, zip(*keys.values(), strict=True)))
+    # Unless keys are left to the eye, a row without any is outside the games.
+    in_a_game_anyway = not any(keyed) or all(r in by_eye for r in KEY_ROLES if any(keys[r]))
+
+    kept = []
+    for position, name in enumerate(names):
+        if keyed[position]:
+            is_seat = bool(name) or results[position]
+        elif name:
+            is_seat = results[position] or (in_a_game_anyway and not _stands_apart(table, position))
+        else:
+            # A lone figure at the foot is a sum, unless it could be the last game's.
+            is_seat = results[position] and (in_a_game_anyway or position < len(names) - 1)
+        if is_seat:
+            kept.append(position)
+        elif _is_remark(table, position):
+            text = " ".join(filter(None, table.rows[position]))
+            reading.notes.add(Refusal("note_line_ignored", text=text), line=table.lines[position])
+    for role in by_eye:
+        keys[role] = filled_down(keys[role])
+    blocks = list(zip(*keys.values(), strict=True))
+    totals = _totals_among(reading, kept, names, blocks, keyed, in_a_game_anyway)
+    kept = [position for position in kept if position not in totals]
+    if len(kept) < len(names):
+        table.keep(kept)
+        keys = {role: [cells[position] for position in kept] for role, cells in keys.items()}
+    return keys
+
+
+def _stands_apart(table: Table, position: int) -> bool:
+    is_last = 0 < position == len(table.lines) - 1
+    return is_last and table.lines[position] > table.lines[position - 1] + 1
+
+
+def _is_remark(table: Table, position: int) -> bool:
+    """An empty seat, or a round's number on a row of its own, is not worth a note."""
+    return not all(
+        not cell
+        or whole_number(cell) is not None
+        or table.roles.get(index) is Role.STAGE
+        or is_date(cell)
+        or (numbered(cell) or [Role.IGNORE])[0] is table.roles.get(index)
+        for index, cell in enumerate(table.rows[position])
+    )
+
+
+def _drop_headings_and_totals(reading: Reading) -> None:
+    table = reading.table
+    is_repeat = repeats_heading(table)
+    result = table.indexes(*RESULT_ROLES)[0]
+    dropped = set()
+    cells = table.cells(result)
+    worded = {cell for cell in set(cells) if cell and not is_value(cell)}
+    for position in compress(range(len(cells)), map(worded.__contains__, cells)):
+        row = table.rows[position]
+        if is_repeat(row) or (not position and _holds_units(table, row)):
+            dropped.add(position)
+        elif {Role.PLAYER, table.roles[result]} <= heading_roles(row):
+            raise Refusal("other_headings").at(line=table.lines[position])
+    names = names_in(table)
+    for index in {0, *table.indexes(*KEY_ROLES)} - set(table.indexes(*NAME_ROLES)):
+        cells = table.cells(index)
+        labels = {
+            c for c in set(cells) if not c.isdecimal() and (mentions_total(c) or is_summary(c))
+        }
+        for position in compress(range(len(cells)), map(labels.__contains__, cells)):
+            if not names[position] or (
+                table.roles.get(index) in KEY_ROLES and is_total(cells[position])
+            ):
+                dropped.add(position)
+    if dropped:
+        table.keep([position for position in range(len(names)) if position not in dropped])
+
+
+def _holds_units(table: Table, row: Cells) -> bool:
+    """Whether the row under the headings only says more about them, as in "(points)"."""
+    cells = [cell for n in table.roles if (cell := cell_at(row, n))]
+    return not any(map(has_digit, cells)) and all(
+        cell.startswith(("(", "[")) or role_of(cell) is not Role.IGNORE for cell in cells
+    )
+
+
+def _totals_among(
+    reading: Reading,
+    kept: Sequence[int],
+    names: Sequence[str],
+    blocks: Sequence[tuple[str, ...]],
+    keyed: Sequence[bool],
+    in_a_game_anyway: bool,
+) -> set[int]:
+    """The rows with "Total" for a name, unless that is someone who sits in the games."""
+    words = {name for name in set(names) if mentions_total(name)}
+    suspects = [position for position in kept if names[position] in words]
+    if not suspects:
+        return set()
+    table = reading.table
+    cells = table.cells(table.indexes(*RESULT_ROLES)[0])
+    in_game: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    for position in kept:
+        if names[position] not in words:
+            in_game[blocks[position]].append(cells[position])
+    sums = {block: _sums(reading, others) for block, others in in_game.items() if len(others) > 1}
+
+    def is_a_total(position: int) -> bool:
+        if not keyed[position] and not in_a_game_anyway:
+            return True
+        if not is_total(names[position]):
+            return False
+        if not keyed[position] and position == kept[-1]:
+            return True
+        return whole_number(cells[position]) in sums.get(blocks[position], ())
+
+    players = {names[n]: n for n in reversed(suspects) if not is_a_total(n)}
+    for name, position in players.items():
+        if is_total(name):
+            reading.notes.add(Refusal("note_is_a_player", name=name), line=table.lines[position])
+    return {n for n in suspects if names[n] not in players or not (keyed[n] or in_a_game_anyway)}
+
+
+def _sums(reading: Reading, cells: Sequence[str]) -> tuple[int, int]:
+    """As a spreadsheet adds them up, and as a person does."""
+    racks = [rack for rack in map(read_rack, cells) if isinstance(rack, Rack)]
+    as_numbers = sum(whole_number(cell) or 0 for cell in cells)
+    if len(racks) < len(cells):
+        return as_numbers, as_numbers
+    return as_numbers, sum(rack.total + rack.jokers * reading.rules.joker for rack in racks)

@@ -1,0 +1,197 @@
+"""A rack list: a row for each player and game."""
+
+from collections.abc import Sequence
+
+from rummitour.engine.games import Detail, Game, Hand, Opened, penalty_for
+from rummitour.engine.names import name_key
+from rummitour.engine.refusal import Refusal
+from rummitour.formats.cells import whole_number
+from rummitour.formats.people import checked_name, names_in
+from rummitour.formats.reading import CELL_KINDS, Role
+from rummitour.formats.results.filing import Key, Reading
+from rummitour.formats.results.keys import games_of, rows_without_a_key
+from rummitour.formats.results.list_rows import keep_players_rows
+from rummitour.formats.results.values import (
+    is_negative,
+    is_value,
+    may_have_lost_a_zero,
+    read_opened,
+    read_rack,
+    read_score,
+    read_win,
+)
+from rummitour.formats.sheets import cell_at
+
+_ROLE_OF_KIND = {"racks": Role.RACK, "scores": Role.SCORE, "wins": Role.WINNER}
+
+
+def read_rack_list(reading: Reading) -> None:
+    table = reading.table
+    keys = keep_players_rows(reading)
+    players = list(map(reading.roster.player, names_in(table), table.lines))
+    spoilt = rows_without_a_key(reading, keys) | _spilt_rows(reading)
+    seats = _Seats(reading, players)
+    games = games_of(reading, keys)
+    for key, positions in games.items():
+        if game := seats.game(positions, spoilt):
+            reading.add_game(key, game, [table.lines[position] for position in positions])
+    _read_clubs(reading, players, games)
+
+
+class _Seats:
+    """The columns that make a row into a `Hand`."""
+
+    def __init__(self, reading: Reading, players: Sequence[int | Refusal]) -> None:
+        self.reading = reading
+        self.players = players
+        results = _result_columns(reading)
+        self.racks, self.scores = results[Role.RACK], results[Role.SCORE]
+        self.winners = results[Role.WINNER]
+        self.opened = reading.table.column(Role.OPENED)
+        self.usual = (
+            Detail.RACKS
+            if any(self.racks)
+            else Detail.SCORES
+            if any(self.scores)
+            else Detail.WINNER
+            if any(self.winners)
+            else Detail.RACKS
+        )
+
+    def game(self, positions: list[int], spoilt: set[int]) -> Game | None:
+        """None where a row is faulty."""
+        detail = self._detail(positions)
+        hands = []
+        for position in positions:
+            if position in spoilt:
+                continue
+            player = self.players[position]
+            line = self.reading.table.lines[position]
+            if isinstance(player, Refusal):
+                self.reading.faults.add(player, line=line)
+            elif isinstance(hand := self._hand(player, position, detail), Refusal):
+                self.reading.faults.add(hand, line=line, player=self.reading.roster.names[player])
+            else:
+                hands.append(hand)
+        return Game(tuple(hands), detail) if len(hands) == len(positions) else None
+
+    def _detail(self, positions: list[int]) -> Detail:
+        """One file may know some games by their racks, and others less fully."""
+        for detail, cells in (
+            (Detail.RACKS, self.racks),
+            (Detail.SCORES, self.scores),
+            (Detail.WINNER, self.winners),
+        ):
+            if any(map(cells.__getitem__, positions)):
+                return detail
+        return self.usual
+
+    def _hand(self, player: int, position: int, detail: Detail) -> Hand | Refusal:
+        won = read_win(mark := self.winners[position])
+        if isinstance(won, Refusal):
+            # The column may give the winner's name in place of a mark.
+            if (named := self.reading.roster.find(mark)) is None:
+                return won
+            won = named == player
+        if detail is Detail.WINNER:
+            return Hand(player, winner=won)
+        if detail is Detail.SCORES:
+            cell = self.scores[position]
+            score = read_score(cell) if cell else Refusal("score_missing")
+            return score if isinstance(score, Refusal) else Hand(player, score=score, winner=won)
+        opened = read_opened(self.opened[position])
+        if isinstance(opened, Refusal):
+            return opened
+        return self._hand_with_rack(player, position, opened, won)
+
+    def _hand_with_rack(
+        self, player: int, position: int, opened: Opened, won: bool
+    ) -> Hand | Refusal:
+        if not (cell := self.racks[position]):
+            hand = Hand(player, None, opened, None, won)
+            return hand if penalty_for(hand, self.reading.rules) else Refusal("rack_missing")
+        if isinstance(rack := read_rack(cell), Refusal):
+            return rack
+        if rack.tiles and may_have_lost_a_zero(cell):
+            line = self.reading.table.lines[position]
+            self.reading.notes.add(Refusal("note_decimal", text=cell), line=line)
+        return Hand(player, rack, opened, None, won)
+
+
+def _result_columns(reading: Reading) -> dict[Role, list[str]]:
+    """A lone column of results holds what the user says: "Points" may well be racks."""
+    table = reading.table
+    columns = {role: table.column(role) for role in _ROLE_OF_KIND.values()}
+    filled = [role for role in (Role.RACK, Role.SCORE) if any(columns[role])]
+    if len(filled) != 1:
+        return columns
+    if reading.options.cells:
+        wanted = _ROLE_OF_KIND[reading.options.cells]
+        if not any(columns[wanted]):
+            columns[wanted], columns[filled[0]] = columns[filled[0]], columns[wanted]
+    elif filled == [Role.SCORE] and Role.SCORE not in reading.options.columns.values():
+        cells = set(columns[Role.SCORE])
+        if any(map(whole_number, cells)) and not any(map(is_negative, cells)):
+            raise Refusal("which_cells", option="cells", choices=CELL_KINDS).at(
+                column=table.label_of(Role.SCORE)
+            )
+    return columns
+
+
+def _spilt_rows(reading: Reading) -> set[int]:
+    """Report rows whose cells ran on, as the tiles 3,7,12 do when typed without quotes."""
+    table = reading.table
+    width = len(table.headings)
+    after = [n + 1 for n in table.indexes(Role.RACK) if n + 1 not in reading.options.columns]
+    unheaded = any(not cell_at(table.headings, index) for index in after)
+    ends_in_use = (
+        table.sheet.separator == "," and table.roles.get(width - 1, Role.IGNORE) != Role.IGNORE
+    )
+    spilt = set()
+    for position, row in enumerate(table.rows):
+        too_long = len(row) > width
+        if (too_long or unheaded) and (
+            any(_is_tile(cell_at(row, index)) for index in after)
+            or (ends_in_use and any(row[width:]) and width not in reading.options.columns)
+        ):
+            reading.faults.add(Refusal("row_runs_on"), line=table.lines[position])
+            spilt.add(position)
+    return spilt
+
+
+def _is_tile(cell: str) -> bool:
+    return is_value(cell) and 0 < (whole_number(cell) or len(cell)) <= 13 and cell != "0"
+
+
+def _read_clubs(
+    reading: Reading, players: Sequence[int | Refusal], games: dict[Key, list[int]]
+) -> None:
+    """A name with two clubs is one player, unless it sits at two tables in one round."""
+    table = reading.table
+    cells = table.column(Role.CLUB)
+    seen: set[tuple[int, str]] = set()
+    in_two_clubs = set()
+    for line, player, cell in zip(table.lines, players, cells, strict=True):
+        if not cell or isinstance(player, Refusal) or (player, cell) in seen:
+            continue
+        seen.add((player, cell))
+        try:
+            club = checked_name(cell)
+        except Refusal as refusal:
+            reading.faults.add(refusal, line=line, column=table.label_of(Role.CLUB))
+            continue
+        if club and name_key(first := reading.clubs.setdefault(player, club)) != name_key(club):
+            in_two_clubs.add(player)
+            note = Refusal("note_two_clubs", club=club, first=first)
+            reading.notes.add(note, line=line, player=reading.roster.names[player])
+
+    seats: dict[tuple[object, ...], tuple[Key, int]] = {}
+    for key, positions in games.items() if in_two_clubs and table.has(Role.ROUND) else ():
+        for position in positions:
+            if isinstance(player := players[position], int) and player in in_two_clubs:
+                other, at = seats.setdefault((key[:3], player), (key, position))
+                if other.table != key.table and name_key(cells[at]) != name_key(cells[position]):
+                    fault = Refusal(
+                        "namesakes", name=reading.roster.names[player], other=table.lines[at]
+                    )
+                    reading.faults.add(fault, line=table.lines[position])

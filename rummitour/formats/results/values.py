@@ -1,0 +1,80 @@
+"""One cell's rack, score or mark. A fault is returned, not raised, so that it can be cached."""
+
+import re
+from functools import lru_cache
+
+from rummitour.engine.games import Opened
+from rummitour.engine.racks import OUT, Rack, parse_rack
+from rummitour.engine.refusal import Refusal
+from rummitour.formats import vocabulary
+from rummitour.formats.cells import is_dash, is_error, whole_number
+from rummitour.formats.headings import plain, word_set
+
+_YES, _NO = word_set(vocabulary.YES), word_set(vocabulary.NO)
+_WON, _LOST = _YES | word_set(vocabulary.WON), _NO | word_set(vocabulary.LOST)
+_NOT_OPENED = _NO | word_set(vocabulary.NEVER_OPENED)
+_WITHHELD = word_set(vocabulary.WITHHELD)
+_OUT = word_set(vocabulary.OUT)
+_LOCAL_JOKER = re.compile("джокер|д\\b|comod[ií]n|dżoker", re.I)
+_CONVERTED = re.compile(r"[0-9]+\.[0-9]+|[0-9]{1,4}([-/.:])\w{1,9}(\1[0-9]{1,4})?( [0-9:]+)?")
+_MAYBE_CUT = re.compile(r"[0-9]{1,2},1")
+
+
+@lru_cache(maxsize=16_384)
+def read_rack(cell: str) -> Rack | Refusal:
+    if (number := whole_number(cell)) is not None:
+        return Rack(number) if number >= 0 else Refusal("rack_negative", text=cell)
+    if plain(cell) in _OUT:
+        return OUT
+    if is_error(cell):
+        return Refusal("cell_error", text=cell)
+    if _CONVERTED.fullmatch(cell):
+        return Refusal("rack_converted", text=cell)
+    try:
+        return parse_rack(_LOCAL_JOKER.sub("J", cell))
+    except Refusal as refusal:
+        return refusal.with_traceback(None)
+
+
+def may_have_lost_a_zero(cell: str) -> bool:
+    """Where the comma is the decimal sign, a spreadsheet saves the tiles 3,10 as 3,1."""
+    return bool(_MAYBE_CUT.fullmatch(cell))
+
+
+def read_score(cell: str) -> int | Refusal:
+    if (number := whole_number(cell)) is not None:
+        return number
+    return Refusal("cell_error" if is_error(cell) else "score_unreadable", text=cell)
+
+
+@lru_cache(maxsize=256)
+def read_win(cell: str) -> bool | Refusal:
+    number, word = whole_number(cell), plain(cell)
+    if number == 1 or word in _WON:
+        return True
+    if number == 0 or word in _LOST or not cell or is_dash(cell):
+        return False
+    return Refusal("mark_unreadable", text=cell)
+
+
+@lru_cache(maxsize=256)
+def read_opened(cell: str) -> Opened | Refusal:
+    number, word = whole_number(cell), plain(cell)
+    if not cell or number == 1 or word in _YES:
+        return Opened.YES
+    if number == 0 or word in _NOT_OPENED:
+        return Opened.NO
+    return Opened.WITHHELD if word in _WITHHELD else Refusal("opened_unreadable", text=cell)
+
+
+def is_value(cell: str) -> bool:
+    """Whether this could be a player's result on a score pad."""
+    return bool(cell) and (whole_number(cell) is not None or isinstance(read_rack(cell), Rack))
+
+
+def is_zero(cell: str) -> bool:
+    return read_rack(cell) == OUT
+
+
+def is_negative(cell: str) -> bool:
+    return (whole_number(cell) or 0) < 0

@@ -1,0 +1,23 @@
+"""Bytes to rows of cells. The format is told from the content, never from a file's name."""
+
+from rummitour.engine.refusal import Refusal
+from rummitour.formats.sheets.decoding import decode
+from rummitour.formats.sheets.delimited import split_text
+from rummitour.formats.sheets.grid import Book, Cells, Sheet, cell_at
+from rummitour.formats.sheets.limits import check_size
+from rummitour.formats.sheets.workbooks import is_workbook, read_workbook
+
+__all__ = ["Book", "Cells", "Sheet", "cell_at", "read_book"]
+
+
+def read_book(data: bytes, encoding: str | None = None) -> Book:
+    """The sheets that hold anything; text is one sheet."""
+    check_size(len(data))
+    if is_workbook(data):
+        sheets, used, likely = read_workbook(data), None, tuple[str, ...]()
+    else:
+        text, used, likely = decode(data, encoding)
+        sheets = [split_text(text)]
+    if not (filled := tuple(sheet for sheet in sheets if sheet.rows)):
+        raise Refusal("file_empty")
+    return Book(filled, used, likely)

@@ -1,0 +1,108 @@
+"""The words of English, German, Dutch, Spanish, French, Polish and Russian sheets.
+
+Case and accents do not matter. Each list is in that order of languages.
+"""
+
+from rummitour.formats.reading import Role
+
+HEADINGS = {
+    Role.DATE: """date, game date, played on, datum, spieldatum, speeldatum, fecha, data, дата""",
+    Role.STAGE: """stage, phase, stufe, abschnitt, turnierphase, fase, etapa, etape, etap, faza,
+        этап, стадия""",
+    Role.ROUND: """round, rnd, rd, runde, spielrunde, durchgang, ronde, speelronde, ronda, tour,
+        runda, тур, раунд, круг""",
+    Role.TABLE: "table, tbl, tisch, tafel, mesa, stół, stol, stolik, стол",
+    Role.GAME: """game, spiel, partie, spel, partij, potje, partida, juego, jeu, gra, partia,
+        игра, партия""",
+    Role.PLAYER: """player, players, player name, player s name, full name, participant,
+        participants, member, members, member name, entrant, competitor, spieler, spielerin,
+        spieler in, spieler innen, spielername, teilnehmer, teilnehmerin, teilnehmer in,
+        mitglied, mitglieder, vor und nachname, speler, spelers, spelersnaam, naam speler,
+        volledige naam, deelnemer, deelnemers, lid, leden, jugador, jugadora, jugador a,
+        jugadores, nombre completo, nombre y apellidos, nombre y apellido, nombre del jugador,
+        participante, participantes, socio, socios, miembro, miembros, joueur, joueuse, joueurs,
+        nom du joueur, nom complet, nom et prenom, nom prenom, prenom nom, membre, membres,
+        adherent, gracz, gracze, zawodnik, zawodnicy, uczestnik, uczestnicy, imie i nazwisko,
+        nazwisko i imie, członek, członkowie, игрок, игроки, участник, участники, фио, ф и о,
+        имя игрока, имя и фамилия, фамилия и имя, фамилия имя""",
+    Role.FIRST_NAME: """first name, firstname, first, given name, forename, vorname, voornaam,
+        roepnaam, nombre de pila, prenom""",
+    Role.MIDDLE_NAME: "middle name, tussenvoegsel, tussenvoegsels, voorvoegsel, отчество",
+    Role.LAST_NAME: """last name, lastname, last, surname, family name, nachname, familienname,
+        achternaam, familienaam, apellido, apellidos, nom de famille, nazwisko, фамилия""",
+    Role.CLUB: "club, club name, verein, klub, vereniging, клуб",
+    Role.CATEGORY: """category, age group, kategorie, altersklasse, categorie, categoria,
+        kategoria, категория""",
+    Role.RACK: """rack, racks, rack total, rack value, tiles, tiles left, remaining tiles,
+        steine, reststeine, restpunkte, ständer, staender, bänkchen, ablage, rek, rekje, plankje,
+        stenen, reststenen, restpunten, fichas, fichas restantes, atril, soporte, chevalet,
+        tuiles, tuiles restantes, reglette, stojak, tabliczka, kostki, kości, płytki, фишки,
+        остаток, подставка, стойка""",
+    Role.SCORE: """score, scores, tile points, punktzahl, puntuacion, wynik, счет""",
+    Role.OPENED: """opened, melded, eröffnet, eroeffnet, ausgelegt, geopend, uitgelegd, abierto,
+        abrio, ouvert, otwarcie, otwarte, otworzył, открылся, открыт, открытие""",
+    Role.WINNER: """winner, won, sieger, siegerin, gewinner, gewonnen, winnaar, ganador,
+        ganadora, gagnant, gagnante, vainqueur, zwycięzca, победитель""",
+}
+
+# These give way to a column with one of the headings above.
+LOOSE_HEADINGS = {
+    Role.DATE: "day, timestamp, tag, spieltag, dag, dia, jour, dzień, день",
+    Role.GAME: "match, deal, manche, mano, rozdanie",
+    Role.PLAYER: "name, names, namen, naam, nombre, nombres, nom, noms, imie, имя",
+    Role.CLUB: "team, mannschaft, ploeg, equipo, equipe, drużyna, команда",
+    Role.CATEGORY: "class, division, klasse, clase, classe, разряд",
+    Role.RACK: "left, remaining, rest, over, resto, reste, reszta",
+    Role.SCORE: """points, pts, result, punkte, pkt, ergebnis, punten, uitslag, resultaat, puntos,
+        resultado, resultat, punkty, очки, баллы, результат""",
+    Role.OPENED: "opening, open, eröffnung, apertura, ouverture",
+    Role.WINNER: "win, sieg, winst, victoire, wygrana, победа",
+}
+
+NUMBER_SIGNS = "no, nr, n, num, number, id, nummer, numero, numer, lp, номер, de, du"
+
+TOTALS = """total, totals, subtotal, sum, summe, gesamt, insgesamt, gesamtsumme, gesamtpunkte,
+    gesamtergebnis, zwischensumme, endstand, zwischenstand, totaal, totalen, subtotaal, som,
+    eindtotaal, eindstand, tussenstand, totales, suma, totaux, somme, cumul, razem, ogółem,
+    łącznie, итого, итог, всего, сумма, σ, ∑"""
+
+SUMMARIES = """average, avg, mean, min, max, best, wins, won, games, played, rank, place, position,
+    durchschnitt, schnitt, mittelwert, siege, spiele, platz, rang, gemiddelde, gewonnen, plaats,
+    promedio, media, victorias, partidas, puesto, moyenne, victoires, parties, classement,
+    średnia, wygrane, miejsce, среднее, победы, место"""
+
+ASIDES = """note, notes, comment, comments, remark, remarks, check, time, duration, minutes, venue,
+    location, seat, year, week, month, notiz, notizen, bemerkung, bemerkungen, kommentar,
+    kontrolle, zeit, uhrzeit, dauer, ort, opmerking, opmerkingen, notitie, controle, tijd, duur,
+    nota, notas, comentario, comentarios, observaciones, control, hora, duracion, remarque,
+    remarques, commentaire, commentaires, heure, duree, uwagi, notatki, komentarz, czas,
+    примечание, примечания, комментарий, заметки, время"""
+
+LIST_TITLES = """list, members, players, roster, club, rummikub, export, exported, liste,
+    mitglieder, mitgliederliste, teilnehmerliste, spielerliste, lijst, leden, ledenlijst,
+    deelnemerslijst, lista, socios, jugadores, membres, joueurs, список"""
+
+YES = """yes, y, x, true, ja, j, wahr, waar, si, s, verdadero, oui, vrai, tak, t, prawda,
+    да, д, х, истина, ✓, ✔, ✅, ☑, ×, *, +"""
+NO = """no, n, false, nein, falsch, nee, onwaar, falso, non, faux, nie, fałsz, нет, н, ложь, ☐"""
+WON = "w, v, win, won, winner, sieg, sieger, gewonnen, winnaar, ganador, gagnant, wygrana, победа"
+LOST = "l, lost, loss, verloren, perdido, perdu, przegrana, поражение"
+NEVER_OPENED = "never, unopened, not opened, never opened"
+WITHHELD = """withheld, zurückgehalten, achtergehouden, retenido, retenu, wstrzymane, удержано"""
+OUT = "out, aus, raus, fertig, uit, fuera, sorti, koniec, вышел, вышла, rummikub, rummy"
+
+# A month is known by the first letters of its name.
+MONTHS = (
+    "jan, ene, sty, янв",
+    "feb, fev, lut, фев",
+    "mar, maa, mrt, mrz, maer, мар",
+    "apr, abr, avr, kwi, апр",
+    "may, mai, mei, maj, май, мая",
+    "jun, juin, cze, июн",
+    "jul, juil, lip, июл",
+    "aug, ago, aou, sie, авг",
+    "sep, wrz, сен",
+    "oct, okt, paz, окт",
+    "nov, lis, ноя",
+    "dec, dez, dic, gru, дек",
+)
