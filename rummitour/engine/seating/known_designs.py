@@ -75,7 +75,11 @@ _SCHEDULES = {
 
 def known_design(players: int) -> list[Tables]:
     """The stored schedule for this many players, or no rounds if there is none."""
+    return parse(_SCHEDULES.get(players, ""))
+
+
+def parse(schedule: str) -> list[Tables]:
     return [
         [[_PLAYERS.index(player) for player in table] for table in line.split()]
-        for line in _SCHEDULES.get(players, "").strip().splitlines()
+        for line in schedule.strip().splitlines()
     ]

@@ -17,14 +17,11 @@ def lay_out(roster: Roster, rounds: int, dice: Dice, sketch: Sequence[Tables] = 
     plan = []
     for turn in range(rounds):
         order = dice.shuffled(range(roster.count))
-        sketched = sketch[turn] if turn < len(sketch) else []
-        left_out = set(order).difference(*sketched) if sketched else set()
+        rough = sketch[turn] if turn < len(sketch) else []
+        left_out = set(order).difference(*rough) if rough else set()
         bench = rota.take_turn(order, left_out)
         seated = [player for player in order if player not in bench]
-        if sketched:
-            tables = _fit(roster, seated, sketched)
-        else:
-            tables = _deal(roster, seated, shorts, dice)
+        tables = _fit(roster, seated, rough) if rough else _deal(roster, seated, shorts, dice)
         for player in at_short_tables(tables):
             shorts[player] += 1
         plan.append(tables)
@@ -52,12 +49,12 @@ def _deal(roster: Roster, seated: list[int], shorts: list[int], dice: Dice) -> T
     return tables
 
 
-def _fit(roster: Roster, seated: list[int], sketched: Tables) -> Tables:
+def _fit(roster: Roster, seated: list[int], rough: Tables) -> Tables:
     """The nearest valid round: one that is valid already comes back unchanged."""
     count = len(roster.sizes)
     waiting = dict.fromkeys(seated)
     tables: Tables = []
-    for table in sketched:
+    for table in rough:
         tables.append([player for player in dict.fromkeys(table) if player in waiting])
         for player in tables[-1]:
             del waiting[player]

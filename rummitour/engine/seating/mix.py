@@ -14,6 +14,7 @@ from rummitour.engine.seating.roster import Roster
 from rummitour.engine.seating.search import Outcome, Score, Search
 from rummitour.engine.seating.sketches import sketches
 from rummitour.engine.seating.starts import deal_starts
+from rummitour.engine.seating.tables import at_short_tables
 
 _EFFORT = 1_000_000
 _EFFORT_PER_SEAT = 40
@@ -26,7 +27,9 @@ def plan_mix(field: Field, rounds: int, seed: int, hint: Sequence[Seating] = ())
     dice = Dice(seed, len(field.history))
     sketch = [roster.renumbered(seating) for seating in hint[:rounds]]
     plan = _best(roster, rounds, dice, sketch).plan
-    return _finish(roster, plan, dice, kept=plan == sketch)
+    if plan == sketch:
+        return _finish(roster, plan, dice, kept=True)
+    return _finish(roster, _fair_early(roster, plan), dice, kept=False)
 
 
 def redraw_mix(field: Field, rounds: int, seed: int, rejected: Sequence[Seating]) -> list[Seating]:
@@ -55,6 +58,22 @@ def _company(tables: Tables) -> Tables:
     return sorted(map(sorted, tables))
 
 
+def _fair_early(roster: Roster, plan: list[Tables]) -> list[Tables]:
+    """Order the rounds so that short tables are shared well even if the event is cut short."""
+    if roster.sizes[0] == roster.sizes[-1]:
+        return plan
+    shorts = list(roster.shorts)
+    waiting = [(at_short_tables(tables), tables) for tables in plan]
+    ordered = []
+    while waiting:
+        burdens = [sum(shorts[player] for player in players) for players, _ in waiting]
+        players, tables = waiting.pop(burdens.index(min(burdens)))
+        for player in players:
+            shorts[player] += 1
+        ordered.append(tables)
+    return ordered
+
+
 def _finish(roster: Roster, plan: list[Tables], dice: Dice, kept: bool) -> list[Seating]:
     if not kept:
         plan = [[dice.shuffled(table) for table in dice.shuffled(tables)] for tables in plan]
@@ -68,7 +87,7 @@ def _best(roster: Roster, rounds: int, dice: Dice, sketch: list[Tables]) -> Outc
     floor = _floor(roster, rounds)
     effort = _EFFORT + _EFFORT_PER_SEAT * roster.count * rounds
     if roster.count < _SMALL_FIELD and rounds > 1:
-        effort *= 3
+        effort *= 2
     searches: list[Search] = []
 
     def settles(start: list[Tables]) -> bool:

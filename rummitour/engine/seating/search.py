@@ -15,12 +15,13 @@ Score = tuple[int, int, int]  # In order of priority; lower is better.
 
 _NEVER = 1 << 60
 _TABLES_TRIED = 16
-_SEATS_TRIED = 6
+_SEATS_TRIED = 10
 _TENURE = 2
-_TENURE_SPAN = 4
+_TENURE_SPAN = 2
 _PATIENCE = 20
-# Effort is counted in swaps weighed, and making one takes about as long as weighing this many.
-_EFFORT_OF_A_STEP = 60
+# Effort is counted in swaps weighed, and making one takes about as long as weighing this many,
+# and longer the more rounds there are.
+_EFFORT_OF_A_STEP = 40
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,12 @@ class Search:
     def run(self, effort: int, floor: Score) -> None:
         """Go on until the best plan reaches `floor`, or `effort` more is spent."""
         limit = self.spent + effort
+        step_effort = _EFFORT_OF_A_STEP + 4 * len(self.board.plan)
         while self.best_score > floor and self.spent < limit:
             self.step += 1
-            self.spent += _EFFORT_OF_A_STEP
+            self.spent += step_effort
             if self.trader and self.step % 3 == 0:
-                self.spent += 2 * _EFFORT_OF_A_STEP
+                self.spent += 2 * step_effort
                 for move in self.trader.trade():
                     self._note(*move)
             else:
@@ -130,6 +132,8 @@ class Search:
                 joining += own_prices[other]
             shorter = size - len(table)
             if shorter:
+                # A first plan is even after every round, so leave it so where that costs nothing.
+                joining += 1
                 after = shorts[player] + shorter
                 joining += short_price * (
                     (after > most[player]) - (after <= fewest[player])

@@ -6,7 +6,9 @@ from math import comb
 from rummitour.engine.seating.designs import Design, designs_for
 from rummitour.engine.seating.dice import Dice
 from rummitour.engine.seating.field import Tables
+from rummitour.engine.seating.known_designs import parse
 from rummitour.engine.seating.roster import Roster
+from rummitour.engine.seating.short_designs import SHORT_DESIGNS
 
 _CUTS_TRIED = 150
 
@@ -18,6 +20,9 @@ def sketches(roster: Roster, rounds: int, dice: Dice) -> list[list[Tables]]:
     if roster.bench_size >= size:
         return []
     found = []
+    if size == 4 and (stored := SHORT_DESIGNS.get((roster.count, rounds))):
+        player_at = dict(enumerate(dice.shuffled(range(roster.count))))
+        found.append([[[player_at[p] for p in t] for t in each] for each in parse(stored)])
     for design in designs_for(tables, size):
         sketch: list[Tables] = []
         while len(sketch) < rounds:

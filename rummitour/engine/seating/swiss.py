@@ -1,7 +1,7 @@
 """Swiss rounds: tables by standing, with players moved as little as avoids repeats."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 from rummitour.engine.seating.dice import Dice
 from rummitour.engine.seating.field import Prefer, Tables
@@ -9,16 +9,21 @@ from rummitour.engine.seating.ordered import in_order
 from rummitour.engine.seating.pins import make_room
 from rummitour.engine.seating.prices import UNIT, opening_prices
 from rummitour.engine.seating.roster import Roster
+from rummitour.engine.seating.tables import at_short_tables
 
 # Costs, on the scale of the prices. Moving a player n tables costs n² steps.
 _STEP = 4
 _SHORT_AGAIN = {Prefer.EVEN_TABLES: 48, Prefer.NEW_OPPONENTS: 16}
 # Each stage has a threshold for uphill swaps and a cost for a UNIT of repeating. Repeats are cheap
 # at first, so that the search can pass through them, and outweigh everything in the end.
-_STAGES = [(96, 24), (64, 24), (48, 32), (32, 32), (24, 48), (16, 64), (8, 256), (0, UNIT)]
+_STAGES = [(96, 24), (64, 24), (48, 32), (32, 32), (24, 48), (16, 64)]
+_SETTLING = [16, 0]
+# Small fields can afford several tries, and crowded ones need hotter ones.
+_HEATS = [1, 2, 4, 8, 3]
+_SWAPS_FOR_RETRIES = 25_000
 _SWAPS_PER_PLAYER = 30
-_FEWEST_SWAPS = 6_000
-_MOST_SWAPS = 60_000
+_FEWEST_SWAPS = 5_000
+_MOST_SWAPS = 50_000
 _REACH = 4
 _UNTANGLING_STEPS = 1_000
 
@@ -26,13 +31,19 @@ _UNTANGLING_STEPS = 1_000
 def swiss_tables(roster: Roster, seated: Sequence[int], dice: Dice) -> Tables:
     sizes = make_room(_place_short_tables(roster, seated), roster.pins)
     draw = _Draw(roster, seated, sizes, dice)
+    best = draw.cost(), [list(table) for table in draw.tables]
+    if len(sizes) == 1 or not draw.movable or best[0] == 0:
+        return best[1]
     swaps = min(max(_SWAPS_PER_PLAYER * len(seated), _FEWEST_SWAPS), _MOST_SWAPS)
-    if len(sizes) > 1 and draw.movable:
+    for heat in _HEATS[: max(1, _SWAPS_FOR_RETRIES // swaps)]:
         for threshold, repeat_cost in _STAGES:
-            draw.anneal(swaps, threshold, repeat_cost)
-        if draw.untangle():
-            draw.anneal(swaps, 0, UNIT)
-    return [sorted(table) for table in draw.tables]
+            draw.anneal(swaps, heat * threshold, heat * repeat_cost)
+        draw.untangle()
+        for threshold in _SETTLING:
+            draw.anneal(swaps, threshold, UNIT)
+        if (cost := draw.cost()) < best[0]:
+            best = cost, [list(table) for table in draw.tables]
+    return best[1]
 
 
 def _place_short_tables(roster: Roster, seated: Sequence[int]) -> list[int]:
@@ -62,6 +73,14 @@ class _Draw:
         self.movable = [player for player in seated if player not in roster.pins]
         self.short_cost = [_SHORT_AGAIN[roster.field.prefer] * had for had in roster.shorts]
 
+    def cost(self) -> int:
+        pairs = (pair for table in self.tables for pair in combinations(table, 2))
+        return (
+            sum(self.prices[one][other] for one, other in pairs)
+            + sum(_STEP * (at - self.home[player]) ** 2 for player, at in self.table_of.items())
+            + sum(self.short_cost[player] for player in at_short_tables(self.tables))
+        )
+
     def anneal(self, swaps: int, threshold: int, repeat_cost: int) -> None:
         fraction, movable, tables = self.dice.fraction, self.movable, self.tables
         for _ in range(swaps):
@@ -75,10 +94,9 @@ class _Draw:
                     if self._change(player, other, repeat_cost) < allowed:
                         self._swap(player, other)
 
-    def untangle(self) -> bool:
-        """Chase the repeats that are left with a tabu search further afield. True if any were."""
+    def untangle(self) -> None:
+        """Chase the repeats that are left with a tabu search further afield."""
         suspects = [player for player in self.movable if self._repeating(player)]
-        had_repeats = bool(suspects)
         barred_until: dict[int, int] = {}
         since_best: list[tuple[int, int]] = []
         above_best = 0
@@ -107,7 +125,6 @@ class _Draw:
             suspects = [p for p in dict.fromkeys(touched) if self._repeating(p)]
         for swap in reversed(since_best):
             self._swap(*swap)
-        return had_repeats
 
     def _repeating(self, player: int) -> bool:
         prices, table = self.prices[player], self.tables[self.table_of[player]]

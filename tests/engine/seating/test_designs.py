@@ -1,0 +1,45 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from rummitour.engine.seating import table_sizes
+from rummitour.engine.seating.designs import designs_for
+from rummitour.engine.seating.known_designs import known_design, parse
+from rummitour.engine.seating.short_designs import SHORT_DESIGNS
+
+
+def assert_nobody_meets_twice(rounds, players, size):
+    for tables in rounds:
+        assert sorted(player for table in tables for player in table) == list(range(players))
+        assert tuple(map(len, tables)) == table_sizes(players, size)
+    pairs = [pair for tables in rounds for t in tables for pair in combinations(sorted(t), 2)]
+    assert len(pairs) == len(set(pairs))
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(24, 7), (28, 9), (32, 10), (36, 11), (40, 13)])
+def test_stored_designs(players, rounds):
+    assert len(known_design(players)) == rounds
+    assert_nobody_meets_twice(known_design(players), players, 4)
+
+
+@pytest.mark.parametrize(("players", "rounds"), SHORT_DESIGNS)
+def test_stored_designs_with_short_tables(players, rounds):
+    design = parse(SHORT_DESIGNS[players, rounds])
+    assert len(design) == rounds
+    assert_nobody_meets_twice(design, players, 4)
+    shorts = Counter(p for tables in design for table in tables if len(table) == 3 for p in table)
+    assert max(shorts.values()) - min(shorts[player] for player in range(players)) <= 1
+
+
+@pytest.mark.parametrize("size", range(2, 7))
+def test_constructed_designs(size):
+    designs = [(tables, design) for tables in range(1, 37) for design in designs_for(tables, size)]
+    assert len(designs) > 10
+    for tables, design in designs:
+        assert_nobody_meets_twice(design.rounds, tables * size, size)
+
+
+@pytest.mark.parametrize(("tables", "size", "rounds"), [(4, 4, 5), (16, 4, 21), (9, 3, 13)])
+def test_complete_designs_let_everyone_meet(tables, size, rounds):
+    assert len(designs_for(tables, size)[-1].rounds) == rounds
