@@ -18,6 +18,7 @@ SENTENCES = {
         "Move or remove a pin."
     ),
     "seating_name_twice": _(
-        "“%(name)s” is in the list twice. If they are two people, add an initial to one."
+        "“%(name)s” is also on line %(other)s. If they are two people, add an initial to one; "
+        "if not, remove a line."
     ),
 }
