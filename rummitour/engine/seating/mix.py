@@ -19,6 +19,7 @@ from rummitour.engine.seating.tables import at_short_tables
 _EFFORT = 1_000_000
 _EFFORT_PER_SEAT = 40
 _SMALL_FIELD = 16
+_CUTS_REPAIRED = 4
 
 
 def plan_mix(field: Field, rounds: int, seed: int, hint: Sequence[Seating] = ()) -> list[Seating]:
@@ -90,13 +91,16 @@ def _best(roster: Roster, rounds: int, dice: Dice, sketch: list[Tables]) -> Outc
         effort *= 2
     searches: list[Search] = []
 
-    def settles(start: list[Tables]) -> bool:
+    def settles(start: list[Tables], share: int = 8) -> bool:
         searches.append(Search(roster, lay_out(roster, rounds, dice, start), dice))
-        searches[-1].run(effort // 8, floor)
+        searches[-1].run(effort // share, floor)
         return searches[-1].best_score <= floor
 
     if not ((sketch and settles(sketch)) or settles([])) and rounds > len(roster.past):
-        any(map(settles, sketches(roster, rounds, dice)))
+        # A design that has to be cut down may repair well or badly, depending on the cut.
+        cuts = _CUTS_REPAIRED if roster.count % roster.sizes[0] else 1
+        starts = (start for _ in range(cuts) for start in sketches(roster, rounds, dice))
+        any(settles(start, share=8 * cuts) for start in starts)
     leader = min(searches, key=lambda search: search.best_score)
     leader.run(effort - sum(search.spent for search in searches), floor)
     return leader.outcome()
