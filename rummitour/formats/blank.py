@@ -14,8 +14,9 @@ def blank_rows(shape: Shape) -> list[BlankRow]:
     if shape is Shape.MEMBERS:
         return [["name", Role.CLUB.value, Role.CATEGORY.value]]
     if shape is Shape.SCORE_PAD:
-        names: BlankRow = [None, *(f"Player {seat}" for seat in range(1, _SEATS + 1))]
-        return [names, *([f"Game {game}", *[None] * _SEATS] for game in range(1, _GAMES + 1))]
+        pad: list[BlankRow] = [[None, *(f"Player {seat}" for seat in range(1, _SEATS + 1))]]
+        pad.extend([f"Game {game}", *[None] * _SEATS] for game in range(1, _GAMES + 1))
+        return pad
     roles = (Role.ROUND, Role.TABLE, Role.GAME, Role.PLAYER, Role.RACK, Role.OPENED)
     rows: list[BlankRow] = [[role.value for role in roles]]
     for table in range(1, _TABLES + 1):

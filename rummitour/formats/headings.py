@@ -40,6 +40,7 @@ _MEANINGS = {
 _NUMBER_SIGNS = word_set(vocabulary.NUMBER_SIGNS) | {"#"}
 _NUMBERED = (Role.ROUND, Role.TABLE, Role.GAME)
 _TOTALS = word_set(vocabulary.TOTALS)
+_WITH_TOTAL = word_set(vocabulary.WITH_TOTAL)
 _SUMMARIES = word_set(vocabulary.SUMMARIES)
 _ASIDES = word_set(vocabulary.ASIDES)
 
@@ -72,7 +73,11 @@ def numbered(cell: str) -> tuple[Role, int] | None:
 
 
 def is_total(cell: str) -> bool:
-    return plain(cell) in _TOTALS
+    """True of "Grand total" and "Total round 2", but not of Suma Rao."""
+    return mentions_total(cell) and all(
+        word in _TOTALS or word in _WITH_TOTAL or word in _MEANINGS or word.isdecimal()
+        for word in plain(cell).split()
+    )
 
 
 def mentions_total(cell: str) -> bool:
@@ -89,5 +94,5 @@ def is_number_sign(cell: str) -> bool:
 
 
 def is_aside(heading: str) -> bool:
-    """Whether a column with this heading is usually beside the point."""
-    return plain(heading) in _ASIDES or mentions_total(heading) or is_summary(heading)
+    """Whether this heads a column of notes, or of figures that have no bearing on the games."""
+    return plain(_BRACKETS.sub("", heading[:_LONGEST_HEADING])) in _ASIDES

@@ -23,7 +23,7 @@ ROLES = (*NAME_ROLES, Role.CLUB, Role.CATEGORY, Role.IGNORE)
 
 _TITLE_WORDS = word_set(vocabulary.LIST_TITLES)
 _YEAR = re.compile(r"\b(19|20)[0-9]{2}\b")
-_NOT_A_NAME = re.compile(r"\S+@\S+|[^a-zA-Z\u00c0-\U0010ffff]+")
+_NOT_A_NAME = re.compile(r"[^\s@]+@\S+|[^a-zA-Z\u00c0-\U0010ffff]+")
 _MOST_TITLES = 5
 
 
@@ -42,12 +42,15 @@ def _merit(table: Table) -> int:
 
 def _find(sheet: Sheet, chosen: Mapping[int, Role]) -> Table:
     heading = _heading(sheet)
-    if sheet.separator == "," and _commas_are_in_names(sheet, heading):
-        rows: list[Cells] = [(", ".join(filter(None, row)),) for row in sheet.rows]
+    if sheet.separator in (",", ";") and _is_one_column(sheet, heading):
+        rows: list[Cells] = [(f"{sheet.separator} ".join(filter(None, row)),) for row in sheet.rows]
         sheet = replace(sheet, rows=rows)
     if heading is None:
         return _without_heading(sheet, chosen)
     table = Table.below(Shape.MEMBERS, sheet, heading)
+    if heading == 1 and not _are_titles(sheet, heading):
+        note = Refusal("note_line_ignored", text=" ".join(filter(None, sheet.rows[0])))
+        table.notes.append(note.at(line=sheet.lines[0]))
     assign_roles(table, ROLES, chosen)
     if not table.has(*NAME_ROLES):
         table.doubt("no_name_column", None, ROLES)
@@ -61,16 +64,13 @@ def _heading(sheet: Sheet) -> int | None:
         roles = heading_roles(row)
         if any(whole_number(cell) is not None for cell in row) and len(roles) < 2:
             continue
-        if len(roles) == 1 and position and not _are_titles(sheet, position):
-            continue  # A member may be called Nom.
+        # Further down, it is a member called Nom, or a heading that was sorted into the list.
+        if len(roles) == 1 and position > 1 and not _are_titles(sheet, position):
+            continue
         named = not roles.isdisjoint(NAME_ROLES)
         merit = len(roles) + named if named or sum(map(bool, row)) > 1 else 0
-        if merit > most or (
-            merit
-            and merit == most
-            and row != sheet.rows[best or 0]
-            and _are_titles(sheet, position)
-        ):
+        under_a_title = row != sheet.rows[best or 0] and merit and _are_titles(sheet, position)
+        if merit > most or (merit == most and under_a_title):
             best, most = position, merit
     return best
 
@@ -96,8 +96,8 @@ def _is_title(row: Cells) -> bool:
     )
 
 
-def _commas_are_in_names(sheet: Sheet, heading: int | None) -> bool:
-    """True of a single column in which names are written as Berg, Anna."""
+def _is_one_column(sheet: Sheet, heading: int | None) -> bool:
+    """Whether what looked like separators are part of the names, as in Berg, Anna."""
     if heading is not None:
         return len(sheet.rows[heading]) == 1
     widths = [len(row) for row in sheet.rows]
@@ -107,6 +107,9 @@ def _commas_are_in_names(sheet: Sheet, heading: int | None) -> bool:
 def _without_heading(sheet: Sheet, chosen: Mapping[int, Role]) -> Table:
     top = sheet.rows[:_MOST_TITLES]
     titles = next((n for n, row in enumerate(top) if not _is_title(row[:1])), 0)
+    gaps = [n for n in range(1, len(sheet.lines)) if sheet.lines[n] > sheet.lines[n - 1] + 1]
+    if gaps == [1] and len(sheet.rows) > 3:
+        titles = max(titles, 1)  # One line set apart above the rest.
     table = Table(Shape.MEMBERS, sheet, None, (), sheet.lines[titles:], sheet.rows[titles:])
     for line, row in zip(sheet.lines[:titles], top, strict=False):
         table.notes.append(Refusal("note_line_ignored", text=row[0]).at(line=line))

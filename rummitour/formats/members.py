@@ -96,7 +96,7 @@ def _is_no_member(table: Table, line: int, row: Cells) -> bool:
 
 def _check_width(table: Table, row: Cells) -> None:
     """Berg, Anna without quotes would make Anna the club."""
-    if table.sheet.separator == "," and table.headings and any(row[len(table.headings) :]):
+    if table.sheet.separator and table.headings and any(row[len(table.headings) :]):
         raise Refusal("row_runs_on")
 
 

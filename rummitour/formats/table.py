@@ -17,6 +17,7 @@ from rummitour.formats.sheets import Book, Cells, Sheet, cell_at
 TOP_ROWS = 50
 _SAMPLE_ROWS = 200
 _SAMPLES = 3
+_MOST_COPIES = 5
 _LONGEST_SAMPLE = 60
 
 
@@ -106,7 +107,7 @@ def assign_roles(table: Table, allowed: Sequence[Role], chosen: Mapping[int, Rol
         for other_loose, other in rivals:
             if table.problem or other == best or other_loose != loose:
                 continue
-            if table.cells(other) != table.cells(best):
+            if len(rivals) > _MOST_COPIES or table.cells(other) != table.cells(best):
                 table.doubt("column_twice", other, allowed, other=column_letter(best))
     _pair_names(table, chosen)
 
@@ -118,7 +119,7 @@ def _could_hold(table: Table, index: int, role: Role) -> bool:
 
 
 def _pair_names(table: Table, chosen: Mapping[int, Role]) -> None:
-    """ "Name" is the last name beside "Vorname", and "Nombre" the first beside "Apellidos"."""
+    """Name is the last name beside Vorname, and Nombre the first beside Apellidos."""
     first, last = table.has(Role.FIRST_NAME), table.has(Role.LAST_NAME)
     for index in table.indexes(Role.PLAYER):
         if index in chosen or not (first or last):

@@ -66,6 +66,8 @@ TOTALS = """total, totals, subtotal, sum, summe, gesamt, insgesamt, gesamtsumme,
     eindtotaal, eindstand, tussenstand, totales, suma, totaux, somme, cumul, razem, ogółem,
     łącznie, итого, итог, всего, сумма, σ, ∑"""
 
+WITH_TOTAL = "grand, running, overall, final, of, all, general, общий"
+
 SUMMARIES = """average, avg, mean, min, max, best, wins, won, games, played, rank, place, position,
     durchschnitt, schnitt, mittelwert, siege, spiele, platz, rang, gemiddelde, gewonnen, plaats,
     promedio, media, victorias, partidas, puesto, moyenne, victoires, parties, classement,
@@ -73,17 +75,17 @@ SUMMARIES = """average, avg, mean, min, max, best, wins, won, games, played, ran
 
 ASIDES = """note, notes, comment, comments, remark, remarks, check, time, duration, minutes, venue,
     location, seat, year, week, month, notiz, notizen, bemerkung, bemerkungen, kommentar,
-    kontrolle, zeit, uhrzeit, dauer, ort, opmerking, opmerkingen, notitie, controle, tijd, duur,
+    kontrolle, zeit, uhrzeit, dauer, opmerking, opmerkingen, notitie, controle, tijd, duur,
     nota, notas, comentario, comentarios, observaciones, control, hora, duracion, remarque,
     remarques, commentaire, commentaires, heure, duree, uwagi, notatki, komentarz, czas,
     примечание, примечания, комментарий, заметки, время"""
 
-LIST_TITLES = """list, members, players, roster, club, rummikub, export, exported, liste,
+LIST_TITLES = """list, members, players, roster, club, rummikub, export, exported, report, liste,
     mitglieder, mitgliederliste, teilnehmerliste, spielerliste, lijst, leden, ledenlijst,
     deelnemerslijst, lista, socios, jugadores, membres, joueurs, список"""
 
 YES = """yes, y, x, true, ja, j, wahr, waar, si, s, verdadero, oui, vrai, tak, t, prawda,
-    да, д, х, истина, ✓, ✔, ✅, ☑, ×, *, +"""
+    да, д, х, истина, ✓, ✔, ✔\ufe0f, ✅, ☑, ×, *, +"""
 NO = """no, n, false, nein, falsch, nee, onwaar, falso, non, faux, nie, fałsz, нет, н, ложь, ☐"""
 WON = "w, v, win, won, winner, sieg, sieger, gewonnen, winnaar, ganador, gagnant, wygrana, победа"
 LOST = "l, lost, loss, verloren, perdido, perdu, przegrana, поражение"

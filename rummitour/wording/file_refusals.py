@@ -73,8 +73,8 @@ _COLUMNS = {
         "This column has figures but no heading. Put the player's name above it, or remove it."
     ),
     "player_or_not": _(
-        "This column could be a player's racks, or number the games. Head it “game” if it "
-        "numbers them; for a player, put a column of labels first and write the name more fully."
+        "This column could hold a player's racks, or number the games. Head it “game” if it "
+        "numbers them, or write the player's name more fully."
     ),
     "player_twice": _("Two columns are headed “%(name)s”. Join them, or tell the names apart."),
     "other_headings": _(
@@ -95,6 +95,7 @@ _ROWS = {
     "no_members": _("The file has no names. Put one on each row."),
     "name_missing": _("The player's name is missing. Fill it in, or remove the row."),
     "key_missing": _("This cell is blank, so the row belongs to no game. Fill it in."),
+    "key_alone": _("No other row has “%(text)s”, so this one belongs to no game. Correct it."),
     "row_runs_on": _(
         "This row has more cells than headings. Keep a rack in one cell, as in 3 7 12, and put "
         "quotation marks around text with a comma."
@@ -134,7 +135,7 @@ _NOTES = {
     "note_line_ignored": _("“%(text)s” was left out."),
     "note_column_ignored": _("This column was not taken for a player, and was left out."),
     "note_totals": _("This row adds up the games above it, so it was not counted as a game."),
-    "note_is_a_player": _("“%(name)s” was taken for a player. If it is a total, remove its rows."),
+    "note_is_a_player": _("“%(name)s” was taken for a player. If it is not one, remove it."),
     "note_decimal": _(
         "“%(text)s” was read as two tiles. If the second was a 10 that the spreadsheet "
         "shortened, type them again with a space."

@@ -2,9 +2,9 @@
 
 import datetime
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, compress, pairwise
+from itertools import compress, pairwise
 
 from rummitour.engine.names import name_key
 from rummitour.engine.refusal import Refusal
@@ -21,7 +21,8 @@ _SHORT_LABEL = re.compile(r"#? ?([0-9]{1,6})\.?")
 
 
 def filled_down(cells: Sequence[str]) -> list[str]:
-    return list(accumulate(cells, lambda above, cell: cell or above))
+    above = ""
+    return [above := cell or above for cell in cells]
 
 
 def is_filled_by_eye(cells: Sequence[str]) -> bool:
@@ -32,10 +33,9 @@ def is_filled_by_eye(cells: Sequence[str]) -> bool:
     return "" in cells and not any(cell and cell == below for cell, below in pairwise(cells))
 
 
-def labels_of(reading: Reading, cells: Sequence[str], role: Role) -> list[Label]:
+def labels_of(cells: Sequence[str], role: Role) -> list[Label]:
     """A number where the cell has one, so that 2, 2.0 and "Round 2" are the same."""
     labels = {cell: _label(cell, role) for cell in set(cells)}
-    _report(reading, cells, {c: Refusal("cell_error", text=c) for c in labels if is_error(c)}, role)
     return [labels[cell] for cell in cells]
 
 
@@ -51,7 +51,8 @@ def _label(cell: str, role: Role) -> Label:
 def stages_of(reading: Reading, cells: Sequence[str]) -> list[int]:
     """Each row's stage, numbered in order of appearance; also sets the stages' names."""
     numbers: dict[Label, int] = {}
-    stages, faults, names = {}, {}, []
+    names: list[str] = []
+    stages, faults = {}, {}
     for cell in dict.fromkeys(cells):
         stages[cell] = numbers.setdefault(_label(cell, Role.STAGE), len(numbers))
         if len(numbers) > MAX_STAGES:
@@ -92,7 +93,7 @@ def games_of(reading: Reading, cells: dict[Role, list[str]]) -> dict[Key, list[i
         zip(
             dates_of(reading, cells[Role.DATE], needed=True),
             stages_of(reading, cells[Role.STAGE]),
-            *(labels_of(reading, cells[role], role) for role in KEY_ROLES[2:]),
+            *(labels_of(cells[role], role) for role in KEY_ROLES[2:]),
             strict=True,
         )
     ):
@@ -100,17 +101,39 @@ def games_of(reading: Reading, cells: dict[Role, list[str]]) -> dict[Key, list[i
     return {Key._make(parts): positions for parts, positions in games.items()}
 
 
-def rows_without_a_key(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
-    """Report blanks among the keys. A whole final may do without tables, say."""
+def rows_with_a_faulty_key(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
+    """Report the rows that belong to no game."""
+    return _blank_keys(reading, cells) | _odd_keys(reading, cells)
+
+
+def _odd_keys(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
+    """Errors, and words that no other row has: a game takes two rows at least."""
+    faulty: set[int] = set()
+    for role in KEY_ROLES[2:]:
+        counts = Counter(cells[role])
+        alone = {cell for cell, count in counts.items() if count == 1 and not cell.isdecimal()}
+        labels = Counter(_label(cell, role) for cell in counts) if alone else Counter()
+        faults = {
+            cell: Refusal("key_alone", text=cell)
+            for cell in alone
+            if cell and labels[_label(cell, role)] == 1
+        }
+        faults |= {cell: Refusal("cell_error", text=cell) for cell in counts if is_error(cell)}
+        _report(reading, cells[role], faults, role)
+        faulty.update(compress(range(len(cells[role])), map(faults.__contains__, cells[role])))
+    return faulty
+
+
+def _blank_keys(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
+    """A blank is in order only where a whole final, say, does without tables."""
     table = reading.table
     faulty = set()
     for depth, role in enumerate(KEY_ROLES):
         own = cells[role]
         if all(own) or not any(own):
             continue
-        scopes = list(zip(*(cells[above] for above in KEY_ROLES[:depth]), strict=True)) or [
-            ()
-        ] * len(own)
+        wider = [cells[above] for above in KEY_ROLES[:depth]] or [[""] * len(own)]
+        scopes = list(zip(*wider, strict=True))
         with_values = set(compress(scopes, own))
         # The first stage needs no name, if it has a game's worth of rows.
         unnamed = next(n for n, cell in enumerate(own) if cell) if role is Role.STAGE else 0

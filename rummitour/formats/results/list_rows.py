@@ -145,7 +145,12 @@ def _totals_among(
     for name, position in players.items():
         if is_total(name):
             reading.notes.add(Refusal("note_is_a_player", name=name), line=table.lines[position])
-    return {n for n in suspects if names[n] not in players or not (keyed[n] or in_a_game_anyway)}
+    totals = {n for n in suspects if names[n] not in players or not (keyed[n] or in_a_game_anyway)}
+    for position in totals:
+        if keyed[position] or in_a_game_anyway:
+            note = Refusal("note_line_ignored", text=names[position])
+            reading.notes.add(note, line=table.lines[position])
+    return totals
 
 
 def _sums(reading: Reading, cells: Sequence[str]) -> tuple[int, int]:

@@ -95,7 +95,7 @@ def _hands(reading: Reading, row: PadRow, detail: Detail, winner: int | None) ->
             sound = False
         else:
             hands.append(hand)
-            if hand.rack and hand.rack.tiles and may_have_lost_a_zero(cell):
+            if hand.rack and may_have_lost_a_zero(cell, reading.table.sheet.separator):
                 reading.notes.add(Refusal("note_decimal", text=cell), line=row.line, player=name)
     return tuple(hands) if sound else ()
 

@@ -5,7 +5,7 @@ doubtful heading is a player's when the games make more sense with it than witho
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.refusal import Refusal
@@ -14,13 +14,15 @@ from rummitour.formats.headings import (
     is_aside,
     is_number_sign,
     is_summary,
+    is_total,
     mentions_total,
     numbered,
     role_of,
 )
 from rummitour.formats.reading import KEY_ROLES, Role
 from rummitour.formats.results.dates import is_date
-from rummitour.formats.results.values import is_negative, is_value, is_zero
+from rummitour.formats.results.pad_evidence import Evidence, Filled
+from rummitour.formats.results.values import is_value
 from rummitour.formats.sheets import cell_at
 from rummitour.formats.table import Table, repeats_heading
 
@@ -29,12 +31,12 @@ _COUNTERS = (Role.ROUND, Role.TABLE, Role.GAME)
 _EVIDENCE_ROWS = 500
 _MOST_DOUBTFUL = 50
 
-# A column's filled cells, by the row's position.
-Filled = dict[int, str]
-
 
 def assign_pad_roles(table: Table, chosen: Mapping[int, Role]) -> None:
     columns = _filled_columns(table)
+    if len(columns) > MAX_PLAYERS + _MOST_DOUBTFUL:
+        table.problem = Refusal("too_many_names", most=MAX_PLAYERS).at(line=table.heading_line)
+        return
     first = min(columns)
     doubtful = []
     for index, filled in sorted(columns.items()):
@@ -47,14 +49,22 @@ def assign_pad_roles(table: Table, chosen: Mapping[int, Role]) -> None:
             table.roles[index] = Role.PLAYER
         else:
             doubtful.append(index)
-    if len(table.indexes(Role.PLAYER)) > MAX_PLAYERS:
-        table.problem = Refusal("too_many_names", most=MAX_PLAYERS).at(line=table.heading_line)
-        return
+    # Where the labels stand elsewhere, the first column is like any other.
+    labelled = table.has(*KEY_ROLES) or any(
+        role_of(cell_at(table.headings, n)) in _COUNTERS
+        and next(iter(columns[n].values()), "") == "1"
+        for n in doubtful
+    )
+    if labelled and first in doubtful and _is_name(cell_at(table.headings, first)):
+        numbers = [whole_number(cell) for cell in columns[first].values()]
+        if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
+            doubtful.remove(first)
+            table.roles[first] = Role.PLAYER
     if len(doubtful) > _MOST_DOUBTFUL:
         table.doubt("no_headings", None, _CHOICES)
         return
-    evidence = _Evidence([columns[n] for n in table.indexes(Role.PLAYER)])
-    evidence.note_kind([columns[n] for n in doubtful if _is_name(cell_at(table.headings, n))])
+    evidence = Evidence([columns[n] for n in table.indexes(Role.PLAYER)])
+    evidence.note_kind([columns[n] for n in doubtful if cell_at(table.headings, n)])
     for index in doubtful:
         table.roles[index] = _weigh(table, index, columns[index], evidence, index == first)
         if table.roles[index] is Role.PLAYER:
@@ -83,8 +93,9 @@ def _filled_columns(table: Table) -> dict[int, Filled]:
 
 
 def _is_name(heading: str) -> bool:
-    known = role_of(heading) is not Role.IGNORE or is_aside(heading) or is_number_sign(heading)
-    return bool(heading) and not known
+    if not heading or role_of(heading) is not Role.IGNORE:
+        return False
+    return not any(test(heading) for test in (is_aside, is_number_sign, is_total, is_summary))
 
 
 def _holds_values(filled: Filled, mostly: bool) -> bool:
@@ -97,62 +108,20 @@ def _holds_values(filled: Filled, mostly: bool) -> bool:
 def _role_without_values(table: Table, index: int, filled: Filled, is_first: bool) -> Role:
     heading = cell_at(table.headings, index)
     role = role_of(heading)
-    if not (role is Role.DATE or table.has(Role.DATE)) and (is_first or not heading):
-        role = Role.DATE if 2 * sum(map(is_date, filled.values())) > len(filled) else role
+    if (is_first or not heading) and 2 * sum(map(is_date, filled.values())) > len(filled):
+        role = Role.DATE
     if role in (*KEY_ROLES, Role.WINNER) and not table.has(role):
         return role
-    if is_first and not table.has(Role.GAME):
+    if (is_first or (filled and not heading and not table.has(*KEY_ROLES))) and not table.has(
+        Role.GAME
+    ):
         return Role.GAME
     if _is_name(heading) and len(table.notes) < _MOST_DOUBTFUL:
         table.notes.append(Refusal("note_column_ignored").at(column=table.label(index)))
     return Role.IGNORE
 
 
-class _Evidence:
-    """The rows as the columns known to be players have them."""
-
-    def __init__(self, players: Sequence[Filled]) -> None:
-        self.rows: defaultdict[int, list[str]] = defaultdict(list)
-        self.signed = False
-        self.only_marks = True
-        for filled in players:
-            self.add(filled)
-
-    def add(self, filled: Filled) -> None:
-        for position, cell in filled.items():
-            self.rows[position].append(cell)
-            if is_value(cell) and whole_number(cell) not in (0, 1):
-                self.only_marks = False
-        self.note_kind([filled])
-
-    def note_kind(self, columns: Sequence[Filled]) -> None:
-        self.signed = self.signed or any(is_negative(c) for f in columns for c in f.values())
-
-    def needs(self, filled: Filled) -> bool:
-        gain = sum(
-            self._is_game([*self.rows[position], cell]) - self._is_game(self.rows[position])
-            for position, cell in filled.items()
-        )
-        return gain > 0
-
-    def is_row_sum(self, filled: Filled) -> bool:
-        return all(whole_number(cell) == _sum(self.rows[n]) for n, cell in filled.items())
-
-    def _is_game(self, cells: list[str]) -> bool:
-        if len(cells) < 2:
-            return False
-        if self.signed or any(map(is_negative, cells)):
-            return _sum(cells) == 0
-        if self.only_marks and all(whole_number(cell) in (0, 1) for cell in cells):
-            return _sum(cells) == 1
-        return sum(map(is_zero, cells)) == 1
-
-
-def _sum(cells: list[str]) -> int:
-    return sum(whole_number(cell) or 0 for cell in cells)
-
-
-def _weigh(table: Table, index: int, filled: Filled, evidence: _Evidence, is_first: bool) -> Role:
+def _weigh(table: Table, index: int, filled: Filled, evidence: Evidence, is_first: bool) -> Role:
     """The role of a column of values whose heading, or whose place, is not plainly a player's."""
     heading = cell_at(table.headings, index)
     role = role_of(heading)
@@ -163,27 +132,32 @@ def _weigh(table: Table, index: int, filled: Filled, evidence: _Evidence, is_fir
     if table.has(as_label):
         as_label = Role.IGNORE
 
+    gain = evidence.gain(filled)
     if not heading:
-        explained = is_first or in_a_row or evidence.is_row_sum(filled)
-        if not explained and (evidence.needs(filled) or not evidence.signed):
+        explained = is_first or in_a_row or evidence.explains(filled)
+        if not explained and (gain > 0 or not evidence.signed):
             table.doubt("column_unnamed", index, _CHOICES)
         return as_label
     # Nobody is called Round, and a first column that counts up is the label.
-    if heading.lower() in KEY_ROLES or is_number_sign(heading):
+    if heading.lower() in KEY_ROLES or (is_number_sign(heading) and in_a_row):
         return as_label
-    if is_first and in_a_row and not (evidence.signed and evidence.needs(filled)):
+    if is_first and in_a_row and not (evidence.signed and gain > 0):
         return as_label
-    if evidence.needs(filled):
+    if gain > 0:
         return Role.PLAYER
-    if role in _COUNTERS or _is_name(heading):
-        if not counts:
-            return Role.PLAYER
-        rising = is_first and numbers == sorted(numbers) and role in _COUNTERS
+    if evidence.explains(filled) or (evidence.signed and gain < 0):
+        return as_label
+    if counts and (role in _COUNTERS or is_first or is_number_sign(heading)):
+        rising = is_first and numbers == sorted(numbers) and not _is_name(heading)
         if not (in_a_row or rising or evidence.signed):
             table.doubt("player_or_not", index, _CHOICES)
-    elif not evidence.is_row_sum(filled):
+        return as_label
+    if is_aside(heading):
         table.notes.append(Refusal("note_column_ignored").at(column=table.label(index)))
-    return as_label
+        return Role.IGNORE
+    if is_total(heading) or role is not Role.IGNORE:
+        table.notes.append(Refusal("note_is_a_player", name=heading).at(line=table.heading_line))
+    return Role.PLAYER
 
 
 def _check_is_a_pad(table: Table, chosen: Mapping[int, Role]) -> None:

@@ -77,7 +77,8 @@ def _unlabelled_totals(games: list[PadRow]) -> set[int]:
     played, all_numbered = 0, True
     for row in games:
         numbers = {player: whole_number(cell) or 0 for player, cell in row.cells.items()}
-        stands_out = all_numbered or (row is games[-1] and played > 1)
+        is_last = row is games[-1]
+        stands_out = (all_numbered or is_last) if played > 1 else (all_numbered and is_last)
         if (
             played
             and stands_out

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from rummitour.engine.games import Detail, Game, Hand, Opened, penalty_for
-from rummitour.engine.names import name_key
+from rummitour.engine.racks import HIGHEST_TILE, Rack
 from rummitour.engine.refusal import Refusal
 from rummitour.formats.cells import whole_number
-from rummitour.formats.people import checked_name, names_in
+from rummitour.formats.people import names_in
 from rummitour.formats.reading import CELL_KINDS, Role
-from rummitour.formats.results.filing import Key, Reading
-from rummitour.formats.results.keys import games_of, rows_without_a_key
+from rummitour.formats.results.clubs import read_clubs
+from rummitour.formats.results.filing import Reading
+from rummitour.formats.results.keys import games_of, rows_with_a_faulty_key
 from rummitour.formats.results.list_rows import keep_players_rows
 from rummitour.formats.results.values import (
     is_negative,
-    is_value,
     may_have_lost_a_zero,
     read_opened,
     read_rack,
@@ -29,13 +29,13 @@ def read_rack_list(reading: Reading) -> None:
     table = reading.table
     keys = keep_players_rows(reading)
     players = list(map(reading.roster.player, names_in(table), table.lines))
-    spoilt = rows_without_a_key(reading, keys) | _spilt_rows(reading)
+    spoilt = rows_with_a_faulty_key(reading, keys) | _spilt_rows(reading)
     seats = _Seats(reading, players)
     games = games_of(reading, keys)
     for key, positions in games.items():
         if game := seats.game(positions, spoilt):
             reading.add_game(key, game, [table.lines[position] for position in positions])
-    _read_clubs(reading, players, games)
+    read_clubs(reading, players, games)
 
 
 class _Seats:
@@ -48,15 +48,16 @@ class _Seats:
         self.racks, self.scores = results[Role.RACK], results[Role.SCORE]
         self.winners = results[Role.WINNER]
         self.opened = reading.table.column(Role.OPENED)
-        self.usual = (
-            Detail.RACKS
-            if any(self.racks)
-            else Detail.SCORES
-            if any(self.scores)
-            else Detail.WINNER
-            if any(self.winners)
-            else Detail.RACKS
+        self.by_detail = (
+            (Detail.RACKS, self.racks),
+            (Detail.SCORES, self.scores),
+            (Detail.WINNER, self.winners),
         )
+        self.usual = next((detail for detail, cells in self.by_detail if any(cells)), Detail.RACKS)
+        # The column may give the winner's name in place of a mark.
+        named = {mark: reading.roster.find(mark) for mark in set(self.winners) if mark}
+        has_names = any(p and isinstance(read_win(mark), Refusal) for mark, p in named.items())
+        self.named_winners = named if has_names else {}
 
     def game(self, positions: list[int], spoilt: set[int]) -> Game | None:
         """None where a row is faulty."""
@@ -77,22 +78,16 @@ class _Seats:
 
     def _detail(self, positions: list[int]) -> Detail:
         """One file may know some games by their racks, and others less fully."""
-        for detail, cells in (
-            (Detail.RACKS, self.racks),
-            (Detail.SCORES, self.scores),
-            (Detail.WINNER, self.winners),
-        ):
+        for detail, cells in self.by_detail:
             if any(map(cells.__getitem__, positions)):
                 return detail
         return self.usual
 
     def _hand(self, player: int, position: int, detail: Detail) -> Hand | Refusal:
-        won = read_win(mark := self.winners[position])
+        mark = self.winners[position]
+        won = named == player if (named := self.named_winners.get(mark)) else read_win(mark)
         if isinstance(won, Refusal):
-            # The column may give the winner's name in place of a mark.
-            if (named := self.reading.roster.find(mark)) is None:
-                return won
-            won = named == player
+            return won
         if detail is Detail.WINNER:
             return Hand(player, winner=won)
         if detail is Detail.SCORES:
@@ -112,7 +107,7 @@ class _Seats:
             return hand if penalty_for(hand, self.reading.rules) else Refusal("rack_missing")
         if isinstance(rack := read_rack(cell), Refusal):
             return rack
-        if rack.tiles and may_have_lost_a_zero(cell):
+        if rack.tiles and may_have_lost_a_zero(cell, self.reading.table.sheet.separator):
             line = self.reading.table.lines[position]
             self.reading.notes.add(Refusal("note_decimal", text=cell), line=line)
         return Hand(player, rack, opened, None, won)
@@ -160,38 +155,5 @@ def _spilt_rows(reading: Reading) -> set[int]:
 
 
 def _is_tile(cell: str) -> bool:
-    return is_value(cell) and 0 < (whole_number(cell) or len(cell)) <= 13 and cell != "0"
-
-
-def _read_clubs(
-    reading: Reading, players: Sequence[int | Refusal], games: dict[Key, list[int]]
-) -> None:
-    """A name with two clubs is one player, unless it sits at two tables in one round."""
-    table = reading.table
-    cells = table.column(Role.CLUB)
-    seen: set[tuple[int, str]] = set()
-    in_two_clubs = set()
-    for line, player, cell in zip(table.lines, players, cells, strict=True):
-        if not cell or isinstance(player, Refusal) or (player, cell) in seen:
-            continue
-        seen.add((player, cell))
-        try:
-            club = checked_name(cell)
-        except Refusal as refusal:
-            reading.faults.add(refusal, line=line, column=table.label_of(Role.CLUB))
-            continue
-        if club and name_key(first := reading.clubs.setdefault(player, club)) != name_key(club):
-            in_two_clubs.add(player)
-            note = Refusal("note_two_clubs", club=club, first=first)
-            reading.notes.add(note, line=line, player=reading.roster.names[player])
-
-    seats: dict[tuple[object, ...], tuple[Key, int]] = {}
-    for key, positions in games.items() if in_two_clubs and table.has(Role.ROUND) else ():
-        for position in positions:
-            if isinstance(player := players[position], int) and player in in_two_clubs:
-                other, at = seats.setdefault((key[:3], player), (key, position))
-                if other.table != key.table and name_key(cells[at]) != name_key(cells[position]):
-                    fault = Refusal(
-                        "namesakes", name=reading.roster.names[player], other=table.lines[at]
-                    )
-                    reading.faults.add(fault, line=table.lines[position])
+    rack = read_rack(cell)
+    return isinstance(rack, Rack) and not rack.is_out and rack.total <= HIGHEST_TILE

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rummitour.formats.cells import has_digit, whole_number
-from rummitour.formats.headings import is_number_sign, role_of
+from rummitour.formats.headings import Meaning, is_number_sign, meaning, role_of
 from rummitour.formats.reading import (
     KEY_ROLES,
     NAME_ROLES,
@@ -115,7 +115,8 @@ def _lists_players(table: Table, chosen: Mapping[int, Role]) -> bool:
         if 2 * len(names) > len(sample):
             return True
     found = set(roles.values())
-    return Role.RACK in found or {Role.SCORE, Role.TABLE} <= found
+    has_racks = Meaning(Role.RACK, loose=False) in map(meaning, table.headings)
+    return has_racks or (Role.TABLE in found and not found.isdisjoint((Role.RACK, Role.SCORE)))
 
 
 def _is_figure(cell: str) -> bool:

@@ -36,9 +36,9 @@ def read_rack(cell: str) -> Rack | Refusal:
         return refusal.with_traceback(None)
 
 
-def may_have_lost_a_zero(cell: str) -> bool:
+def may_have_lost_a_zero(cell: str, separator: str | None) -> bool:
     """Where the comma is the decimal sign, a spreadsheet saves the tiles 3,10 as 3,1."""
-    return bool(_MAYBE_CUT.fullmatch(cell))
+    return separator not in (",", None) and bool(_MAYBE_CUT.fullmatch(cell))
 
 
 def read_score(cell: str) -> int | Refusal:

@@ -24,7 +24,11 @@ _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeErro
 _FILLED = rb'"[^<>]{0,80}(?<!/)>(?!</)'
 _LAST_ROW = re.compile(rb'.* r="[A-Z]{1,3}([0-9]{1,10})' + _FILLED, re.S)
 _FAR_COLUMN = re.compile(rb' r="([A-Z]{2,3})[0-9]{1,10}' + _FILLED)
-_ERROR_CELL = b' t="e"'
+# How xlsx and ods mark a cell with an error, and the same cell as text.
+_ERROR_CELLS = {
+    b' t="e"': b' t="str"',
+    b' office:string-value="" calcext:value-type="error"': b"",
+}
 
 
 def checked_archive(data: bytes) -> tuple[bytes, int]:
@@ -64,6 +68,8 @@ def _scan(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bool:
     is_sheet = "worksheets/" in part.filename
     rows, columns, has_errors = 0, 1, False
     for chunk in _chunks(archive, part):
+        if is_sheet or part.filename == "content.xml":
+            has_errors = has_errors or any(mark in chunk for mark in _ERROR_CELLS)
         if not is_sheet:
             continue
         if last := _LAST_ROW.match(chunk):
@@ -73,7 +79,6 @@ def _scan(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bool:
             raise Refusal("too_many_rows", most=MAX_ROWS)
         if rows * columns > MAX_WORKBOOK_CELLS:
             raise Refusal("workbook_spread_out")
-        has_errors = has_errors or _ERROR_CELL in chunk
     return has_errors
 
 
@@ -99,7 +104,7 @@ def _errors_as_text(archive: zipfile.ZipFile, sheets: set[str]) -> bytes:
     with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target:
         for name in dict.fromkeys(archive.namelist()):
             content = archive.read(name)
-            if name in sheets:
-                content = content.replace(_ERROR_CELL, b' t="str"')
+            for mark, as_text in _ERROR_CELLS.items() if name in sheets else ():
+                content = content.replace(mark, as_text)
             target.writestr(name, content)
     return copy.getvalue()

@@ -29,7 +29,7 @@ _ODDITIES = [
         # Western letters where a Central European one would be at home.
         (2, f"(?<!i)è{_VOWEL}|[aeoáéíóú]è|iè$|ièk|^è.|[øòì]{_VOWEL}|[aeiouáéí][øì]|ø$"),
         (2, f"{_VOWEL}æ|æ$|ñ(?!{_VOWEL})|ì.|ù.|[ðþ]|œ(?!u)|ÿ|ê(?:[bdkgp]|c[ik]|$)|ã(?![oe]|$)"),
-        (2, "(?<=[šž]).*[èøìòùæ]|[èøæ].*[šžý]|^õ|õ(?!e)"),
+        (2, "(?<=[šž]).*[èøìòùæ]|[èøæ].*[šžý]|^[õß]|õ(?!e)"),
         # And the other way round.
         (2, f"(?<!{_VOWEL})[čřćň](?!{_VOWEL}|ě)|ń{_VOWEL}|[ŕĺ]|ă[oe]|ďs|{_VOWEL}ď{_VOWEL}|őe"),
         # Rare Cyrillic letters, and letters that cannot begin or end a word.

@@ -8,16 +8,58 @@ import datetime
 import io
 import marshal
 import sys
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from python_calamine import (
-    CalamineSheet,
-    CalamineWorkbook,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-Rows = tuple[list[int], list[tuple[str, ...]]]
+
+class Found(NamedTuple):
+    """`margin` counts the empty columns that `rows` leave out on the left."""
+
+    name: str
+    hidden: bool
+    height: int
+    width: int
+    rows: Iterable[Sequence[object]]
+    margin: int = 0
+
+
+def zipped_sheets(data: bytes) -> Iterator[Found]:
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    for index, about in enumerate(book.sheets_metadata):
+        if about.typ == SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_index(index)
+            if sheet.start and sheet.end:
+                hidden = about.visible != SheetVisibleEnum.Visible
+                height, width = sheet.end[0] + 1, sheet.end[1] + 1
+                # iter_rows starts at the sheet's first row, but at the first column in use.
+                yield Found(about.name, hidden, height, width, sheet.iter_rows(), sheet.start[1])
+
+
+def xls_sheets(data: bytes) -> Iterator[Found]:
+    """calamine reads xls too, but gives a blank for #REF!."""
+    import xlrd
+
+    try:
+        book = xlrd.open_workbook(file_contents=data, ragged_rows=True, logfile=sys.stderr)
+    except xlrd.biffh.XLRDError as error:
+        if "encrypted" in str(error):
+            raise PasswordError from error
+        raise
+
+    def value(cell: xlrd.sheet.Cell) -> object:
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code.get(int(cell.value), "#N/A")
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            with contextlib.suppress(OverflowError, ValueError):
+                moment = xlrd.xldate_as_datetime(float(cell.value), book.datemode)
+                return str(moment).removesuffix(" 00:00:00")
+        return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
+
+    for sheet in book.sheets():
+        rows = (list(map(value, row)) for row in sheet.get_rows())
+        yield Found(sheet.name, bool(sheet.visibility), sheet.nrows, sheet.ncols, rows)
 
 
 def as_text(value: object) -> str:
@@ -31,38 +73,31 @@ def as_text(value: object) -> str:
     return str(value)
 
 
-def filled_rows(sheet: CalamineSheet) -> Rows:
+def filled_rows(sheet: Found) -> tuple[list[int], list[tuple[str, ...]]]:
     lines, rows = [], []
-    if sheet.start and sheet.end:
-        # iter_rows starts at the sheet's first row, but at the first column in use.
-        margin = ("",) * sheet.start[1]
-        for line, values in enumerate(sheet.iter_rows(), 1):
-            if values.count("") < len(values):
-                cells = tuple([sys.intern(as_text(value)) for value in values])
-                if any(cells):
-                    lines.append(line)
-                    rows.append(margin + cells)
+    margin = ("",) * sheet.margin
+    for line, values in enumerate(sheet.rows, 1):
+        if values.count("") < len(values):
+            cells = tuple([sys.intern(as_text(value)) for value in values])
+            if any(cells):
+                lines.append(line)
+                rows.append(margin + cells)
     return lines, rows
 
 
 def read(data: bytes, last_line: int, cells_left: int) -> object:
     """The sheets, or a word for what is wrong."""
+    sheets = []
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for sheet in zipped_sheets(data) if data.startswith(b"PK") else xls_sheets(data):
+            if sheet.height > last_line:
+                return "rows"
+            cells_left -= sheet.height * sheet.width
+            if cells_left < 0:
+                return "spread"
+            sheets.append((sheet.name, sheet.hidden, *filled_rows(sheet)))
     except PasswordError:
         return "locked"
-    sheets = []
-    for index, about in enumerate(book.sheets_metadata):
-        if about.typ != SheetTypeEnum.WorkSheet:
-            continue
-        sheet = book.get_sheet_by_index(index)
-        last_row, last_column = sheet.end or (0, 0)
-        if last_row >= last_line:
-            return "rows"
-        cells_left -= (last_row + 1) * (last_column + 1)
-        if cells_left < 0:
-            return "spread"
-        sheets.append((about.name, about.visible != SheetVisibleEnum.Visible, *filled_rows(sheet)))
     return sheets
 
 

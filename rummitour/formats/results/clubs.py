@@ -1,0 +1,47 @@
+"""The clubs in a rack list, which may give away two people of one name."""
+
+from collections.abc import Mapping, Sequence
+
+from rummitour.engine.names import name_key
+from rummitour.engine.refusal import Refusal
+from rummitour.formats.people import checked_name
+from rummitour.formats.reading import Role
+from rummitour.formats.results.filing import Key, Reading
+
+
+def read_clubs(
+    reading: Reading, players: Sequence[int | Refusal], games: Mapping[Key, list[int]]
+) -> None:
+    """A name with two clubs is one player, unless it sits at two tables in one round."""
+    table = reading.table
+    cells = table.column(Role.CLUB)
+    seen: set[tuple[int, str]] = set()
+    in_two_clubs = set()
+    for line, player, cell in zip(table.lines, players, cells, strict=True):
+        if not cell or isinstance(player, Refusal) or (player, cell) in seen:
+            continue
+        seen.add((player, cell))
+        try:
+            club = checked_name(cell)
+        except Refusal as refusal:
+            reading.faults.add(refusal, line=line, column=table.label_of(Role.CLUB))
+            continue
+        if club and name_key(first := reading.clubs.setdefault(player, club)) != name_key(club):
+            in_two_clubs.add(player)
+            note = Refusal("note_two_clubs", club=club, first=first)
+            reading.notes.add(note, line=line, player=reading.roster.names[player])
+
+    seats: dict[tuple[object, ...], tuple[Key, int]] = {}
+    for key, positions in games.items() if in_two_clubs and table.has(Role.ROUND) else ():
+        for position in positions:
+            if isinstance(player := players[position], int) and player in in_two_clubs:
+                other, at = seats.setdefault((key[:3], player), (key, position))
+                if other.table != key.table and _differ(cells[at], cells[position]):
+                    fault = Refusal(
+                        "namesakes", name=reading.roster.names[player], other=table.lines[at]
+                    )
+                    reading.faults.add(fault, line=table.lines[position])
+
+
+def _differ(club: str, other: str) -> bool:
+    return bool(club and other) and name_key(club) != name_key(other)
