@@ -1,7 +1,9 @@
 """Settings. Importing them writes nothing; `hosting.database.prepare` makes the data folder."""
 
 import os
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
@@ -13,17 +15,25 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
-DEMO = False
+# `serve --demo` sets this, together with a throw-away data folder.
+DEMO = bool(os.environ.get("RUMMITOUR_DEMO"))
+# Where a proxy serves us to the internet, such as https://club.example.
+PUBLIC_URL = os.environ.get("RUMMITOUR_URL", "").rstrip("/")
+# `serve --lan` sets this.
+LAN_PORT: int | None = None
 
 DEBUG = False
-# `serve` replaces this with the key in the data folder, which outlives a restart.
-SECRET_KEY = get_random_secret_key()
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+# `hosting.database.prepare` replaces the random key with one that outlives a restart.
+SECRET_KEY = os.environ.get("RUMMITOUR_SECRET_KEY") or get_random_secret_key()
+OWN_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
+ALLOWED_HOSTS = OWN_HOSTS
 
 INSTALLED_APPS = [
     "rummitour.desk",
     "rummitour.publishing",
     "rummitour.hosting",
+    "rummitour.web",
+    "rummitour.leagues",
     "rummitour.events",
     "rummitour.club",
     "django.contrib.auth",
@@ -31,12 +41,14 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "django_htmx",
+    "django.forms",
     "django_tables2",
+    "axes",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "rummitour.web.headers.page_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -44,6 +56,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "rummitour.web.access.AccessMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "rummitour.urls"
 WSGI_APPLICATION = "rummitour.wsgi.application"
@@ -60,9 +74,14 @@ TEMPLATES = [
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
-                "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "rummitour.web.context.site",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "rummitour.web.templatetags.components",
             ],
         },
     }
@@ -88,7 +107,67 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+AUTH_USER_MODEL = "club.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_LOCKOUT_PARAMETERS = [["ip_address", "username"]]
+AXES_LOCKOUT_CALLABLE = "rummitour.web.errors.too_many_attempts"
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+# It would store the address of each sign-in link.
+AXES_DISABLE_ACCESS_LOG = True
+
+# Cookies ignore ports, so the demo needs names of its own to run beside the real club.
+COOKIE_PREFIX = "rummitour-demo" if DEMO else "rummitour"
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}-session"
+SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}-csrf"
+CSRF_FAILURE_VIEW = "rummitour.web.errors.stale_form"
+LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}-language"
+MESSAGE_STORAGE = "rummitour.web.context.Messages"
+# Some paths hold secrets. "no-referrer" would also blank the Origin that the CSRF check reads.
+SECURE_REFERRER_POLICY = "strict-origin"
+# Browsers ignore this header over plain http, and complain about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL.startswith("https:") else None
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^health$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+FORM_RENDERER = "rummitour.web.forms.Renderer"
+# A form may have a field or two for each of 5,000 players.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 11_000
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "class": "rummitour.web.logs.SecretlessFormatter",
+            "format": "%(asctime)s %(message)s",
+        }
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "ERROR"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
+}
+
 LANGUAGE_CODE = "en"
+FORMAT_MODULE_PATH = "rummitour.wording.formats"
 LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"

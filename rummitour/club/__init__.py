@@ -1,0 +1,1 @@
+"""The club, its members and its staff."""

@@ -1,0 +1,1 @@
+"""Events: entries, rounds, games, rulings and the log."""

@@ -1,0 +1,1 @@
+"""Every change to the club goes through one of these functions."""

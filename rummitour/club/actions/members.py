@@ -1,0 +1,83 @@
+"""Adding and changing members. Nobody is deleted, because games point at them."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.door import changing_club
+from rummitour.club.models import KeptApart, Player
+from rummitour.club.queries import members_by_key
+from rummitour.engine.limits import MAX_NAME_LENGTH
+from rummitour.engine.names import name_key, tidy_name
+from rummitour.wording.refusals import Declined
+
+
+class Namesake(Declined):
+    def __init__(self, member: Player) -> None:
+        sentence = _(
+            "There is already a member called %(name)s. If this is someone else, "
+            "add a word that tells them apart, such as their town."
+        )
+        super().__init__(sentence % {"name": member.label})
+        self.member = member
+
+
+def checked_name(name: str) -> str:
+    name = tidy_name(name)
+    if not 0 < len(name) <= MAX_NAME_LENGTH:
+        raise Declined(_("A name needs 1 to %(most)d characters.") % {"most": MAX_NAME_LENGTH})
+    return name
+
+
+def add_member(name: str, tag: str = "", club: str = "", category: str = "") -> Player:
+    with changing_club():
+        return _write(Player(), name, tag, club, category)
+
+
+def edit_member(player: Player, name: str, tag: str, club: str, category: str) -> Player:
+    with changing_club():
+        return _write(Player.objects.get(pk=player.pk), name, tag, club, category)
+
+
+def find_or_add_members(people: Iterable[Player]) -> list[Player]:
+    """The member for each of these unsaved players, matched by name. Strangers are added."""
+    with changing_club():
+        known = members_by_key()
+        found, strangers = [], []
+        for person in people:
+            person.name = checked_name(person.name)
+            person.key = name_key(person.label)
+            if person.key not in known:
+                known[person.key] = person
+                strangers.append(person)
+            found.append(known[person.key])
+        Player.objects.bulk_create(strangers)
+        return found
+
+
+def set_archived(player: Player, archived: bool) -> None:
+    with changing_club():
+        Player.objects.filter(pk=player.pk).update(archived=archived)
+
+
+def keep_apart(one: Player, other: Player) -> None:
+    if one == other:
+        raise Declined(_("Choose two different players."))
+    first, second = sorted((one.pk, other.pk))
+    with changing_club():
+        KeptApart.objects.get_or_create(first_id=first, second_id=second)
+
+
+def stop_keeping_apart(pair: KeptApart) -> None:
+    with changing_club():
+        pair.delete()
+
+
+def _write(player: Player, name: str, tag: str, club: str, category: str) -> Player:
+    player.name, player.tag = checked_name(name), tidy_name(tag)
+    player.club, player.category = tidy_name(club), tidy_name(category)
+    player.key = name_key(player.label)
+    if namesake := Player.objects.filter(key=player.key).exclude(pk=player.pk).first():
+        raise Namesake(namesake)
+    player.save()
+    return player

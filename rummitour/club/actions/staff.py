@@ -1,0 +1,94 @@
+"""Staff, and the single-use links that let them in."""
+
+import hashlib
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.door import changing_club
+from rummitour.club.models import Link, Role, User
+from rummitour.club.stamps import new_secret
+from rummitour.engine.names import name_key
+from rummitour.wording.refusals import Declined
+
+OWNER_NAME = "owner"
+LIFETIMES = {
+    Link.Purpose.SIGN_IN: timedelta(minutes=30),
+    Link.Purpose.INVITATION: timedelta(days=7),
+}
+
+
+def the_owner() -> User:
+    """Made on the first start, without a password: whoever can run the program owns the club."""
+    if owner := User.objects.filter(role=Role.OWNER).first():
+        return owner
+    with changing_club():
+        owner = User.objects.filter(role=Role.OWNER).first()
+        return owner or User.objects.create_user(OWNER_NAME, role=Role.OWNER)
+
+
+def staff_named(name: str) -> User | None:
+    key = name_key(name)
+    return next((user for user in User.objects.all() if name_key(user.username) == key), None)
+
+
+def issue_link(user: User, purpose: Link.Purpose) -> str:
+    """The secret of a new link."""
+    secret, now = new_secret(), timezone.now()
+    with transaction.atomic():
+        Link.objects.filter(expires_at__lt=now).delete()
+        if purpose == Link.Purpose.INVITATION:
+            Link.objects.filter(user=user, purpose=purpose).delete()
+        Link.objects.create(
+            digest=_digest(secret), purpose=purpose, user=user, expires_at=now + LIFETIMES[purpose]
+        )
+    return secret
+
+
+def find_link(secret: str, purpose: Link.Purpose) -> Link | None:
+    links = Link.objects.filter(purpose=purpose, user__is_active=True).select_related("user")
+    return links.filter(digest=_digest(secret), expires_at__gt=timezone.now()).first()
+
+
+def use_link(secret: str, purpose: Link.Purpose) -> User | None:
+    link = find_link(secret, purpose)
+    # Of two requests at once, only one deletes the row.
+    return link.user if link and Link.objects.filter(pk=link.pk).delete()[0] else None
+
+
+def invite(name: str, role: Role) -> str:
+    """Add someone, or take them back, and return the secret with which they choose a password."""
+    with changing_club():
+        user = staff_named(name) or User(username=name, is_active=False)
+        if user.is_active:
+            raise Declined(_("Someone on the staff already has this name."))
+        user.role, user.is_active = role, True
+        user.set_unusable_password()
+        user.save()
+        return issue_link(user, Link.Purpose.INVITATION)
+
+
+def accept_invitation(secret: str, password: str) -> User | None:
+    with transaction.atomic():
+        if user := use_link(secret, Link.Purpose.INVITATION):
+            set_password(user, password)
+        return user
+
+
+def set_password(user: User, password: str) -> None:
+    user.set_password(password)
+    user.save(update_fields=["password"])
+
+
+def dismiss(user: User) -> None:
+    """The account stays, because the history names it."""
+    if user.owns:
+        raise Declined(_("The owner cannot be removed."))
+    with changing_club():
+        User.objects.filter(pk=user.pk).update(is_active=False)
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,152 @@
+import datetime
+import uuid
+import zoneinfo
+
+import tzlocal
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rummitour.club.stamps import new_stamp
+from rummitour.engine.limits import MAX_NAME_LENGTH
+
+
+class Role(models.TextChoices):
+    """Each may do all that the one before may."""
+
+    SCORER = "scorer", _("Scorer")
+    ORGANISER = "organiser", _("Organiser")
+    OWNER = "owner", _("Owner")
+
+
+class User(AbstractUser):
+    role = models.CharField(max_length=10, choices=Role, default=Role.SCORER)
+
+    def has_role(self, role: Role) -> bool:
+        return Role.values.index(self.role) >= Role.values.index(role)
+
+    @property
+    def organises(self) -> bool:
+        return self.has_role(Role.ORGANISER)
+
+    @property
+    def owns(self) -> bool:
+        return self.has_role(Role.OWNER)
+
+
+class Link(models.Model):
+    """A single-use link. Only a digest of its secret is stored."""
+
+    class Purpose(models.TextChoices):
+        SIGN_IN = "sign-in"
+        INVITATION = "invitation"
+
+    digest = models.CharField(max_length=64, unique=True)
+    purpose = models.CharField(max_length=10, choices=Purpose)
+    user = models.ForeignKey(User, models.CASCADE)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.purpose} for {self.user}"
+
+
+def machine_time_zone() -> str:
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except (LookupError, ValueError, OSError):
+        return "UTC"
+
+
+class Club(models.Model):
+    """The one club of this installation."""
+
+    ONLY = 1
+
+    class Paper(models.TextChoices):
+        A4 = "a4", _("A4")
+        LETTER = "us-letter", _("Letter")
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    time_zone = models.CharField(max_length=64, default=machine_time_zone)
+    language = models.CharField(max_length=10, default="en")
+    paper = models.CharField(max_length=10, choices=Paper, default=Paper.A4)
+    short_public_names = models.BooleanField(default=False)
+    stamp = models.CharField(max_length=16, default=new_stamp)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name or "Rummitour"
+
+    @classmethod
+    def current(cls) -> "Club":
+        return cls.objects.get_or_create(pk=cls.ONLY)[0]
+
+    @property
+    def zone(self) -> datetime.tzinfo:
+        try:
+            return zoneinfo.ZoneInfo(self.time_zone)
+        except (LookupError, ValueError, OSError):
+            return datetime.UTC
+
+    def today(self) -> datetime.date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class Logo(models.Model):
+    """In the database, so that a backup has it; apart from the club, which every page reads."""
+
+    club = models.OneToOneField(Club, models.CASCADE, primary_key=True)
+    png = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"logo of {self.club}"
+
+
+class Player(models.Model):
+    """A member. `tag` tells namesakes apart, and `key` is the `name_key` of name and tag."""
+
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    tag = models.CharField(max_length=40, blank=True)
+    key = models.CharField(max_length=500, unique=True)
+    club = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    category = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    archived = models.BooleanField(default=False)
+    anonymised = models.BooleanField(default=False)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.tag})" if self.tag else self.name
+
+
+class KeptApart(models.Model):
+    """Two members, such as a couple, whom a draw seats at different tables if it can."""
+
+    first = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="pair_once"),
+            models.CheckConstraint(
+                condition=models.Q(first__lt=models.F("second")), name="pair_in_order"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first}, {self.second}"
+
+
+class HouseRules(models.Model):
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
+    settings = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,41 @@
+"""Clubs, ranked by the sum of their best players."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rummitour.engine.names import name_key, name_order
+from rummitour.engine.ranking import LOWER_IS_BETTER
+from rummitour.engine.rules import Criterion
+from rummitour.engine.standings import Row
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    name: str
+    rank: int
+    counted: tuple[Row, ...]
+
+
+def rank_teams(
+    rows: Sequence[Row], clubs: Mapping[int, str], best: int, ranking: Sequence[Criterion]
+) -> list[Team]:
+    """Each club's `best` highest-ranked players are added up under each criterion."""
+    members: defaultdict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        if row.rank and clubs.get(row.player):
+            members[name_key(clubs[row.player])].append(row)
+    teams = {clubs[found[0].player]: tuple(found[:best]) for found in members.values()}
+
+    def key(name: str) -> list[int | Fraction]:
+        sums: list[int | Fraction] = []
+        for criterion in ranking:
+            total = sum(row.figures[criterion] or 0 for row in teams[name])
+            # A club short of players must not win by having fewer racks to add up.
+            sums += [-len(teams[name]), total] if criterion in LOWER_IS_BETTER else [-total]
+        return sums
+
+    in_order = sorted(teams, key=lambda name: (key(name), name_order(name)))
+    keys = [key(name) for name in in_order]
+    return [Team(name, keys.index(key(name)) + 1, teams[name]) for name in in_order]

@@ -1,0 +1,121 @@
+"""Who takes part: entering, arriving and leaving."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max, Q
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.door import lock_club
+from rummitour.club.models import Player, User
+from rummitour.engine.limits import MAX_PLAYERS
+from rummitour.events.actions.door import Change, changing
+from rummitour.events.models import Entry, Event, Qualifier, Ruling, Seat
+from rummitour.wording.refusals import Declined
+
+
+def enter_members(
+    event: Event, by: User | None, players: Iterable[Player], present: bool = True
+) -> list[Entry]:
+    """Enter those who are not in the event yet, with the club and category that they carry."""
+    status = Entry.Status.PRESENT if present else Entry.Status.EXPECTED
+    with transaction.atomic():
+        # A merge of two members must not slip between choosing one and entering them.
+        lock_club()
+        with changing(event, by) as change:
+            entered = set(change.event.entries.values_list("player", flat=True))
+            new = {player.pk: player for player in players if player.pk not in entered}
+            if Player.objects.filter(pk__in=list(new), merged_into__isnull=False).exists():
+                raise Declined(_("The member list has just changed. Please choose again."))
+            return add_entries(
+                change,
+                [
+                    Entry(player=player, club=player.club, category=player.category, status=status)
+                    for player in new.values()
+                ],
+            )
+
+
+def add_entries(change: Change, entries: list[Entry]) -> list[Entry]:
+    """Number and save new entries."""
+    existing = change.event.entries
+    if existing.count() + len(entries) > MAX_PLAYERS:
+        raise Declined(_("An event can have at most %(most)d players.") % {"most": MAX_PLAYERS})
+    highest = existing.aggregate(start=Max("start_number", default=0))["start"]
+    for offset, entry in enumerate(entries, 1):
+        entry.event = change.event
+        entry.serial = change.event.last_serial + offset
+        entry.start_number = highest + offset
+    if entries:
+        change.event.last_serial += len(entries)
+        Entry.objects.bulk_create(entries)
+        change.log("entered", players=[entry.serial for entry in entries])
+    return entries
+
+
+def arrive(event: Event, by: User | None, *serials: int) -> None:
+    """Check in, or come back. Someone who left in this round takes their seat again."""
+    with changing(event, by) as change:
+        entries = list(change.event.entries.filter(serial__in=serials).exclude(status="present"))
+        out = (Ruling.Kind.WITHDRAWAL, Ruling.Kind.DISQUALIFICATION)
+        if Ruling.objects.filter(entry__in=entries, kind__in=out).exists():
+            raise Declined(
+                _("This player withdrew or was disqualified. Take that ruling back first.")
+            )
+        if entries:
+            for entry in entries:
+                set_presence(change, entry, Entry.Status.PRESENT)
+            change.log("arrived", players=[entry.serial for entry in entries])
+
+
+def leave(event: Event, by: User | None, serial: int) -> None:
+    """Their games stay, and their table plays on. With no seat yet, it only undoes the check-in."""
+    with changing(event, by) as change:
+        entry = entry_of(change.event, serial)
+        if entry.present:
+            stayed = entry.seats.exists() or entry.rulings.exists()
+            set_presence(change, entry, Entry.Status.LEFT if stayed else Entry.Status.EXPECTED)
+            change.log("left", players=[serial])
+
+
+def set_presence(change: Change, entry: Entry, status: Entry.Status) -> None:
+    Entry.objects.filter(pk=entry.pk).update(status=status)
+    playing = change.event.rounds.filter(announced=True).aggregate(n=Max("number", default=0))["n"]
+    seats = Seat.objects.filter(entry=entry, round__number__gte=playing)
+    seats.update(left=status != Entry.Status.PRESENT)
+    if status != Entry.Status.PRESENT:
+        seats.filter(table=None, round__announced=False).delete()
+
+
+def update_entry(event: Event, by: User | None, serial: int, **fields: Any) -> None:
+    """For the start number, club, category, guest mark and pinned table."""
+    with changing(event, by) as change:
+        entry = entry_of(change.event, serial)
+        changed = {name: value for name, value in fields.items() if getattr(entry, name) != value}
+        others = change.event.entries.exclude(pk=entry.pk)
+        if holder := others.filter(start_number=changed.get("start_number", -1)).first():
+            raise Declined(_("%(name)s already has this start number.") % {"name": holder})
+        if changed:
+            Entry.objects.filter(pk=entry.pk).update(**changed)
+            change.log("entry_changed", players=[serial], fields=list(changed))
+
+
+def remove_entry(event: Event, by: User | None, serial: int) -> None:
+    """Only for someone entered by mistake, of whom the event knows nothing else."""
+    with changing(event, by) as change:
+        entry = entry_of(change.event, serial)
+        involved = Q(seats__isnull=False) | Q(rulings__isnull=False)
+        if (
+            Entry.objects.filter(involved, pk=entry.pk).exists()
+            or Qualifier.objects.filter(entry=entry).exists()
+        ):
+            raise Declined(_("This player has been seated. Mark them as having left instead."))
+        entry.delete()
+        change.log("entry_removed", players=[serial])
+
+
+def entry_of(event: Event, serial: int) -> Entry:
+    if entry := event.entries.filter(serial=serial).first():
+        return entry
+    raise Declined(_("This player is no longer in the event."))

@@ -1,0 +1,128 @@
+"""Making an event, changing how it is run, and ending it."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.door import lock_club
+from rummitour.club.actions.members import checked_name
+from rummitour.club.models import User
+from rummitour.club.slugs import free_slug
+from rummitour.engine.games import check_game
+from rummitour.engine.refusal import Refusal
+from rummitour.engine.rules import Rules, settings_of
+from rummitour.engine.standings import Row
+from rummitour.events.actions.door import changing, deciding, preparing
+from rummitour.events.models import Event, LogEntry, Round, Stage, TableReport
+from rummitour.events.places import slot_name
+from rummitour.events.state import EventState
+from rummitour.wording.refusals import Declined, cause
+
+
+def create_event(
+    by: User | None,
+    name: str,
+    date: datetime.date,
+    rules: Rules,
+    stages: Sequence[Stage] = (),
+    **fields: Any,
+) -> Event:
+    """`stages` are unsaved. `fields` are further fields of the `Event`."""
+    name = checked_name(name)
+    with transaction.atomic():
+        club = lock_club()
+        taken = Event.everything.filter
+        slug = free_slug([name, f"{name} {date}"], lambda slug: taken(slug=slug).exists())
+        event = Event.everything.create(
+            club=club, slug=slug, name=name, date=date, settings=settings_of(rules), **fields
+        )
+        for number, stage in enumerate(stages or [Stage()], 1):
+            stage.event, stage.number = event, number
+            stage.started = stage.started or number == 1
+            stage.save()
+        LogEntry.objects.create(event=event, user=by, action="created")
+    return event
+
+
+def update_event(event: Event, by: User | None, **fields: Any) -> None:
+    """For the name, the date and how tables are made and reported."""
+    with changing(event, by, even_if_finished=fields.keys() <= {"rated"}) as change:
+        changed = [name for name, value in fields.items() if getattr(change.event, name) != value]
+        for name in changed:
+            setattr(change.event, name, fields[name])
+        if changed:
+            change.log("settings_changed", fields=changed)
+
+
+def set_visibility(event: Event, by: User | None, visibility: Event.Visibility) -> None:
+    with changing(event, by, even_if_finished=True) as change:
+        if change.event.visibility != visibility:
+            change.event.visibility = visibility
+            change.log("visibility_changed", visibility=visibility)
+
+
+def hold_standings(event: Event, by: User | None, held: bool) -> None:
+    with changing(event, by, even_if_finished=True) as change:
+        if change.event.standings_held != held:
+            change.event.standings_held = held
+            change.log("standings_held" if held else "standings_released")
+
+
+def try_rules(state: EventState, rules: Rules) -> list[Row]:
+    """The standings under other rules, which must fit every game played so far."""
+    for played in state.games:
+        try:
+            check_game(played.game, rules)
+        except Refusal as refusal:
+            sentence = _("These rules do not fit a game already entered (%(game)s). %(cause)s")
+            values = {"game": slot_name(state, played.slot), "cause": cause(refusal)}
+            raise Declined(sentence % values) from None
+    return state.standings_under(rules, state.stage.number)
+
+
+def change_rules(event: Event, by: User | None, rules: Rules) -> None:
+    with preparing(event, by, lambda state: try_rules(state, rules)) as (change, state, _rows):
+        if rules != state.rules:
+            change.event.settings = settings_of(rules)
+            change.log("rules_changed", before=settings_of(state.rules), after=settings_of(rules))
+
+
+def finish(event: Event, by: User | None, despite_missing: bool = False) -> None:
+    if Event.everything.filter(pk=event.pk, finished_at__isnull=False).exists():
+        return
+    with deciding(event, by) as (change, state):
+        if change.event.reports.filter(status=TableReport.Status.WAITING).exists():
+            raise Declined(
+                _("Some tables’ reports are waiting. Accept them or set them aside first.")
+            )
+        if state.missing and not despite_missing:
+            raise Declined(_("Some results are missing. Enter them first, or finish without them."))
+        # A round that was never played must give nobody a bye.
+        for round in reversed(state.rounds.values()):
+            if round.games or state.event.is_quick:
+                break
+            Round.objects.filter(pk=round.pk).delete()
+            change.log("round_undone", round=round.number)
+        change.event.finished_at = timezone.now()
+        change.event.clock_ends_at = change.event.clock_seconds_left = None
+        change.event.table_keys.update(calling_since=None)
+        change.log("finished")
+
+
+def reopen(event: Event, by: User | None, reason: str = "") -> None:
+    with changing(event, by, even_if_finished=True) as change:
+        if change.event.finished:
+            change.event.finished_at = None
+            change.log("reopened", reason)
+
+
+def set_discarded(event: Event, by: User | None, discarded: bool) -> None:
+    """Put an event in the bin, where it counts for nothing, or take it out again."""
+    with changing(event, by, even_if_finished=True) as change:
+        if change.event.discarded != discarded:
+            change.event.discarded = discarded
+            change.log("discarded" if discarded else "recovered")

@@ -1,0 +1,116 @@
+"""A quick game: one table, one round, and names that are no members."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.members import checked_name, find_or_add_members
+from rummitour.club.models import Club, Player, User
+from rummitour.engine.limits import MAX_TABLE_SIZE, MIN_TABLE_SIZE
+from rummitour.engine.names import name_key
+from rummitour.engine.rules import PRESETS, Rules, settings_of
+from rummitour.events.actions.door import Change, changing, deciding
+from rummitour.events.actions.entries import add_entries, entry_of, set_presence
+from rummitour.events.actions.lifecycle import create_event, finish
+from rummitour.events.loading import current_state
+from rummitour.events.models import Entry, Event, Round, Seat, Stage, Table
+from rummitour.wording.refusals import Declined
+
+_PLAYERS_FOR_THE_USUAL_BOX = 4
+_LARGE_BOX = PRESETS["six-player"]
+
+
+def start_quick_game(by: User | None, names: Sequence[str], rules: Rules) -> Event:
+    names = [checked_name(name) for name in names]
+    if not MIN_TABLE_SIZE <= len(names) <= MAX_TABLE_SIZE:
+        raise Declined(_("A game needs two to six players."))
+    if len(set(map(name_key, names))) < len(names):
+        raise Declined(_("Two players have the same name. Add an initial to tell them apart."))
+    with transaction.atomic():
+        event = create_event(
+            by,
+            _("Quick game"),
+            Club.current().today(),
+            _with_enough_tiles(rules, len(names)),
+            [Stage(rounds=1)],
+            kind=Event.Kind.QUICK,
+            rated=False,
+            table_size=MAX_TABLE_SIZE,
+        )
+        with changing(event, by) as change:
+            round = Round.objects.create(
+                event=event, stage=event.stages.get(), announced=True, number=1
+            )
+            _seat(change, Table.objects.create(round=round, number=1), names)
+    return event
+
+
+def join_quick_game(event: Event, by: User | None, name: str) -> None:
+    """Someone new, or someone who left and is back."""
+    name = checked_name(name)
+    with deciding(event, by) as (change, state):
+        known = {name_key(label): serial for serial, label in state.names.items()}
+        entry = state.entries.get(known.get(name_key(name), 0))
+        if entry and entry.present:
+            raise Declined(_("%(name)s is already playing.") % {"name": name})
+        playing = len(state.to_seat) + 1
+        if playing > MAX_TABLE_SIZE:
+            raise Declined(_("Six are playing already. Someone has to leave first."))
+        if entry:
+            set_presence(change, entry, Entry.Status.PRESENT)
+            change.log("arrived", players=[entry.serial])
+        else:
+            _seat(change, Table.objects.get(round__event=event), [name])
+        if (rules := _with_enough_tiles(state.rules, playing)) != state.rules:
+            change.event.settings = settings_of(rules)
+            change.log("rules_changed", before=settings_of(state.rules), after=settings_of(rules))
+
+
+def rename_player(event: Event, by: User | None, serial: int, name: str) -> None:
+    name = checked_name(name)
+    with deciding(event, by) as (change, state):
+        entry = entry_of(event, serial)
+        if entry.player_id:
+            raise Declined(_("This player is a member. Change the name in the member list."))
+        if any(name_key(name) == name_key(n) for s, n in state.names.items() if s != serial):
+            raise Declined(_("Two players have the same name. Add an initial to tell them apart."))
+        Entry.objects.filter(pk=entry.pk).update(name=name)
+        change.log("entry_changed", players=[serial], fields=["name"])
+
+
+def rematch(event: Event, by: User | None) -> Event:
+    """Finish this one, and start another with those who are still playing."""
+    with transaction.atomic():
+        finish(event, by, despite_missing=True)
+        state = current_state(event)
+        return start_quick_game(by, [state.names[p] for p in state.to_seat], state.rules)
+
+
+def make_players_members(event: Event, by: User | None) -> None:
+    """So that the games count for histories and ratings, and can join a season."""
+    with transaction.atomic():
+        strangers = list(event.entries.filter(player=None))
+        members = find_or_add_members(Player(name=entry.name) for entry in strangers)
+        with changing(event, by, even_if_finished=True) as change:
+            for entry, member in zip(strangers, members, strict=True):
+                if event.entries.filter(player=member).exclude(pk=entry.pk).exists():
+                    raise Declined(_("Two of these names belong to the same member."))
+                Entry.objects.filter(pk=entry.pk).update(player=member, name="")
+            change.event.rated = True
+            change.log("made_members")
+
+
+def _seat(change: Change, table: Table, names: Sequence[str]) -> None:
+    Seat.objects.bulk_create(
+        Seat(round_id=table.round_id, table=table, position=entry.serial, entry=entry)
+        for entry in add_entries(change, [Entry(name=name) for name in names])
+    )
+
+
+def _with_enough_tiles(rules: Rules, players: int) -> Rules:
+    if players <= _PLAYERS_FOR_THE_USUAL_BOX:
+        return rules
+    jokers, copies = max(rules.jokers, _LARGE_BOX.jokers), max(rules.copies, _LARGE_BOX.copies)
+    return replace(rules, jokers=jokers, copies=copies)

@@ -1,0 +1,147 @@
+"""Drawing, announcing and undoing rounds."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import User
+from rummitour.engine.seating import Seating
+from rummitour.events.actions.door import Change, deciding, preparing
+from rummitour.events.draws import plan_from, plan_to_json
+from rummitour.events.models import Event, Round, Seat, Table, TableKey, TableReport
+from rummitour.events.seated import RoundState
+from rummitour.events.state import EventState
+from rummitour.wording.refusals import Declined
+
+BY_STANDING = (Round.Mode.SWISS, Round.Mode.RANK, Round.Mode.SNAKE)
+
+
+def new_seed() -> int:
+    return secrets.randbelow(2**31)
+
+
+def planned_mode(state: EventState) -> str:
+    """How the event's format says that the next round is to be drawn."""
+    played = [each for each in state.rounds_of(state.stage.number) if each.announced]
+    return state.stage.mode_of(len(played) + 1)
+
+
+def draw(
+    event: Event,
+    by: User | None,
+    number: int,
+    mode: str = "",
+    *,
+    again: bool = False,
+    seed: int | None = None,
+    order: Sequence[int] = (),
+) -> None:
+    """Draw round `number`, to be looked at before it is announced.
+
+    If it is drawn already, nothing happens, unless it is unannounced and `again` is set.
+    """
+    seed = new_seed() if seed is None else seed
+
+    def prepare(state: EventState) -> tuple[str, list[Seating]] | None:
+        existing = state.rounds.get(number)
+        if existing and not again:
+            return None
+        if existing and existing.announced:
+            raise Declined(_("This round has been announced. Undo it first to draw it again."))
+        if number != len(state.announced_rounds) + 1:
+            raise Declined(_("Announce the round before this one first."))
+        chosen = mode or (existing.mode if existing else planned_mode(state))
+        _check_ready(state, chosen)
+        return chosen, plan_from(state, number, chosen, seed, order)
+
+    with preparing(event, by, prepare) as (change, state, drawn):
+        if drawn is None:
+            return
+        mode, (seating, *later) = drawn
+        Round.objects.filter(event=event, number=number).delete()
+        round = Round.objects.create(
+            event=event,
+            stage=state.stage,
+            number=number,
+            mode=mode,
+            seed=seed,
+            plan=plan_to_json(later),
+        )
+        seat(change, state, round.pk, dict(enumerate(seating.tables, 1)), seating.sitting_out)
+        change.log("round_drawn", round=number, mode=mode, seed=seed)
+
+
+def announce(event: Event, by: User | None, number: int) -> None:
+    with deciding(event, by) as (change, state):
+        round = round_of(state, number)
+        if round.announced:
+            return
+        Round.objects.filter(pk=round.pk).update(announced=True)
+        change.event.clock_ends_at = change.event.clock_seconds_left = None
+        change.log("round_announced", round=number)
+
+
+def undo_round(event: Event, by: User | None, number: int) -> None:
+    with deciding(event, by) as (change, state):
+        round = state.rounds.get(number)
+        if round is None:
+            return
+        if state.event.is_quick or number < max(state.rounds) or round.stage != state.stage.number:
+            raise Declined(_("Only the latest round can be undone. Undo what came after it first."))
+        if started_tables(round):
+            raise Declined(_("This round has results. Remove them first to undo it."))
+        Round.objects.filter(pk=round.pk).delete()
+        change.log("round_undone", round=number)
+
+
+def round_of(state: EventState, number: int) -> RoundState:
+    if number not in state.rounds:
+        raise Declined(_("This round was undone in the meantime."))
+    return state.rounds[number]
+
+
+def started_tables(round: RoundState) -> set[int]:
+    """The numbers of the tables with a result, entered or only reported."""
+    reported = TableReport.objects.filter(table__round=round.pk, status=TableReport.Status.WAITING)
+    entered = {table.number for table in round.tables.values() if table.games}
+    return entered | set(reported.values_list("table__number", flat=True))
+
+
+def seat(
+    change: Change,
+    state: EventState,
+    round_id: int,
+    tables: Mapping[int, Sequence[int]],
+    sitting_out: Sequence[int],
+) -> None:
+    """Lay these tables, which must not exist yet, and replace the list of who sits out."""
+    Seat.objects.filter(round=round_id, table=None).delete()
+    rows = Table.objects.bulk_create(Table(round_id=round_id, number=number) for number in tables)
+    Seat.objects.bulk_create(
+        Seat(
+            round_id=round_id,
+            table=table,
+            position=position,
+            entry=state.entries[player],
+            left=not state.entries[player].present,
+        )
+        for table, players in [*zip(rows, tables.values(), strict=True), (None, sitting_out)]
+        for position, player in enumerate(players)
+    )
+    keys = (TableKey(event=change.event, number=number) for number in tables)
+    TableKey.objects.bulk_create(keys, ignore_conflicts=True)
+
+
+def _check_ready(state: EventState, mode: str) -> None:
+    if state.event.is_quick:
+        raise Declined(_("A quick game has only one table and one round."))
+    if len(state.to_seat) < 2:
+        raise Declined(_("At least two players must be here. Check them in first."))
+    if mode in BY_STANDING and state.missing:
+        raise Declined(
+            _(
+                "This round is seated by standing, but results are missing. Enter them first, "
+                "or say that those tables play no more games."
+            )
+        )

@@ -1,0 +1,113 @@
+"""The director's rulings. Each has a reason, and can be taken back."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import User
+from rummitour.events.actions.door import Change, deciding
+from rummitour.events.actions.entries import entry_of, set_presence
+from rummitour.events.actions.games import table_at
+from rummitour.events.actions.stages import give_up_seat, may_give_up_seat
+from rummitour.events.loading import load_state
+from rummitour.events.models import Entry, Event, Ruling
+from rummitour.events.results import Slot
+from rummitour.events.state import EventState
+from rummitour.wording.refusals import Declined
+
+
+def adjust(
+    event: Event,
+    by: User | None,
+    player: int,
+    reason: str,
+    points: int = 0,
+    wins: int = 0,
+    round: int | None = None,
+) -> None:
+    """Counts in `round`, or else in the latest that the player could have played."""
+    if not (points or wins):
+        raise Declined(_("Enter the points or the wins to give or take."))
+    with deciding(event, by) as (change, state):
+        entry = _took_part(state, player)
+        stage, latest = _reached(state, player)
+        if round is not None:
+            if round not in state.rounds or state.rounds[round].stage > stage:
+                raise Declined(_("This player was no longer in the event in that round."))
+            stage, latest = state.rounds[round].stage, round
+        ruling = Ruling(kind=Ruling.Kind.ADJUSTMENT, entry=entry, wins=wins, points=points)
+        _record(change, state, ruling, reason, stage, latest)
+
+
+def take_out(event: Event, by: User | None, player: int, kind: Ruling.Kind, reason: str) -> None:
+    """A withdrawal or a disqualification. Everyone's results stand."""
+    with deciding(event, by) as (change, state):
+        entry = _took_part(state, player)
+        if any(r.entry_id == entry.pk and r.kind == kind for r in state.rulings):
+            return
+        stage, latest = state.stage.number, state.round.number if state.round else 0
+        if not state.rounds_of(stage) and stage > 1:
+            latest += 1
+        _record(change, state, Ruling(kind=kind, entry=entry), reason, stage, latest)
+        set_presence(change, entry, Entry.Status.LEFT)
+        if may_give_up_seat(state, player):
+            give_up_seat(change, state, player)
+
+
+def void_game(event: Event, by: User | None, slot: Slot, reason: str) -> None:
+    with deciding(event, by) as (change, state):
+        game = table_at(event, slot).games.filter(number=slot.game).first()
+        if game is None:
+            raise Declined(_("This game has been removed in the meantime."))
+        if not any(ruling.game_id == game.pk for ruling in state.rulings):
+            ruling = Ruling(kind=Ruling.Kind.VOID, game=game)
+            _record(change, state, ruling, reason, state.rounds[slot.round].stage, slot.round)
+
+
+def take_back(event: Event, by: User | None, ruling_id: int) -> None:
+    with deciding(event, by) as (change, state):
+        ruling = Ruling.objects.filter(event=event, pk=ruling_id).first()
+        if ruling is None:
+            return
+        change.log("ruling_taken_back", ruling.reason, **_values(state, ruling))
+        others = [r for r in state.rulings if r.entry_id == ruling.entry_id and r.pk != ruling.pk]
+        if ruling.entry and ruling.takes_player_out and not any(r.takes_player_out for r in others):
+            set_presence(change, ruling.entry, Entry.Status.PRESENT)
+        ruling.delete()
+        # A game that counts again must still fit the ranking.
+        load_state(event).standings()
+
+
+def _took_part(state: EventState, player: int) -> Entry:
+    entry = entry_of(state.event, player)
+    if entry.status == Entry.Status.EXPECTED:
+        raise Declined(_("This player has not checked in."))
+    return entry
+
+
+def _reached(state: EventState, player: int) -> tuple[int, int]:
+    """The last stage that the player reached, and its latest round."""
+    stage = max(n for n in range(1, state.stage.number + 1) if player in state.in_stage(n))
+    rounds = [each.number for each in state.announced_rounds if each.stage <= stage]
+    return stage, max(rounds, default=0)
+
+
+def _record(
+    change: Change, state: EventState, ruling: Ruling, reason: str, stage: int, round: int
+) -> None:
+    if not reason.strip():
+        raise Declined(_("A ruling needs a reason."))
+    ruling.event, ruling.reason = change.event, reason.strip()
+    ruling.stage_number, ruling.round_number = stage, round
+    ruling.save()
+    change.log("ruling_made", ruling.reason, **_values(state, ruling))
+
+
+def _values(state: EventState, ruling: Ruling) -> dict[str, Any]:
+    if game := ruling.game:
+        return {
+            "kind": ruling.kind,
+            "slot": Slot(ruling.round_number, game.table.number, game.number),
+        }
+    players = [state.serial_of[ruling.entry_id or 0]]
+    return {"kind": ruling.kind, "players": players, "wins": ruling.wins, "points": ruling.points}

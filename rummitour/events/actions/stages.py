@@ -1,0 +1,192 @@
+"""An event's format, and the cuts between its stages."""
+
+import secrets
+from collections.abc import Collection, Sequence
+
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import User
+from rummitour.events.actions.door import Change, deciding
+from rummitour.events.actions.rounds import started_tables
+from rummitour.events.models import Event, Qualifier, Ruling, Seat, Stage, TableReport, TieDecision
+from rummitour.events.qualifying import Proposal, propose
+from rummitour.events.state import EventState
+from rummitour.wording.refusals import Declined
+
+_HOW_IT_IS_PLAYED = (
+    "name",
+    "rounds",
+    "games_per_round",
+    "opening_mode",
+    "opening_rounds",
+    "later_mode",
+)
+_WHO_GETS_IN = ("intake", "places")
+
+
+def set_format(event: Event, by: User | None, plan: Sequence[Stage]) -> None:
+    """`plan` holds unsaved stages. One that has started stays, with those who got into it."""
+    with deciding(event, by) as (change, state):
+        if len(plan) < state.stage.number:
+            raise Declined(_("A stage that has started cannot be removed. Undo its cut first."))
+        if any(stage.intake == Stage.Intake.PLACEMENT for stage in plan[1:-1]):
+            raise Declined(_("A placement final must be the last stage."))
+        Stage.objects.filter(event=event, number__gt=len(plan)).delete()
+        changed = len(plan) != len(state.stages)
+        for number, wanted in enumerate(plan, 1):
+            stored = state.stages.get(number)
+            names = _HOW_IT_IS_PLAYED + (() if stored and stored.started else _WHO_GETS_IN)
+            fields = {name: getattr(wanted, name) for name in names}
+            changed |= not stored or any(getattr(stored, n) != v for n, v in fields.items())
+            Stage.objects.update_or_create(event=event, number=number, defaults=fields)
+        if changed:
+            change.log("format_changed")
+
+
+def check_ready_to_cut(state: EventState) -> None:
+    if not state.rules.ranking:
+        raise Declined(_("These rules rank nobody. Choose rules with a ranking first."))
+    if state.draft:
+        raise Declined(_("A round is drawn but not announced. Play it or undo it first."))
+    if not any(round.games for round in state.rounds_of(state.stage.number)):
+        raise Declined(_("Nothing has been played in this stage yet. Play a round first."))
+    if TableReport.objects.filter(event=state.event, status=TableReport.Status.WAITING).exists():
+        raise Declined(_("Some tables’ reports are waiting. Accept them or set them aside first."))
+    if state.missing:
+        raise Declined(
+            _("Results are missing. Enter them first, or say that those tables play no more games.")
+        )
+
+
+def decide_tie(
+    event: Event,
+    by: User | None,
+    number: int,
+    players: Collection[int],
+    method: str,
+    chosen: Collection[int] = (),
+    reason: str = "",
+) -> None:
+    """Record who of the level `players` goes through. For a lot, leave `chosen` to be drawn here."""
+    with deciding(event, by) as (change, state):
+        stage = _open_stage(state, number)
+        tie = next((t for t in propose(state, stage).ties if t.players == set(players)), None)
+        if tie is None:
+            raise Declined(_("This tie has been decided, or the results have changed since."))
+        if method == TieDecision.Method.LOT and not chosen:
+            chosen = secrets.SystemRandom().sample(sorted(players), tie.places)
+        if len(set(chosen)) != tie.places or not tie.players.issuperset(chosen):
+            raise Declined(_("Tick exactly %(count)d of these players.") % {"count": tie.places})
+        values = {"players": sorted(players), "chosen": sorted(chosen), "method": method}
+        TieDecision.objects.create(stage=stage, reason=reason, **values)
+        change.log("tie_decided", reason, stage=number, **values)
+
+
+def take_back_decision(event: Event, by: User | None, decision_id: int) -> None:
+    with deciding(event, by) as (change, state):
+        decision = TieDecision.objects.filter(pk=decision_id, stage__event=event).first()
+        if decision is None:
+            return
+        if state.qualifiers[decision.stage.number].keys() & set(decision.chosen):
+            raise Declined(_("The cut rests on this decision. Undo the cut first."))
+        change.log("tie_reopened", stage=decision.stage.number, players=decision.players)
+        decision.delete()
+
+
+def make_cut(
+    event: Event, by: User | None, number: int, seen: Collection[int] | None = None
+) -> None:
+    """Start stage `number`. `seen` is who the organiser was shown as going through."""
+    with deciding(event, by) as (change, state):
+        if number <= state.stage.number:
+            return
+        stage = _open_stage(state, number)
+        through = _settled(propose(state, stage), seen)
+        if len(through) < 2:
+            raise Declined(_("Fewer than two players would go through. Change the format first."))
+        _qualify(state, stage, through)
+        absent = [serial for serial, entry in state.entries.items() if not entry.present]
+        Stage.objects.filter(pk=stage.pk).update(started=True, absent_at_cut=absent)
+        change.log("cut_made", stage=number, players=list(through))
+
+
+def undo_cut(event: Event, by: User | None, number: int) -> None:
+    with deciding(event, by) as (change, state):
+        if number > state.stage.number:
+            return
+        if number == 1 or number < state.stage.number or state.rounds_of(number):
+            raise Declined(_("Undo the rounds that came after this cut first."))
+        if any(
+            r.stage_number == number and r.kind == Ruling.Kind.ADJUSTMENT for r in state.rulings
+        ):
+            raise Declined(_("This stage has a penalty or bonus. Take it back first."))
+        Qualifier.objects.filter(stage=state.stage).delete()
+        Stage.objects.filter(pk=state.stage.pk).update(started=False, absent_at_cut=[])
+        change.log("cut_undone", stage=number)
+
+
+def decline_seat(event: Event, by: User | None, player: int) -> None:
+    """A qualifier gives up their seat, or the next in line turns the offer down."""
+    with deciding(event, by) as (change, state):
+        offered = player in propose(state, state.stage).through
+        if not offered and not may_give_up_seat(state, player):
+            raise Declined(_("Nobody can take this player’s seat any more. Withdraw them instead."))
+        give_up_seat(change, state, player)
+
+
+def may_give_up_seat(state: EventState, player: int) -> bool:
+    stage = state.stage
+    rounds = state.rounds_of(stage.number)
+    if stage.number == 1 or stage.is_placement or len(rounds) > 1:
+        return False
+    table = rounds[0].table_of.get(player) if rounds else None
+    started = table is not None and table.number in started_tables(rounds[0])
+    return player in state.in_stage(stage.number) and not started
+
+
+def give_up_seat(change: Change, state: EventState, player: int) -> None:
+    entry = state.entries[player]
+    Qualifier.objects.update_or_create(stage=state.stage, entry=entry, defaults={"declined": True})
+    seats = Seat.objects.filter(round__stage=state.stage, entry=entry)
+    seats.filter(table=None).delete()
+    seats.update(left=True)
+    change.log("seat_declined", stage=state.stage.number, players=[player])
+
+
+def fill_seats(event: Event, by: User | None, seen: Collection[int] | None = None) -> None:
+    """The next in line take the seats that were given up, and those chairs if they are drawn."""
+    with deciding(event, by) as (change, state):
+        stage = state.stage
+        through = _settled(propose(state, stage), seen)
+        if not through:
+            return
+        _qualify(state, stage, through)
+        declined = [q.entry_id for q in state.qualifiers[stage.number].values() if q.declined]
+        chairs = Seat.objects.filter(round__stage=stage, entry__in=declined).order_by("pk")
+        for chair, player in zip(chairs, through, strict=False):
+            Seat.objects.filter(pk=chair.pk).update(entry=state.entries[player], left=False)
+        change.log("seats_filled", stage=stage.number, players=list(through))
+
+
+def _open_stage(state: EventState, number: int) -> Stage:
+    if number > 1 and number == state.stage.number:
+        return state.stage
+    if state.next_stage is None or state.next_stage.number != number:
+        raise Declined(_("This is not the next stage. Play the one before it first."))
+    check_ready_to_cut(state)
+    return state.next_stage
+
+
+def _settled(proposal: Proposal, seen: Collection[int] | None) -> dict[int, int]:
+    if proposal.ties:
+        raise Declined(_("Players are level at the cut. Decide that tie first."))
+    if seen is not None and set(seen) != proposal.through.keys():
+        raise Declined(_("A result has changed who goes through. Please look at the list again."))
+    return proposal.through
+
+
+def _qualify(state: EventState, stage: Stage, through: dict[int, int]) -> None:
+    Qualifier.objects.bulk_create(
+        Qualifier(stage=stage, entry=state.entries[player], tier=tier)
+        for player, tier in through.items()
+    )

@@ -1,0 +1,137 @@
+"""Turning an event into the seating engine's question. Nothing here writes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+from rummitour.club.models import KeptApart
+from rummitour.engine.seating import (
+    MAX_ROUNDS,
+    Field,
+    Mode,
+    Prefer,
+    Seating,
+    draw_round,
+    plan_mix,
+    redraw_mix,
+)
+from rummitour.events.models import Event, Round, Seat
+from rummitour.events.seated import RoundState
+from rummitour.events.state import EventState
+
+RECENT_NIGHTS = 4
+
+
+def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field:
+    """Who is to be seated in `round`. `order` seeds it, best first, in place of the standings."""
+    event, entries = state.event, state.entries
+    players = _in_order(state, round, order)
+    serials = {entry.player_id: serial for serial, entry in entries.items() if entry.player_id}
+    pairs = KeptApart.objects.values_list("first", "second").order_by("pk")
+    seated = set(players)
+    apart = [(serials.get(first, 0), serials.get(second, 0)) for first, second in pairs]
+    return Field(
+        players=players,
+        table_size=event.table_size,
+        tables=event.table_limit,
+        clubs={player: entries[player].club for player in players if entries[player].club},
+        apart=[pair for pair in apart if seated.issuperset(pair)],
+        # Pins name the tables of the whole hall, which a final no longer has.
+        pins={p: table for p in players if (table := entries[p].pinned_table)}
+        if state.stage.number == 1
+        else {},
+        history=[r.seating for r in state.rounds_of(state.stage.number) if r.number < round],
+        recent=_met_recently(event, serials) if event.kind == Event.Kind.CLUB else {},
+        prefer=Prefer.NEW_OPPONENTS if event.prefer_new_opponents else Prefer.EVEN_TABLES,
+    )
+
+
+def plan_from(
+    state: EventState, round: int, mode: str, seed: int, order: Sequence[int]
+) -> list[Seating]:
+    """The tables of `round`, followed by those of the mixed rounds that are to come after it."""
+    stage = state.stage
+    if stage.is_placement:
+        return [_placement(state)]
+    field = field_for(state, round, order)
+    if mode == Round.Mode.HAND:
+        return [draw_round(field, Mode.RANK, seed)]
+    if mode == Round.Mode.SWISS and not (order or field.history or stage.number > 1):
+        # There is no standing yet, and start numbers are no measure of strength.
+        return plan_mix(field, 1, seed)
+    if mode != Round.Mode.MIX:
+        return [draw_round(field, Mode(mode), seed)]
+    later = range(len(field.history) + 2, stage.rounds + 1)
+    mixed = next((n for n in later if stage.mode_of(n) != Round.Mode.MIX), stage.rounds + 1)
+    rounds = min(max(mixed - len(field.history) - 1, 1), MAX_ROUNDS)
+    if (rejected := state.draft) and rejected.mode == Round.Mode.MIX:
+        return redraw_mix(field, rounds, seed, [rejected.seating, *_planned_after(state, rejected)])
+    return plan_mix(field, rounds, seed, _planned_after(state, state.round))
+
+
+def redraw_some(
+    state: EventState, round: int, players: Sequence[int], numbers: Sequence[int], seed: int
+) -> Seating:
+    """Seat `players` anew, at the tables with these `numbers` and as few more as they need."""
+    drawn = state.rounds[round]
+    whole = field_for(state, round)
+    chosen = set(players)
+    untouched = len(drawn.tables) - len(numbers)
+    field = replace(
+        whole,
+        players=[player for player in whole.players if player in chosen],
+        tables=whole.tables and max(whole.tables - untouched, len(numbers)),
+        apart=[pair for pair in whole.apart if chosen.issuperset(pair)],
+        pins={
+            p: numbers.index(n) + 1 for p, n in whole.pins.items() if p in chosen and n in numbers
+        },
+    )
+    return draw_round(field, Mode.MIX if drawn.mode == Round.Mode.HAND else Mode(drawn.mode), seed)
+
+
+def plan_to_json(plan: Sequence[Seating]) -> list[dict[str, Any]]:
+    return [{"tables": each.tables, "sitting_out": each.sitting_out} for each in plan]
+
+
+def _planned_after(state: EventState, round: RoundState | None) -> list[Seating]:
+    if round is None or round.stage != state.stage.number:
+        return []
+    plan = Round.objects.filter(pk=round.pk).values_list("plan", flat=True).first() or []
+    return [Seating(tuple(map(tuple, r["tables"])), tuple(r["sitting_out"])) for r in plan]
+
+
+def _in_order(state: EventState, round: int, order: Sequence[int]) -> list[int]:
+    stage = state.stage.number
+    if not order and any(each.games for each in state.rounds_of(stage) if each.number < round):
+        order = [row.player for row in state.standings()]
+    elif not order and stage > 1:
+        order = [row.player for row in state.standings(stage=stage - 1)]
+    position = {player: index for index, player in enumerate(order)}
+    return sorted(
+        state.to_seat, key=lambda p: (position.get(p, len(order)), state.entries[p].start_number)
+    )
+
+
+def _placement(state: EventState) -> Seating:
+    tiers: defaultdict[int, list[int]] = defaultdict(list)
+    for player in state.to_seat:
+        tiers[state.qualifiers[state.stage.number][player].tier].append(player)
+    tables = [tuple(tiers[tier]) for tier in sorted(tiers)]
+    alone = tuple(table[0] for table in tables if len(table) == 1)
+    return Seating(tuple(table for table in tables if len(table) > 1), alone)
+
+
+def _met_recently(event: Event, serials: dict[int, int]) -> dict[tuple[int, int], int]:
+    nights = Event.objects.filter(kind=Event.Kind.CLUB, date__lte=event.date).exclude(pk=event.pk)
+    seats = Seat.objects.filter(
+        round__event__in=list(nights.values_list("pk", flat=True)[:RECENT_NIGHTS]),
+        round__announced=True,
+        table__isnull=False,
+    )
+    tables: defaultdict[int, list[int]] = defaultdict(list)
+    for table, player in seats.values_list("table", "entry__player").order_by("pk"):
+        if player in serials:
+            tables[table].append(serials[player])
+    return Counter(pair for table in tables.values() for pair in combinations(sorted(table), 2))

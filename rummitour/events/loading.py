@@ -1,0 +1,134 @@
+"""Reading events into `EventState`s, with the same few queries whatever their size."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from rummitour.club.stamps import Memo, consistent_read
+from rummitour.engine import games as engine
+from rummitour.events.models import (
+    Entry,
+    Event,
+    Game,
+    Qualifier,
+    Rack,
+    Round,
+    Ruling,
+    Seat,
+    Stage,
+    Table,
+    TieDecision,
+)
+from rummitour.events.results import HAND_FIELDS, hand_from_row
+from rummitour.events.seated import Played, RoundState, TableState
+from rummitour.events.state import EventState
+
+_States = dict[int, EventState]
+_recent: Memo[EventState] = Memo(16)
+
+
+def event_by_slug(slug: str) -> Event | None:
+    return next(iter(Event.objects.select_related("club").filter(slug=slug).order_by()), None)
+
+
+def state_of(event: Event) -> EventState:
+    """From the cache where it can. `event` must be freshly read, best with its club."""
+    stamp = (event.stamp, event.club.stamp)
+    return _recent.at_least(event.pk, stamp, lambda: load_state(event))
+
+
+def current_state(event: Event) -> EventState:
+    """Like `state_of`, for an `event` that may be out of date."""
+    return state_of(Event.everything.select_related("club").get(pk=event.pk))
+
+
+def load_state(event: Event) -> EventState:
+    return load_states([event.pk])[event.pk]
+
+
+def load_states(event_ids: Iterable[int]) -> _States:
+    """By primary key, past the cache."""
+    with consistent_read():
+        events = Event.everything.filter(pk__in=list(event_ids)).select_related("club")
+        states = {event.pk: EventState(event) for event in events}
+        serials = _load_entries(states)
+        stages = _load_stages(states, serials)
+        tables = _load_rounds(states, stages, serials)
+        _load_games(states, tables, serials)
+    return states
+
+
+def _load_entries(states: _States) -> dict[int, int]:
+    serials = {}
+    for entry in Entry.objects.filter(event__in=list(states)).select_related("player"):
+        state = states[entry.event_id]
+        state.entries[entry.serial] = entry
+        state.names[entry.serial] = str(entry)
+        serials[entry.pk] = entry.serial
+    return serials
+
+
+def _load_stages(states: _States, serials: dict[int, int]) -> dict[int, Stage]:
+    stages = {stage.pk: stage for stage in Stage.objects.filter(event__in=list(states))}
+    for stage in stages.values():
+        state = states[stage.event_id]
+        state.stages[stage.number] = stage
+        state.qualifiers[stage.number] = {}
+        state.decisions[stage.number] = []
+    for each in Qualifier.objects.filter(stage__event__in=list(states)).order_by("pk"):
+        stage = stages[each.stage_id]
+        states[stage.event_id].qualifiers[stage.number][serials[each.entry_id]] = each
+    for decision in TieDecision.objects.filter(stage__event__in=list(states)).order_by("pk"):
+        stage = stages[decision.stage_id]
+        states[stage.event_id].decisions[stage.number].append(decision)
+    for ruling in Ruling.objects.filter(event__in=list(states)):
+        states[ruling.event_id].rulings.append(ruling)
+    return stages
+
+
+def _load_rounds(
+    states: _States, stages: dict[int, Stage], serials: dict[int, int]
+) -> dict[int, TableState]:
+    rounds: dict[int, RoundState] = {}
+    agreed: dict[int, int | None] = {}
+    so_far: Counter[int] = Counter()
+    in_order = Round.objects.filter(event__in=list(states)).order_by("number")
+    for pk, stage_id, number, mode, announced in in_order.values_list(
+        "pk", "stage", "number", "mode", "announced"
+    ):
+        stage = stages[stage_id]
+        state = states[stage.event_id]
+        so_far[stage_id] += 1
+        rounds[pk] = RoundState(pk, number, stage.number, so_far[stage_id], mode, announced)
+        state.rounds[number] = rounds[pk]
+        agreed[pk] = stage.games_per_round or state.rules.games_per_round
+
+    tables: dict[int, TableState] = {}
+    table_rows = Table.objects.filter(round__event__in=list(states)).order_by("number")
+    for pk, round_id, number, closed in table_rows.values_list("pk", "round", "number", "closed"):
+        round = rounds[round_id]
+        tables[pk] = TableState(pk, round.number, number, closed, agreed[round_id])
+        round.tables[number] = tables[pk]
+
+    seats = Seat.objects.filter(round__event__in=list(states)).order_by("position")
+    for round_id, table_id, entry_id, left in seats.values_list("round", "table", "entry", "left"):
+        if table_id is None:
+            rounds[round_id].sitting_out.append(serials[entry_id])
+        else:
+            tables[table_id].seats.append(serials[entry_id])
+            if left:
+                tables[table_id].left.add(serials[entry_id])
+    return tables
+
+
+def _load_games(states: _States, tables: dict[int, TableState], serials: dict[int, int]) -> None:
+    hands: defaultdict[int, list[engine.Hand]] = defaultdict(list)
+    racks = Rack.objects.filter(game__event__in=list(states)).order_by("position")
+    for game_id, entry_id, *fields in racks.values_list("game", "entry", *HAND_FIELDS):
+        hands[game_id].append(hand_from_row(serials[entry_id], *fields))
+
+    voided = {ruling.game_id for state in states.values() for ruling in state.rulings}
+    games = Game.objects.filter(event__in=list(states)).order_by("number")
+    for pk, table_id, number, detail in games.values_list("pk", "table", "number", "detail"):
+        table = tables[table_id]
+        game = engine.Game(tuple(hands[pk]), engine.Detail(detail))
+        table.games[number] = Played(table.slot(number), game, pk in voided)

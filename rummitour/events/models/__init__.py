@@ -1,0 +1,27 @@
+"""What was seen and decided. Scores and standings are derived, in `events.state`.
+
+JSON values name a player by `Entry.serial` and a game by its round, table and game numbers, never
+by a primary key or a name, so that they survive an export and need no anonymising.
+"""
+
+from rummitour.events.models.event import Entry, Event, LogEntry
+from rummitour.events.models.play import Game, Rack, Round, Seat, Table
+from rummitour.events.models.room import TableKey, TableReport
+from rummitour.events.models.stages import Qualifier, Ruling, Stage, TieDecision
+
+__all__ = [
+    "Entry",
+    "Event",
+    "Game",
+    "LogEntry",
+    "Qualifier",
+    "Rack",
+    "Round",
+    "Ruling",
+    "Seat",
+    "Stage",
+    "Table",
+    "TableKey",
+    "TableReport",
+    "TieDecision",
+]

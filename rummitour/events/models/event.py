@@ -1,0 +1,173 @@
+import uuid
+from typing import ClassVar
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rummitour.club.models import Club, Player, User
+from rummitour.club.slugs import MAX_SLUG_LENGTH
+from rummitour.club.stamps import new_secret, new_stamp
+from rummitour.engine.limits import MAX_NAME_LENGTH, MAX_TABLE_SIZE, MIN_TABLE_SIZE
+from rummitour.engine.rules import Rules, with_settings
+
+
+class KeptEvents(models.Manager["Event"]):
+    def get_queryset(self) -> models.QuerySet["Event"]:
+        return super().get_queryset().filter(discarded=False)
+
+
+class Event(models.Model):
+    class Kind(models.TextChoices):
+        QUICK = "quick", _("Quick game")
+        CLUB = "club", _("Club night")
+        CHAMPIONSHIP = "championship", _("Championship")
+
+    class Visibility(models.TextChoices):
+        PRIVATE = "private", _("Private")
+        ROOM = "room", _("Open to the room")
+        PUBLIC = "public", _("Public")
+
+    class Start(models.TextChoices):
+        WINNER = "winner", _("The winner of the game before")
+        ROTATE = "rotate", _("Each player in turn")
+
+    club = models.ForeignKey(Club, models.PROTECT, default=Club.ONLY)
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True)
+    slug = models.SlugField(max_length=MAX_SLUG_LENGTH, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    date = models.DateField(db_index=True)
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.CLUB)
+    settings = models.JSONField()
+    visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.PRIVATE)
+    finished_at = models.DateTimeField(null=True)
+    discarded = models.BooleanField(default=False)
+    rated = models.BooleanField(default=True)
+    # Serials are never used twice, so the log cannot come to mean someone else.
+    last_serial = models.PositiveIntegerField(default=0)
+    # Of the imported games, to notice the same file a second time.
+    source_digest = models.CharField(max_length=64, blank=True)
+
+    table_size = models.PositiveSmallIntegerField(default=4)
+    table_limit = models.PositiveIntegerField(null=True, blank=True)
+    prefer_new_opponents = models.BooleanField(default=False)
+    start = models.CharField(max_length=6, choices=Start, default=Start.WINNER)
+    club_best = models.PositiveSmallIntegerField(default=3)
+
+    room_key = models.CharField(max_length=32, default=new_secret, db_index=True)
+    reports_count_at_once = models.BooleanField(default=False)
+    standings_held = models.BooleanField(default=False)
+    announcement = models.CharField(max_length=200, blank=True)
+    printed_address = models.CharField(max_length=200, blank=True)
+    clock_minutes = models.PositiveSmallIntegerField(default=40)
+    # A running clock has an end; a paused one has seconds left; an unstarted one has neither.
+    clock_ends_at = models.DateTimeField(null=True)
+    clock_seconds_left = models.PositiveIntegerField(null=True)
+
+    # Every write renews `live_stamp`. Clocks, calls and reports leave `stamp` alone.
+    stamp = models.CharField(max_length=16, default=new_stamp)
+    live_stamp = models.CharField(max_length=16, default=new_stamp)
+
+    everything: ClassVar[models.Manager["Event"]] = models.Manager()
+    objects: ClassVar[KeptEvents] = KeptEvents()
+
+    class Meta:
+        ordering = ["-date", "-pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(table_size__range=(MIN_TABLE_SIZE, MAX_TABLE_SIZE)),
+                name="table_size_in_range",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Rules:
+        return with_settings(Rules(), self.settings)
+
+    @property
+    def page_stamp(self) -> str:
+        """Changes with anything that a page of this event shows."""
+        return self.live_stamp + self.club.stamp
+
+    @property
+    def finished(self) -> bool:
+        return self.finished_at is not None
+
+    @property
+    def is_quick(self) -> bool:
+        return self.kind == self.Kind.QUICK
+
+    @property
+    def is_championship(self) -> bool:
+        return self.kind == self.Kind.CHAMPIONSHIP
+
+    @property
+    def is_public(self) -> bool:
+        return self.visibility == self.Visibility.PUBLIC
+
+    @property
+    def is_private(self) -> bool:
+        return self.visibility == self.Visibility.PRIVATE
+
+
+class Entry(models.Model):
+    """A player in an event: a member, or in a quick game only a `name`.
+
+    `serial` never changes, and is the player's id in the engine.
+    """
+
+    class Status(models.TextChoices):
+        EXPECTED = "expected", _("Not checked in")
+        PRESENT = "present", _("Here")
+        LEFT = "left", _("Has left")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    serial = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="entries")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.PRESENT)
+    start_number = models.PositiveIntegerField()
+    club = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    category = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    guest = models.BooleanField(default=False)
+    pinned_table = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["serial"]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "serial"], name="serial_once"),
+            models.UniqueConstraint(fields=["event", "start_number"], name="start_number_once"),
+            models.UniqueConstraint(fields=["event", "player"], name="entered_once"),
+            models.CheckConstraint(
+                condition=models.Q(player__isnull=False, name="")
+                | (models.Q(player__isnull=True) & ~models.Q(name="")),
+                name="member_or_name",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.label if self.player else self.name
+
+    @property
+    def present(self) -> bool:
+        return self.status == self.Status.PRESENT
+
+
+class LogEntry(models.Model):
+    """`data` holds codes, numbers and values. Only `reason` is free text."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="log")
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=30)
+    data = models.JSONField(default=dict)
+    reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.action

@@ -1,0 +1,106 @@
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rummitour.events.models.event import Entry, Event
+
+
+class Round(models.Model):
+    """`number` counts through the whole event. Until it is `announced`, only the desk sees it."""
+
+    class Mode(models.TextChoices):
+        MIX = "mix", _("Mix: meet as many others as possible")
+        SWISS = "swiss", _("Swiss: by standing, avoiding repeats")
+        RANK = "rank", _("By rank: 1–4, 5–8 and so on")
+        SNAKE = "snake", _("Snake: the best at different tables")
+        RANDOM = "random", _("At random")
+        HAND = "hand", _("By hand")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
+    stage = models.ForeignKey("Stage", models.RESTRICT)
+    number = models.PositiveIntegerField()
+    mode = models.CharField(max_length=6, choices=Mode, default=Mode.HAND)
+    announced = models.BooleanField(default=False)
+    seed = models.PositiveIntegerField(default=0)
+    # The tables of the mixed rounds to come, which were planned together with this one.
+    plan = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="round_once")]
+
+    def __str__(self) -> str:
+        return f"round {self.number}"
+
+
+class Table(models.Model):
+    """A `closed` table plays no more games this round, so none of its results is missing."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveIntegerField()
+    closed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "number"], name="table_once")]
+
+    def __str__(self) -> str:
+        return f"table {self.number}"
+
+
+class Seat(models.Model):
+    """With no table, the player sits the round out."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="seats")
+    position = models.PositiveIntegerField()
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
+    left = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["round", "entry"], name="seated_once"),
+            models.UniqueConstraint(fields=["table", "position"], name="chair_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.position}"
+
+
+class Game(models.Model):
+    """`detail` is an `engine.games.Detail`."""
+
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True)
+    event = models.ForeignKey(Event, models.PROTECT, related_name="games")
+    table = models.ForeignKey(Table, models.PROTECT, related_name="games")
+    number = models.PositiveIntegerField()
+    detail = models.CharField(max_length=6)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="game_once")]
+
+    def __str__(self) -> str:
+        return f"game {self.number}"
+
+
+class Rack(models.Model):
+    """One player's part in a game: an `engine.games.Hand`. `total` is without jokers."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="racks")
+    position = models.PositiveSmallIntegerField()
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="racks")
+    total = models.PositiveIntegerField(null=True)
+    tiles = models.CharField(max_length=600, blank=True)
+    jokers = models.PositiveSmallIntegerField(default=0)
+    opened = models.CharField(max_length=8, default="yes")
+    score = models.IntegerField(null=True)
+    winner = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "entry"], name="one_rack_each"),
+            models.UniqueConstraint(fields=["game", "position"], name="one_rack_a_seat"),
+            models.CheckConstraint(condition=models.Q(position__lt=6), name="six_at_most"),
+        ]
+
+    def __str__(self) -> str:
+        return f"rack {self.position}"

@@ -1,0 +1,119 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from rummitour.engine.limits import MAX_NAME_LENGTH
+from rummitour.events.models.event import Entry, Event
+from rummitour.events.models.play import Game, Round
+
+MAX_REASON_LENGTH = 500
+
+
+class Stage(models.Model):
+    """A run of rounds. Every event has a first; a later one is `started` by a cut.
+
+    Its first `opening_rounds` are drawn by `opening_mode`, and the rest by `later_mode`.
+    """
+
+    class Intake(models.TextChoices):
+        RANK = "rank", _("The best overall")
+        TABLE = "table", _("The best of each table")
+        PLACEMENT = "placement", _("Everyone: table 1 plays for the top ranks, and so on")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField(default=1)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    rounds = models.PositiveIntegerField(default=3)
+    # Empty: as the event's rules say.
+    games_per_round = models.PositiveSmallIntegerField(null=True, blank=True)
+    opening_mode = models.CharField(max_length=6, choices=Round.Mode, default=Round.Mode.MIX)
+    opening_rounds = models.PositiveSmallIntegerField(default=1)
+    later_mode = models.CharField(max_length=6, choices=Round.Mode, default=Round.Mode.MIX)
+    intake = models.CharField(max_length=9, choices=Intake, default=Intake.RANK)
+    places = models.PositiveIntegerField(default=4)
+    started = models.BooleanField(default=False)
+    # The serials of those who had left at the cut, and so were not passed over unfairly.
+    absent_at_cut = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="stage_once")]
+
+    def __str__(self) -> str:
+        return self.name or f"stage {self.number}"
+
+    @property
+    def is_placement(self) -> bool:
+        return self.number > 1 and self.intake == self.Intake.PLACEMENT
+
+    def mode_of(self, round_in_stage: int) -> str:
+        return self.opening_mode if round_in_stage <= self.opening_rounds else self.later_mode
+
+
+class Qualifier(models.Model):
+    """Someone whom a cut took into a stage. `tier` is their table in a placement final."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="qualifiers")
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
+    tier = models.PositiveIntegerField(default=1)
+    declined = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="qualified_once")]
+
+    def __str__(self) -> str:
+        return f"qualifier for {self.stage}"
+
+
+class TieDecision(models.Model):
+    """Who of the level `players` (serials) was `chosen` at the cut into `stage`, and how."""
+
+    class Method(models.TextChoices):
+        PLAY_OFF = "play-off", _("Play-off")
+        LOT = "lot", _("Lot")
+        DIRECTOR = "director", _("Director’s choice")
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="decisions")
+    players = models.JSONField()
+    chosen = models.JSONField()
+    method = models.CharField(max_length=8, choices=Method)
+    reason = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.method
+
+
+class Ruling(models.Model):
+    """A decision outside the zero sum. It counts from `round_number` (0: before the first)."""
+
+    class Kind(models.TextChoices):
+        ADJUSTMENT = "adjustment", _("Penalty or bonus")
+        VOID = "void", _("Voided game")
+        WITHDRAWAL = "withdrawal", _("Withdrawal")
+        DISQUALIFICATION = "disqualification", _("Disqualification")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rulings")
+    kind = models.CharField(max_length=16, choices=Kind)
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="rulings")
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="voided_by")
+    stage_number = models.PositiveSmallIntegerField(default=1)
+    round_number = models.PositiveIntegerField(default=0)
+    wins = models.IntegerField(default=0)
+    points = models.IntegerField(default=0)
+    reason = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(kind="void", game__isnull=False, entry__isnull=True)
+                | (~models.Q(kind="void") & models.Q(game__isnull=True, entry__isnull=False)),
+                name="ruling_has_its_subject",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.kind
+
+    @property
+    def takes_player_out(self) -> bool:
+        return self.kind in (self.Kind.WITHDRAWAL, self.Kind.DISQUALIFICATION)

@@ -1,0 +1,119 @@
+"""Who should go on to a stage, as the results stand. Nothing here writes."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+
+from rummitour.engine import standings as engine
+from rummitour.engine.cuts import Decision, Tie, cut, passed_over
+from rummitour.engine.seating import table_sizes
+from rummitour.events.models import Stage
+from rummitour.events.state import EventState
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Players who compete for the same places: the whole field, or one `table`."""
+
+    ranks: dict[int, int]
+    places: int
+    table: int | None = None
+
+
+@dataclass
+class Proposal:
+    """Who is to take the places that are free, each with their tier, and the ties in the way."""
+
+    through: dict[int, int] = field(default_factory=dict)
+    ties: list[Tie] = field(default_factory=list)
+
+
+def propose(state: EventState, stage: Stage) -> Proposal:
+    """The cut into `stage`; once that has started, the next in line for seats given up."""
+    qualifiers = state.qualifiers[stage.number]
+    proposal = Proposal()
+    if stage.started and (stage.is_placement or not can_refill(state, stage)):
+        return proposal
+    for contest in contests(state, stage):
+        taken = sum(p in qualifiers and not qualifiers[p].declined for p in contest.ranks)
+        free = contest.places - taken
+        if stage.started:
+            given_up = sum(p in qualifiers and qualifiers[p].declined for p in contest.ranks)
+            free = min(free, given_up)
+        ranks = {
+            player: rank
+            for player, rank in contest.ranks.items()
+            if player not in qualifiers and state.entries[player].present
+        }
+        sizes = [free]
+        if stage.is_placement and len(ranks) > 1:
+            sizes = [*table_sizes(len(ranks), state.event.table_size), len(ranks)]
+        dealt = cut(ranks, sizes, _decisions(state, stage))
+        for tier, players in enumerate(dealt.tiers, 1):
+            proposal.through.update(dict.fromkeys(players, tier))
+        if dealt.tie:
+            proposal.ties.append(dealt.tie)
+    return proposal
+
+
+def can_refill(state: EventState, stage: Stage) -> bool:
+    """Whether someone can still step in: only in the first round of the stage being played."""
+    rounds = state.rounds_of(stage.number)
+    if stage.number != state.stage.number or stage.number == 1 or len(rounds) > 1:
+        return False
+    return not rounds or any(not table.games for table in rounds[0].tables.values())
+
+
+def wronged_by_cut(state: EventState, stage: Stage) -> set[int]:
+    """Those who would have done better at the cut, had the results then been as they are now."""
+    qualifiers = state.qualifiers[stage.number]
+    tiers = {player: each.tier for player, each in qualifiers.items() if not each.declined}
+    excused = {*stage.absent_at_cut, *(qualifiers.keys() - tiers.keys())}
+    wronged: set[int] = set()
+    for contest in contests(state, stage):
+        ranks = {player: rank for player, rank in contest.ranks.items() if player not in excused}
+        wronged |= passed_over(ranks, tiers, _decisions(state, stage))
+    return wronged
+
+
+def contests(state: EventState, stage: Stage) -> list[Contest]:
+    before = stage.number - 1
+    rows = [row for row in state.standings(stage=before) if row.stage == before - 1]
+    overall = {row.player: row.rank for row in rows if row.rank}
+    # A qualifier who has lost their rank since still holds, or has given up, a seat.
+    last = dict.fromkeys(
+        state.qualifiers[stage.number].keys() - overall.keys(), len(state.entries) + 1
+    )
+    overall |= last
+    rounds = [each for each in state.rounds_of(before) if each.announced]
+    if stage.intake != Stage.Intake.TABLE or not rounds:
+        return [Contest(overall, len(overall) if stage.is_placement else stage.places)]
+
+    ranks = (
+        overall if len(rounds) == 1 else _ranks_in_round(state, rounds[-1].number, overall) | last
+    )
+    found = [
+        Contest({p: ranks[p] for p in table.seats if p in ranks}, stage.places, table.number)
+        for table in rounds[-1].tables.values()
+    ]
+    # Whoever had to sit the deciding round out cannot be knocked out by it.
+    byes = {player: overall[player] for player in rounds[-1].sitting_out if player in overall}
+    return [*found, Contest(byes, len(byes))] if byes else found
+
+
+def _ranks_in_round(state: EventState, number: int, eligible: Collection[int]) -> dict[int, int]:
+    """By that round's games and adjustments alone."""
+    games = [played.game for played in state.rounds[number].games if not played.voided]
+    awards = [
+        engine.Award(state.serial_of[ruling.entry_id], ruling.wins, ruling.points)
+        for ruling in state.rulings
+        if ruling.entry_id and ruling.round_number == number
+    ]
+    entrants = [engine.Entrant(player, "") for player in state.entries]
+    rules = replace(state.rules, min_games=0)
+    rows = engine.standings(entrants, [engine.Stage(games, awards=awards)], rules)
+    return {row.player: row.rank or len(rows) for row in rows if row.player in eligible}
+
+
+def _decisions(state: EventState, stage: Stage) -> list[Decision]:
+    decided = state.decisions[stage.number]
+    return [Decision(frozenset(each.players), frozenset(each.chosen)) for each in decided]

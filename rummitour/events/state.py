@@ -1,0 +1,210 @@
+"""One event at one moment, and all that follows from it. Shared between threads: never change it."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from rummitour.club.queries import short_names
+from rummitour.club.stamps import Memo
+from rummitour.engine import standings as engine
+from rummitour.engine.names import name_order
+from rummitour.engine.rules import Rules
+from rummitour.engine.scoring import Score, score_game
+from rummitour.events.models import Entry, Event, Qualifier, Ruling, Stage, TieDecision
+from rummitour.events.results import Slot
+from rummitour.events.seated import Played, RoundState, TableState
+
+T = TypeVar("T")
+
+
+@dataclass
+class EventState:
+    """Players are entry serials; stages and rounds are keyed by their numbers, from 1.
+
+    Read clocks, visibility and the like from a fresh `Event`: `event` is only as new as its stamp.
+    """
+
+    event: Event
+    entries: dict[int, Entry] = field(default_factory=dict)
+    names: dict[int, str] = field(default_factory=dict)
+    stages: dict[int, Stage] = field(default_factory=dict)
+    rounds: dict[int, RoundState] = field(default_factory=dict)
+    qualifiers: dict[int, dict[int, Qualifier]] = field(default_factory=dict)
+    decisions: dict[int, list[TieDecision]] = field(default_factory=dict)
+    rulings: list[Ruling] = field(default_factory=list)
+    _memo: Memo[Any] = field(default_factory=lambda: Memo(64), init=False, repr=False)
+
+    def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Compute once for this state. Put the language in the key of anything with words."""
+        value: T = self._memo.get(key, None, compute)
+        return value
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.event.rules
+
+    @cached_property
+    def public(self) -> "EventState":
+        """What visitors may know: no unannounced draw, and short names if the club says so."""
+        names = self.names
+        if self.event.club.short_public_names:
+            members = {serial: e.player for serial, e in self.entries.items() if e.player}
+            strangers = {s: e.name for s, e in self.entries.items() if not e.player}
+            names = short_names(members, strangers)
+        if names is self.names and not self.draft:
+            return self
+        return replace(self, names=names, rounds={r.number: r for r in self.announced_rounds})
+
+    @cached_property
+    def by_name(self) -> list[int]:
+        return sorted(self.names, key=lambda serial: name_order(self.names[serial]))
+
+    @cached_property
+    def serial_of(self) -> dict[int, int]:
+        """By an entry's primary key."""
+        return {entry.pk: serial for serial, entry in self.entries.items()}
+
+    @property
+    def stage(self) -> Stage:
+        """The one being played."""
+        return [stage for stage in self.stages.values() if stage.started][-1]
+
+    @property
+    def next_stage(self) -> Stage | None:
+        return self.stages.get(self.stage.number + 1)
+
+    @property
+    def stage_names(self) -> list[str]:
+        return [self.stage_name(s.number) for s in self.stages.values() if s.started]
+
+    def stage_name(self, number: int) -> str:
+        return self.stages[number].name or _("Stage %(number)d") % {"number": number}
+
+    @property
+    def announced_rounds(self) -> list[RoundState]:
+        return [each for each in self.rounds.values() if each.announced]
+
+    @property
+    def round(self) -> RoundState | None:
+        """The one being played."""
+        return next(reversed(self.announced_rounds), None)
+
+    @property
+    def draft(self) -> RoundState | None:
+        return next((each for each in self.rounds.values() if not each.announced), None)
+
+    def rounds_of(self, stage: int) -> list[RoundState]:
+        return [each for each in self.rounds.values() if each.stage == stage]
+
+    def round_name(self, number: int) -> str:
+        round = self.rounds.get(number)
+        if round is None or round.stage == 1:
+            return _("Round %(number)d") % {"number": number}
+        stage = self.stage_name(round.stage)
+        if round.number_in_stage == 1 and self.stages[round.stage].rounds == 1:
+            return stage
+        return _("%(stage)s, round %(number)d") % {"stage": stage, "number": round.number_in_stage}
+
+    def table(self, round: int, number: int) -> TableState | None:
+        return self.rounds[round].tables.get(number) if round in self.rounds else None
+
+    @cached_property
+    def games(self) -> list[Played]:
+        return [played for each in self.rounds.values() for played in each.games]
+
+    @cached_property
+    def missing(self) -> list[Slot]:
+        return [slot for each in self.announced_rounds for slot in each.missing]
+
+    @cached_property
+    def games_of(self) -> dict[int, list[Played]]:
+        found: dict[int, list[Played]] = {serial: [] for serial in self.entries}
+        for played in self.games:
+            for hand in played.game.hands:
+                found[hand.player].append(played)
+        return found
+
+    def scores(self, played: Played) -> list[Score]:
+        return score_game(played.game, self.rules)
+
+    def starter(self, table: TableState) -> int | None:
+        """Who starts the table's next game."""
+        if not table.playing:
+            return None
+        if self.event.start == Event.Start.ROTATE:
+            return table.playing[(table.next_game - 1) % len(table.playing)]
+        seat = 0
+        if earlier := [played for n, played in table.games.items() if n < table.next_game]:
+            winner = next(score.player for score in self.scores(earlier[-1]) if score.won)
+            seat = table.seats.index(winner)
+        return next(p for p in table.seats[seat:] + table.seats if p not in table.left)
+
+    def in_stage(self, number: int) -> list[int]:
+        if number == 1:
+            return list(self.entries)
+        return [serial for serial, each in self.qualifiers[number].items() if not each.declined]
+
+    @property
+    def to_seat(self) -> list[int]:
+        """Who belongs in the next draw."""
+        return [p for p in self.in_stage(self.stage.number) if self.entries[p].present]
+
+    def ruled_out(self, serial: int) -> Ruling | None:
+        entry = self.entries[serial].pk
+        return next((r for r in self.rulings if r.entry_id == entry and r.takes_player_out), None)
+
+    def standings(
+        self, after_round: int | None = None, stage: int | None = None
+    ) -> list[engine.Row]:
+        """As things stand, or stood after a round, or at the end of a stage."""
+        if after_round is not None:
+            stage = self.rounds[after_round].stage
+        last_stage = stage or self.stage.number
+        return self.cached(
+            ("standings", last_stage, after_round),
+            lambda: self.standings_under(self.rules, last_stage, after_round),
+        )
+
+    def standings_under(
+        self, rules: Rules, last_stage: int, after_round: int | None = None
+    ) -> list[engine.Row]:
+        stages = [self.engine_stage(n, after_round) for n in range(1, last_stage + 1)]
+        return engine.standings(self.entrants(after_round), stages, rules)
+
+    def entrants(self, after_round: int | None = None) -> list[engine.Entrant]:
+        """Everyone who turned up."""
+        disqualified = {
+            r.entry_id: min(r.stage_number, self.stage.number) - 1
+            for r in self._rulings(after_round)
+            if r.kind == Ruling.Kind.DISQUALIFICATION
+        }
+        return [
+            engine.Entrant(serial, self.names[serial], entry.guest, disqualified.get(entry.pk))
+            for serial, entry in self.entries.items()
+            if entry.status != Entry.Status.EXPECTED or self.games_of[serial]
+        ]
+
+    def engine_stage(self, number: int, after_round: int | None = None) -> engine.Stage:
+        rounds = [
+            each
+            for each in self.rounds_of(number)
+            if each.announced and (after_round is None or each.number <= after_round)
+        ]
+        qualifiers = self.qualifiers[number] if self.stages[number].is_placement else {}
+        return engine.Stage(
+            games=[played.game for each in rounds for played in each.games if not played.voided],
+            players=self.in_stage(number) if number > 1 else (),
+            awards=[
+                engine.Award(self.serial_of[r.entry_id], r.wins, r.points)
+                for r in self._rulings(after_round)
+                if r.entry_id and r.kind == Ruling.Kind.ADJUSTMENT and r.stage_number == number
+            ],
+            byes=[player for each in rounds for player in each.sitting_out],
+            placement={serial: each.tier for serial, each in qualifiers.items()},
+        )
+
+    def _rulings(self, after_round: int | None) -> list[Ruling]:
+        return [r for r in self.rulings if after_round is None or r.round_number <= after_round]

@@ -1,0 +1,1 @@
+"""Seasons, player histories, ratings, and merging members."""
