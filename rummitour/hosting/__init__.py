@@ -1,0 +1,1 @@
+"""Running the program: serving, commands, backups and the demo."""
