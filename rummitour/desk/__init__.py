@@ -1,0 +1,1 @@
+"""Screens that write, for staff and for the tables' phones: a subpackage for each task."""

@@ -1,0 +1,1 @@
+"""What visitors read. Nothing here writes."""

@@ -1,0 +1,23 @@
+"""What every desk page of an event starts from."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from rummitour.events.loading import event_by_slug, state_of
+from rummitour.events.models import Event
+
+
+def desk_event(slug: str) -> Event:
+    if event := event_by_slug(slug):
+        return event
+    raise Http404
+
+
+def event_screen(
+    request: HttpRequest, template: str, event: Event, tab: str = "more", /, **context: Any
+) -> HttpResponse:
+    """For templates that extend desk/event.html. `tab` is the one to mark as current."""
+    shared = {"event": event, "state": state_of(event), "club": event.club, "tab": tab}
+    return render(request, template, shared | context)

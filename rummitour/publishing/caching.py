@@ -1,0 +1,32 @@
+"""Pages that are the same for every visitor are drawn and compressed once for each stamp."""
+
+import gzip
+import hashlib
+from collections.abc import Callable, Hashable
+
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.utils.translation import get_language
+
+from rummitour import __version__
+from rummitour.club.stamps import Memo
+from rummitour.publishing.visiting import is_staff
+
+_pages: Memo[bytes] = Memo(1000)
+
+
+def cached_page(request: HttpRequest, stamp: Hashable, draw: Callable[[], str]) -> HttpResponse:
+    """Check access first. `draw` may depend only on the address, the language, `is_staff` and
+    what `stamp` covers: no form, no message, no user's name."""
+    key = (request.get_full_path(), get_language(), is_staff(request))
+    etag = etag_of(key, stamp)
+    if etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
+        return HttpResponseNotModified(headers={"ETag": etag})
+    packed = _pages.get(key, stamp, lambda: gzip.compress(draw().encode(), 5))
+    headers = {"ETag": etag, "Vary": "Accept-Encoding, Cookie"}
+    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(packed), headers=headers)
+
+
+def etag_of(*parts: object) -> str:
+    return f'W/"{hashlib.sha256(repr((__version__, parts)).encode()).hexdigest()[:20]}"'

@@ -1,0 +1,65 @@
+// Small comforts for every page. Each form also works without them.
+import { announce } from "./announce.js";
+
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+function showControls() {
+  for (const control of document.querySelectorAll("[data-needs-script]")) control.hidden = false;
+}
+
+// <input data-filter="ID"> hides the [data-name] items inside #ID that lack its words.
+function filter(input) {
+  const words = plain(input.value).split(/\s+/);
+  for (const item of document.getElementById(input.dataset.filter).querySelectorAll("[data-name]")) {
+    const name = plain(item.dataset.name);
+    item.hidden = !words.every((word) => name.includes(word));
+  }
+}
+
+// Enter in such a field presses the one item that is left, and never sends the form around it.
+function pressOnlyMatch(input) {
+  const left = document.getElementById(input.dataset.filter).querySelectorAll("[data-name]:not([hidden])");
+  if (left.length !== 1 || !input.value) return;
+  (left[0].matches("a") ? left[0] : left[0].querySelector("[data-press]"))?.click();
+  input.select();
+}
+
+// <output data-count="NAME"> shows how many boxes of that name are ticked.
+function countTicks() {
+  for (const output of document.querySelectorAll("[data-count]")) {
+    output.textContent = document.querySelectorAll(`[name="${output.dataset.count}"]:checked`).length;
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.filter) filter(target);
+  countTicks();
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.dataset.filter) {
+    event.preventDefault();
+    pressOnlyMatch(event.target);
+  }
+});
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) window.print();
+});
+document.addEventListener("live-update", () => {
+  showControls();
+  document.querySelectorAll("[data-filter]").forEach(filter);
+});
+
+// A second tap while the first is on its way must not give a penalty or start a game twice.
+let sentAt = 0;
+window.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (Date.now() - sentAt < 3000) event.preventDefault();
+  else sentAt = Date.now();
+});
+window.addEventListener("pageshow", () => (sentAt = 0));
+
+showControls();
+countTicks();
+for (const fault of document.querySelectorAll(".fault:not(:empty)")) fault.closest("details")?.setAttribute("open", "");
+document.querySelector('[aria-invalid="true"]')?.focus();
+announce([...document.querySelectorAll("[data-announce], [role=alert]")].map((note) => note.textContent).join(" "));

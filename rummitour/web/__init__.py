@@ -1,0 +1,1 @@
+"""What every screen shares: access, headers, error pages, forms and template tags."""

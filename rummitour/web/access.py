@@ -1,0 +1,53 @@
+"""Who may open which view. A view that does not say is closed to everyone."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+from rummitour.club.models import Role, User
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+ANYONE = "anyone"
+
+
+def _open_to(audience: str) -> Callable[[View], View]:
+    def mark(view: View) -> View:
+        vars(view)["audience"] = audience
+        return view
+
+    return mark
+
+
+# A view for anyone checks by itself that its event or season is visible.
+for_anyone = _open_to(ANYONE)
+for_scorers = _open_to(Role.SCORER)
+for_organisers = _open_to(Role.ORGANISER)
+for_the_owner = _open_to(Role.OWNER)
+
+
+def staff(request: HttpRequest) -> User:
+    """The signed-in user, in a view that is for staff."""
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return request.user
+
+
+class AccessMiddleware(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
+    ) -> HttpResponse | None:
+        audience = getattr(view, "audience", None)
+        if audience == ANYONE:
+            return None
+        if audience is None:
+            raise PermissionDenied
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        if not staff(request).has_role(audience):
+            raise PermissionDenied
+        return None

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from rummitour.club.models import Club
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {"club": SimpleLazyObject(Club.current), "demo": settings.DEMO}
+
+
+class Messages(CookieStorage):
+    """In a cookie, so that a message can still be shown when the disk is full."""
+
+    cookie_name = f"{settings.COOKIE_PREFIX}-messages"

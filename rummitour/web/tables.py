@@ -1,0 +1,107 @@
+"""A `Report` as a sortable table on screen."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import django_tables2 as tables
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from rummitour.engine.names import name_order
+from rummitour.formats.report import Cell, Column, Kind, Report
+from rummitour.web.templatetags.components import bdi, figure, signed, tile
+
+Record = Mapping[str, Cell]
+Link = Callable[[Record], str | None]
+
+ROWS_A_PAGE = 250
+_PODIUM = 3
+_ALWAYS_SHOWN = ("rank", "player", "wins", "points")
+
+
+class ReportTable(tables.Table):  # type: ignore[misc]
+    """Sorting moves rows but never their ranks. A "note" column goes under the name.
+
+    `link` gives the address behind a row's name. On a phone only the `essential` columns show.
+    """
+
+    class Meta:
+        template_name = "components/report_table.html"
+
+    def __init__(
+        self, report: Report, link: Link | None = None, essential: tuple[str, ...] = ()
+    ) -> None:
+        self.report = report
+        shown = [column for column in report.columns if column.key != "note"]
+        self.kinds = {column.key: column.kind for column in shown}
+        # A narrow screen has room for five columns.
+        kept = list(dict.fromkeys([*_ALWAYS_SHOWN[:2], *essential, *_ALWAYS_SHOWN, *self.kinds]))
+        kept = [key for key in kept if key in self.kinds][:5]
+        rows = [_Row(record, position, link) for position, record in enumerate(report.rows)]
+        columns = [(column.key, _column(column, column.key in kept)) for column in shown]
+        super().__init__(rows, extra_columns=columns)
+
+    def configure(self, request: HttpRequest) -> "ReportTable":
+        if (key := request.GET.get("sort", "")).removeprefix("-") in self.kinds:
+            self.order_by = key
+        self.request = request
+        pages = max((len(self.report.rows) - 1) // ROWS_A_PAGE + 1, 1)
+        asked = request.GET.get("page", "1")
+        page = min(int(asked), pages) if asked.isdecimal() and len(asked) < 6 else 1
+        self.paginate(per_page=ROWS_A_PAGE, page=max(page, 1))
+        return self
+
+    def body(self) -> SafeString:
+        """The rows, drawn here because a template takes ten times as long over a large field."""
+        columns = [(each.name, self.kinds[each.name], each.column.css) for each in self.columns]
+        return SafeString("".join(row.record.html(columns) for row in self.paginated_rows))
+
+
+class _Row:
+    def __init__(self, record: Record, position: int, link: Link | None) -> None:
+        self.cells, self.position, self.link = record, position, link
+
+    def __getitem__(self, key: str) -> Any:
+        """What django-tables2 sorts by: best first for figures, and true order among equals."""
+        value = self.cells.get(key)
+        if key == "rank":
+            return self.position
+        if isinstance(value, str):
+            return 0, name_order(value), self.position
+        return (1, 0, self.position) if value is None else (0, -value, self.position)
+
+    def html(self, columns: list[tuple[str, Kind, str]]) -> str:
+        cells = (
+            f'<th scope="row" class="text">{self._name()}</th>'
+            if key == "player"
+            else f'<td class="{css}">{self._cell(key, kind)}</td>'
+            for key, kind, css in columns
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
+    def _name(self) -> SafeString:
+        name = bdi(self.cells["player"])
+        if address := self.link and self.link(self.cells):
+            name = format_html('<a href="{}">{}</a>', address, name)
+        note = self.cells.get("note")
+        return format_html("{}<small>{}</small>", name, note) if note else name
+
+    def _cell(self, key: str, kind: Kind) -> str:
+        value = self.cells.get(key)
+        if isinstance(value, str) or kind is Kind.TEXT:
+            return bdi("" if value is None else value)
+        if key == "rank" and isinstance(value, int) and value <= _PODIUM:
+            return tile(value)
+        return signed(value) if kind is Kind.SIGNED else figure(value)
+
+
+def _column(column: Column, essential: bool) -> Any:
+    drawn = tables.Column(verbose_name=column.label, empty_values=())
+    drawn.css = " ".join(
+        ["text" if column.kind is Kind.TEXT else "number"]
+        + (["rank"] if column.key == "rank" else [])
+        + ([] if essential else ["wide-only"])
+    )
+    drawn.ascending = column.kind is Kind.TEXT or column.key == "rank"
+    return drawn

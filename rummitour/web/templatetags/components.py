@@ -1,0 +1,76 @@
+"""Filters and tags that every template has without loading them."""
+
+from fractions import Fraction
+from typing import Any
+
+import segno
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from rummitour.engine.racks import Rack
+from rummitour.wording import numbers
+
+register = template.Library()
+_COLOURS = ("black", "red", "blue", "orange")
+Number = int | float | Fraction | None
+
+
+@register.filter
+def figure(number: Number) -> str:
+    return "–" if number is None else numbers.figure(number)
+
+
+@register.filter
+def signed(number: Number) -> SafeString:
+    """With its sign, which stays on the left in a right-to-left page."""
+    if number is None:
+        return SafeString("–")
+    tone = "gain" if number > 0 else "loss" if number < 0 else "even"
+    return format_html('<span class="{}" dir="ltr">{}</span>', tone, numbers.figure(number, True))
+
+
+@register.filter
+def bdi(name: object) -> SafeString:
+    return format_html("<bdi>{}</bdi>", name)
+
+
+@register.filter
+def listed(names: list[str]) -> str:
+    return numbers.listed(names)
+
+
+@register.filter
+def tile(number: int) -> SafeString:
+    """A numeral on an ivory tile. The colour is only decoration."""
+    return format_html('<span class="tile {}">{}</span>', tile_colour(number), number)
+
+
+@register.filter
+def tile_colour(number: int) -> str:
+    return _COLOURS[number % len(_COLOURS)]
+
+
+@register.filter
+def rack(held: Rack | None) -> SafeString:
+    if held is None:
+        return SafeString("")
+    if held.is_out:
+        return format_html("{}", _("out"))
+    parts = [tile(number) for number in held.tiles] or ([bdi(held.total)] if held.total else [])
+    joker = format_html('<span class="tile red" role="img" aria-label="{}">J</span>', _("Joker"))
+    tiles = format_html_join(" ", "{}", ((part,) for part in parts + [joker] * held.jokers))
+    return format_html('<span class="rack">{}</span>', tiles)
+
+
+@register.filter
+def get(mapping: dict[Any, Any], key: Any) -> Any:
+    return mapping.get(key)
+
+
+@register.simple_tag
+def qr_code(address: str, label: str) -> SafeString:
+    svg = segno.make(address, error="m", micro=False).svg_inline(omitsize=True, light="#fff")
+    # segno draws only paths, so none of the address reaches the markup.
+    return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(svg))
