@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rummitour.publishing.downloads import home, views
+
+urlpatterns = [
+    path("club/", home.club_home, name="club-home"),
+    path("events/<slug:slug>/standings.<slug:format>", views.event_download, name="event-download"),
+]
