@@ -4,6 +4,9 @@ import importlib
 import sys
 from pathlib import Path
 
+from benchmarks.club import set_up_django
+
+set_up_django()
 names = sys.argv[1:] or sorted(
     path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")
 )

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from django.db import connection
+
 from rummitour.club.stamps import Memo, consistent_read
 from rummitour.engine import games as engine
 from rummitour.events.models import (
@@ -28,6 +30,18 @@ _recent: Memo[EventState] = Memo(16)
 
 def event_by_slug(slug: str) -> Event | None:
     return next(iter(Event.objects.select_related("club").filter(slug=slug).order_by()), None)
+
+
+def page_stamp_of(slug: str) -> str | None:
+    """`Event.page_stamp`, for the polls of a whole hall: the ORM would take ten times as long."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT event.live_stamp || club.stamp FROM events_event event, club_club club"
+            " WHERE event.slug = %s",
+            [slug],
+        )
+        row = cursor.fetchone()
+    return row and row[0]
 
 
 def state_of(event: Event) -> EventState:

@@ -1,0 +1,64 @@
+"""The hall display. Its script cuts the lists into pages that fit the screen."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from rummitour.engine.rules import Criterion
+from rummitour.events.models import Event
+from rummitour.events.state import EventState
+from rummitour.formats.report import Kind
+from rummitour.publishing.clock import clock_of
+from rummitour.publishing.event_pages import Context, event_page
+from rummitour.publishing.event_reports import event_report
+from rummitour.publishing.prizes import podium
+from rummitour.publishing.visiting import is_staff, visible_event
+from rummitour.web.access import for_anyone
+from rummitour.web.languages import in_club_language
+from rummitour.web.network import room_address
+
+
+@for_anyone
+@require_safe
+def projector(request: HttpRequest, slug: str) -> HttpResponse:
+    def build(event: Event, state: EventState) -> Context:
+        context: Context = {"clock": clock_of(event), "invitation": _invitation(request, event)}
+        if (round := state.round) and not event.finished:
+            context["round_name"] = state.round_name(round.number)
+            numbers = {
+                p: table.number for p, table in round.table_of.items() if p not in table.left
+            }
+            listed = {*numbers, *round.sitting_out}
+            context["seating"] = [
+                (state.names[p], numbers.get(p)) for p in state.by_name if p in listed
+            ]
+        if state.games and not event.standings_held:
+            context |= _standings(state)
+            context["podium"] = podium(state) if event.finished else []
+        return context
+
+    with in_club_language(visible_event(request, slug).club):
+        return event_page(request, slug, "public/projector.html", build)
+
+
+def _standings(state: EventState) -> Context:
+    report = event_report(state)
+    keys = list(dict.fromkeys([*state.rules.ranking, Criterion.WINS, Criterion.POINTS]))[:2]
+    columns = [column for key in keys for column in report.columns if column.key == key]
+    return {
+        "columns": columns,
+        "standings": [
+            (row["rank"], row["player"], [(row[c.key], c.kind is Kind.SIGNED) for c in columns])
+            for row in report.rows
+        ],
+    }
+
+
+def _invitation(request: HttpRequest, event: Event) -> str | None:
+    """The room's secret goes only to staff, or a visitor could keep it past a table's code."""
+    address = room_address()
+    if address and event.is_public:
+        return address + reverse("event-me", args=[event.slug])
+    if address and not event.is_private and is_staff(request):
+        return address + reverse("room", args=[event.room_key])
+    return None

@@ -1,0 +1,66 @@
+// The turn timer. It keeps an end time, so a page that slept shows the truth when it wakes.
+import { announce } from "./announce.js";
+
+const WARNING_SECONDS = 10;
+const words = document.querySelector(".timer").dataset;
+const [face, left, advice, pause, close] = ["face", "left", "advice", "pause", "close"].map((id) => document.getElementById(id));
+const turns = [...document.querySelectorAll(".turn")];
+let turn = 0;
+let endsAt = null;
+let pausedWith = words.seconds * 1000;
+let rung = false;
+let audio;
+
+function ring() {
+  navigator.vibrate?.([300, 100, 300]);
+  if (!audio) return;
+  for (const delay of [0, 0.35, 0.7]) {
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency: 880 });
+    tone.connect(audio.destination);
+    tone.start(audio.currentTime + delay);
+    tone.stop(audio.currentTime + delay + 0.25);
+  }
+}
+
+function show() {
+  if (endsAt === null) return;
+  const seconds = Math.max(Math.ceil((endsAt - Date.now()) / 1000), 0);
+  left.textContent = seconds;
+  advice.textContent = seconds ? words.running : words.over;
+  face.classList.toggle("soon", seconds <= WARNING_SECONDS);
+  face.classList.toggle("over", seconds === 0);
+  if (seconds === 0 && !rung) {
+    rung = true;
+    ring();
+    announce(words.over);
+  }
+}
+
+face.addEventListener("click", () => {
+  // Phones allow sound only after a tap. Wake lock exists only over https.
+  if (window.AudioContext) (audio ??= new AudioContext()).resume();
+  navigator.wakeLock?.request("screen").catch(() => {});
+  if (endsAt !== null) {
+    turn += 1;
+    turns.forEach((name, index) => (name.hidden = index !== turn % turns.length));
+    pausedWith = words.seconds * 1000;
+    rung = false;
+  }
+  endsAt = Date.now() + pausedWith;
+  pause.disabled = false;
+  show();
+});
+pause.addEventListener("click", () => {
+  pausedWith = Math.max(endsAt - Date.now(), 0);
+  endsAt = null;
+  pause.disabled = true;
+  advice.textContent = words.paused;
+  face.focus();
+});
+close.addEventListener("click", (event) => {
+  if (history.length > 1 && document.referrer) {
+    event.preventDefault();
+    history.back();
+  }
+});
+setInterval(show, 100);

@@ -1,0 +1,34 @@
+"""Which language a page is in."""
+
+from contextlib import AbstractContextManager
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import translation
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_safe
+
+from rummitour.club.models import Club
+from rummitour.web.access import for_anyone
+
+
+def in_club_language(club: Club) -> AbstractContextManager[None]:
+    return translation.override(club.language)
+
+
+def local_address(address: str) -> str:
+    """`address` if it is a page of ours, or else the start page."""
+    ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
+    return address if ours and address.isprintable() else "/"
+
+
+@for_anyone
+@require_safe
+def switch_language(request: HttpRequest, code: str) -> HttpResponse:
+    """A link rather than a form, so that it can stand in a cached page. It only sets a cookie."""
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    response = HttpResponseRedirect(local_address(request.GET.get("next", "")))
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, timedelta(days=365), samesite="Lax")
+    return response

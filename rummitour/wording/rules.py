@@ -1,0 +1,95 @@
+"""Rules in plain words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from rummitour.engine.games import Game, Hand, Opened
+from rummitour.engine.racks import OUT, Rack
+from rummitour.engine.rules import Rules
+from rummitour.wording.numbers import figure
+from rummitour.wording.standings import ranking_line
+
+PRESET_NAMES = {
+    "standard": gettext_lazy("Standard"),
+    "points": gettext_lazy("Points only"),
+    "wins": gettext_lazy("Wins only"),
+    "fun": gettext_lazy("Just for fun"),
+    "tournament": gettext_lazy("Tournament"),
+    "places": gettext_lazy("Place points"),
+    "lowest-rack": gettext_lazy("Lowest rack"),
+    "six-player": gettext_lazy("Large box"),
+}
+PRESET_SUMMARIES = {
+    "standard": gettext_lazy("Most wins comes first. Points break ties."),
+    "points": gettext_lazy("Most points comes first, whoever won the games."),
+    "wins": gettext_lazy("Nobody counts tiles: you only say who won."),
+    "fun": gettext_lazy("Scores are kept, but nobody is ranked."),
+    "tournament": gettext_lazy("A joker costs 50, and never opening costs 100 or 200."),
+    "places": gettext_lazy("Each game gives 4, 3, 1 and 0 points, by finishing order."),
+    "lowest-rack": gettext_lazy("Whoever is left with the least over all games comes first."),
+    "six-player": gettext_lazy("Standard, with 160 tiles and tables of up to six."),
+}
+SETTING_LABELS = {
+    "joker": gettext_lazy("A joker left on the rack counts"),
+    "blocked": gettext_lazy("In a blocked game, each loser pays"),
+    "unopened": gettext_lazy("Penalty for never opening"),
+    "withheld": gettext_lazy("Penalty if they could have opened"),
+    "loss_cap": gettext_lazy("Most that one game can cost"),
+    "win_bonus": gettext_lazy("Bonus for a win"),
+    "runner_up_bonus": gettext_lazy("Bonus for second place"),
+    "place_points": gettext_lazy("Place points"),
+    "bye_wins": gettext_lazy("Wins for a round sat out"),
+    "bye_points": gettext_lazy("Points for a round sat out"),
+    "ranking": gettext_lazy("Ranking"),
+    "min_games": gettext_lazy("Games needed for a rank"),
+    "carry": gettext_lazy("Carried into the next stage"),
+    "jokers": gettext_lazy("Jokers in the box"),
+    "copies": gettext_lazy("Copies of each tile"),
+    "opening": gettext_lazy("Points needed to open"),
+    "turn_seconds": gettext_lazy("Seconds for a turn"),
+    "games_per_round": gettext_lazy("Games at each table"),
+}
+CHOICE_LABELS = {
+    "difference": gettext_lazy("Their count less the winner’s"),
+    "full": gettext_lazy("Their whole count"),
+    "none": gettext_lazy("Nothing"),
+    "half": gettext_lazy("Half"),
+    "all": gettext_lazy("Everything"),
+}
+
+
+def scoring_sentences(rules: Rules) -> list[str]:
+    """How a game is scored and the players are ranked, leaving out what is switched off."""
+    lines = [
+        _("The lowest count wins, and collects what the others pay."),
+        _("A joker left on the rack counts %(joker)d.") % {"joker": rules.joker},
+        _("In a blocked game, each loser pays their count less the winner’s.")
+        if rules.blocked == "difference"
+        else _("In a blocked game, each loser pays their whole count."),
+    ]
+    by_number = [
+        (rules.unopened, _("Someone who never opened counts %d instead of their rack.")),
+        (rules.withheld, _("Someone who could have opened, but did not, counts %d.")),
+        (rules.loss_cap, _("Nobody pays more than %d for one game.")),
+        (rules.win_bonus, _("A win brings a bonus of %d.")),
+        (rules.runner_up_bonus, _("Second place brings a bonus of %d.")),
+    ]
+    lines += [sentence % number for number, sentence in by_number if number]
+    if rules.place_points:
+        points = ", ".join(map(str, rules.place_points))
+        lines.append(_("Place points, from first place down: %(points)s.") % {"points": points})
+    if rules.bye_wins or rules.bye_points:
+        sentence = _("A round sat out is worth: wins %(wins)d, points %(points)s.")
+        lines.append(sentence % {"wins": rules.bye_wins, "points": figure(rules.bye_points)})
+    lines.append(ranking_line(rules.ranking))
+    if games := rules.min_games:
+        sentence = ngettext("A rank needs %(n)d game.", "A rank needs %(n)d games.", games)
+        lines.append(sentence % {"n": games})
+    return lines
+
+
+def worked_example(rules: Rules) -> Game:
+    """A game of players 1 to 4 that shows these rules at work, and fits their box."""
+    last = Hand(4, Rack(84), Opened.NO) if rules.unopened else Hand(4, Rack(25, 0, (12, 13)))
+    second = Rack(2, 1) if rules.jokers else Rack(32)
+    return Game((Hand(1, OUT), Hand(2, second), Hand(3, Rack(10, 0, (3, 7))), last))
