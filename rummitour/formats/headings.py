@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import digits
 from typing import NamedTuple
 
 from rummitour.engine.names import search_key, tidy_name
@@ -81,12 +82,13 @@ def is_total(cell: str) -> bool:
 
 
 def mentions_total(cell: str) -> bool:
-    return not _TOTALS.isdisjoint(plain(cell).split())
+    # Without its number, "Game 123" is found in the cache.
+    return not _TOTALS.isdisjoint(plain(cell.rstrip(digits)).split())
 
 
 def is_summary(cell: str) -> bool:
     """Whether this labels figures drawn from the games, such as an average."""
-    return _SUMMARIES.issuperset(plain(cell).split() or [""])
+    return not cell[-1:].isdigit() and _SUMMARIES.issuperset(plain(cell).split() or [""])
 
 
 def is_number_sign(cell: str) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from rummitour.engine.names import name_key
@@ -37,6 +38,7 @@ class Table:
     roles: dict[int, Role] = field(default_factory=dict)
     problem: Refusal | None = None
     notes: list[Refusal] = field(default_factory=list)
+    _columns: dict[int, list[str]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def below(cls, shape: Shape, sheet: Sheet, heading: int) -> "Table":
@@ -50,7 +52,9 @@ class Table:
         return any(role in roles for role in self.roles.values())
 
     def cells(self, index: int) -> list[str]:
-        return [row[index] if index < len(row) else "" for row in self.rows]
+        if index not in self._columns:
+            self._columns[index] = [row[index] if index < len(row) else "" for row in self.rows]
+        return self._columns[index]
 
     def column(self, role: Role) -> list[str]:
         """Blanks where there is no such column."""
@@ -70,6 +74,7 @@ class Table:
     def keep(self, positions: Sequence[int]) -> None:
         self.lines = [self.lines[position] for position in positions]
         self.rows = [self.rows[position] for position in positions]
+        self._columns.clear()
 
     def doubt(self, code: str, column: int | None, roles: Sequence[Role], **values: str) -> None:
         """Record a problem that another role for a column would settle."""
@@ -137,7 +142,15 @@ def heading_roles(cells: Cells) -> set[Role]:
 def repeats_heading(table: Table) -> Callable[[Cells], bool]:
     """A test for the heading row printed again, as at the top of each page."""
     wanted = [(index, name_key(cell)) for index, cell in enumerate(table.headings) if cell]
-    return lambda row: bool(wanted) and all(name_key(cell_at(row, i)) == key for i, key in wanted)
+    key_of = lru_cache(maxsize=1024)(name_key)
+
+    def is_repeat(row: Cells) -> bool:
+        for index, key in reversed(wanted):
+            if key_of(cell_at(row, index)) != key:
+                return False
+        return bool(wanted)
+
+    return is_repeat
 
 
 def choose_table(

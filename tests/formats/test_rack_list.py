@@ -38,6 +38,7 @@ def test_headings_in_seven_languages(head):
         f"Club night\nPlayers,3\nRound,1,Table,1\n\n{HEAD}{ONE}{TWO}",
         f"round,table,Result,\n,,player,rack\n{ONE}{TWO}",
         f"{HEAD},,,(points)\n{ONE}{TWO}",
+        f"{HEAD}-,-,-,points\n{ONE}{TWO}",
         f"{HEAD}{ONE}\n{HEAD.upper()}{TWO}",
         HEAD + "".join(sorted((ONE + TWO).splitlines(True), key=lambda row: row[4])),
         HEAD + BY_EYE,

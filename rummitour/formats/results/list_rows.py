@@ -6,7 +6,7 @@ from itertools import compress
 
 from rummitour.engine.racks import Rack
 from rummitour.engine.refusal import Refusal
-from rummitour.formats.cells import has_digit, whole_number
+from rummitour.formats.cells import has_digit, is_dash, whole_number
 from rummitour.formats.headings import is_summary, is_total, mentions_total, numbered, role_of
 from rummitour.formats.people import names_in
 from rummitour.formats.reading import KEY_ROLES, NAME_ROLES, RESULT_ROLES, Role
@@ -81,7 +81,7 @@ def _drop_headings_and_totals(reading: Reading) -> None:
     result = table.indexes(*RESULT_ROLES)[0]
     dropped = set()
     cells = table.cells(result)
-    worded = {cell for cell in set(cells) if cell and not is_value(cell)}
+    worded = {cell for cell in set(cells) if cell and not cell[0].isdigit() and not is_value(cell)}
     for position in compress(range(len(cells)), map(worded.__contains__, cells)):
         row = table.rows[position]
         if is_repeat(row) or (not position and _holds_units(table, row)):
@@ -105,7 +105,7 @@ def _drop_headings_and_totals(reading: Reading) -> None:
 
 def _holds_units(table: Table, row: Cells) -> bool:
     """Whether the row under the headings only says more about them, as in "(points)"."""
-    cells = [cell for n in table.roles if (cell := cell_at(row, n))]
+    cells = [cell for n in table.roles if (cell := cell_at(row, n)) and not is_dash(cell)]
     return not any(map(has_digit, cells)) and all(
         cell.startswith(("(", "[")) or role_of(cell) is not Role.IGNORE for cell in cells
     )

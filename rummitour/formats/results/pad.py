@@ -1,6 +1,7 @@
 """A score pad: a column for each player and a row for each game."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rummitour.engine.games import Detail, Game, Hand
 from rummitour.engine.refusal import Refusal
@@ -85,21 +86,26 @@ def _hands(reading: Reading, row: PadRow, detail: Detail, winner: int | None) ->
     """Empty where a cell is faulty."""
     hands, sound = [], True
     for player, cell in row.cells.items():
-        # A dash did not play, unless it may stand for the 0 of whoever went out.
-        if is_dash(cell) and (detail is not Detail.RACKS or any(map(is_zero, row.cells.values()))):
-            continue
         hand = _hand(player, cell, detail, player == winner)
+        # A dash did not play, unless it may stand for the 0 of whoever went out.
+        if (
+            (isinstance(hand, Refusal) or detail is Detail.WINNER)
+            and is_dash(cell)
+            and (detail is not Detail.RACKS or any(map(is_zero, row.cells.values())))
+        ):
+            continue
         name = reading.roster.names[player]
         if isinstance(hand, Refusal):
             reading.faults.add(hand, line=row.line, player=name)
             sound = False
         else:
             hands.append(hand)
-            if hand.rack and may_have_lost_a_zero(cell, reading.table.sheet.separator):
+            if "," in cell and may_have_lost_a_zero(cell, reading.table.sheet.separator):
                 reading.notes.add(Refusal("note_decimal", text=cell), line=row.line, player=name)
     return tuple(hands) if sound else ()
 
 
+@lru_cache(maxsize=4096)
 def _hand(player: int, cell: str, detail: Detail, named: bool) -> Hand | Refusal:
     if detail is Detail.RACKS:
         rack = read_rack(cell)

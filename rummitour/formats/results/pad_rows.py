@@ -71,7 +71,9 @@ def _unlabelled_totals(games: list[PadRow]) -> set[int]:
 
     Signed totals add up to zero as a game does, so no other check would notice them.
     """
-    found = set()
+    found: set[int] = set()
+    if all(has_digit(row.label) for row in games):
+        return found
     since_start: Counter[int] = Counter()
     since_total: Counter[int] = Counter()
     played, all_numbered = 0, True

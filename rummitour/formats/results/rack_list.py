@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 
 from rummitour.engine.games import Detail, Game, Hand, Opened, penalty_for
+from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.racks import HIGHEST_TILE, Rack
 from rummitour.engine.refusal import Refusal
 from rummitour.formats.cells import whole_number
-from rummitour.formats.people import names_in
-from rummitour.formats.reading import CELL_KINDS, Role
+from rummitour.formats.headings import mentions_total
+from rummitour.formats.people import Roster, names_in
+from rummitour.formats.reading import CELL_KINDS, RESULT_ROLES, Role
 from rummitour.formats.results.clubs import read_clubs
 from rummitour.formats.results.filing import Reading
 from rummitour.formats.results.keys import games_of, rows_with_a_faulty_key
 from rummitour.formats.results.list_rows import keep_players_rows
 from rummitour.formats.results.values import (
     is_negative,
+    is_value,
     may_have_lost_a_zero,
     read_opened,
     read_rack,
@@ -21,12 +24,14 @@ from rummitour.formats.results.values import (
     read_win,
 )
 from rummitour.formats.sheets import cell_at
+from rummitour.formats.table import Table
 
 _ROLE_OF_KIND = {"racks": Role.RACK, "scores": Role.SCORE, "wins": Role.WINNER}
 
 
 def read_rack_list(reading: Reading) -> None:
     table = reading.table
+    _check_player_limit(table)
     keys = keep_players_rows(reading)
     players = list(map(reading.roster.player, names_in(table), table.lines))
     spoilt = rows_with_a_faulty_key(reading, keys) | _spilt_rows(reading)
@@ -36,6 +41,17 @@ def read_rack_list(reading: Reading) -> None:
         if game := seats.game(positions, spoilt):
             reading.add_game(key, game, [table.lines[position] for position in positions])
     read_clubs(reading, players, games)
+
+
+def _check_player_limit(table: Table) -> None:
+    """Refuse a crowd before any work is spent on it."""
+    names = names_in(table)
+    if len(set(names)) > MAX_PLAYERS:
+        roster = Roster()
+        results = table.cells(table.indexes(*RESULT_ROLES)[0])
+        for name, result, line in zip(names, results, table.lines, strict=True):
+            if is_value(result) and not mentions_total(name):
+                roster.player(name, line)
 
 
 class _Seats:
@@ -138,7 +154,7 @@ def _spilt_rows(reading: Reading) -> set[int]:
     table = reading.table
     width = len(table.headings)
     after = [n + 1 for n in table.indexes(Role.RACK) if n + 1 not in reading.options.columns]
-    unheaded = any(not cell_at(table.headings, index) for index in after)
+    unheaded = any(index < width and not table.headings[index] for index in after)
     ends_in_use = (
         table.sheet.separator == "," and table.roles.get(width - 1, Role.IGNORE) != Role.IGNORE
     )

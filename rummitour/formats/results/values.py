@@ -20,7 +20,7 @@ _CONVERTED = re.compile(r"[0-9]+\.[0-9]+|[0-9]{1,4}([-/.:])\w{1,9}(\1[0-9]{1,4})
 _MAYBE_CUT = re.compile(r"[0-9]{1,2},1")
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=32_768)
 def read_rack(cell: str) -> Rack | Refusal:
     if (number := whole_number(cell)) is not None:
         return Rack(number) if number >= 0 else Refusal("rack_negative", text=cell)

@@ -1,3 +1,4 @@
+import gc
 from argparse import ArgumentParser
 from dataclasses import replace
 from pathlib import Path
@@ -31,6 +32,14 @@ class Command(PlainCommand):
         add_reading_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # The games hold no cycles, and looking for some takes a fifth of a large file's time.
+        gc.disable()
+        try:
+            self._rank(options)
+        finally:
+            gc.enable()
+
+    def _rank(self, options: dict[str, Any]) -> None:
         rules = rules_of(options)
         reading = replace(reading_options(options), exact_dates=False)
         results = read_results(read_file(options["file"]), rules, reading)
