@@ -1,0 +1,129 @@
+"""An event as a rack list, which the results reader takes back."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from django.utils.translation import gettext as _
+
+from rummitour.engine import standings as engine
+from rummitour.engine.games import Hand, Opened
+from rummitour.engine.names import name_key
+from rummitour.engine.refusal import Refusal
+from rummitour.events.models import Ruling
+from rummitour.events.state import EventState
+from rummitour.formats.report import Cell, Column, Kind, Report, as_csv
+from rummitour.formats.results import read_results
+
+_ALWAYS = {"round", "table", "game", "player", "rack"}
+_MOST_NAMED = 10
+
+
+def rack_list_report(state: EventState) -> Report:
+    """A row for each player and game. The notes say what will not read back."""
+    rows = list(_rows(state))
+    used = _ALWAYS | {key for row in rows for key, cell in row.items() if cell is not None}
+    columns = [column for column in _columns() if column.key in used]
+    notes = list(_losses(state))
+    if rows and not notes and not _reads_back(state, Report("", columns, rows)):
+        notes.append(_("Read back, this list does not give the same standings."))
+    if notes:
+        notes.append(_("To move the whole event, use the event file (JSON)."))
+    return Report(state.event.name, columns, rows, _("Rack list"), notes, key="racks")
+
+
+def _columns() -> list[Column]:
+    return [
+        Column("stage", _("Stage"), Kind.TEXT),
+        Column("round", _("Round")),
+        Column("table", _("Table")),
+        Column("game", _("Game")),
+        Column("player", _("Player"), Kind.TEXT),
+        Column("rack", _("Rack"), Kind.TEXT),
+        Column("score", _("Score"), Kind.SIGNED),
+        Column("opened", _("Opened"), Kind.TEXT),
+        Column("winner", _("Winner"), Kind.TEXT),
+        Column("club", _("Club"), Kind.TEXT),
+        Column("date", _("Date"), Kind.TEXT),
+    ]
+
+
+def _rows(state: EventState) -> Iterator[dict[str, Cell]]:
+    stages = state.stage_names
+    if len(set(map(name_key, stages))) < len(stages):
+        stages = [f"{number}. {name}" for number, name in enumerate(stages, 1)]
+    date = state.event.date.isoformat()
+    for played in state.games:
+        if played.voided:
+            continue
+        stage = state.rounds[played.slot.round].stage
+        for hand in played.game.hands:
+            yield {
+                "stage": stages[stage - 1] if len(stages) > 1 else None,
+                "round": played.slot.round,
+                "table": played.slot.table,
+                "game": played.slot.game,
+                "player": state.names[hand.player],
+                "rack": _rack(hand),
+                "score": hand.score,
+                "opened": None if hand.opened is Opened.YES else hand.opened.value,
+                "winner": "x" if hand.winner else None,
+                "club": state.entries[hand.player].club or None,
+                "date": date,
+            }
+
+
+def _rack(hand: Hand) -> Cell:
+    if (rack := hand.rack) is None:
+        return None
+    return str(rack) if rack.tiles or rack.jokers else rack.total
+
+
+def _losses(state: EventState) -> Iterator[str]:
+    def named(players: Iterable[int]) -> dict[str, str]:
+        names = [state.names[player] for player in dict.fromkeys(players)]
+        return {"names": ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))}
+
+    kinds = {ruling.kind for ruling in state.rulings}
+    if Ruling.Kind.ADJUSTMENT in kinds:
+        yield _("A rack list cannot hold rulings: penalties and bonuses are left out.")
+    if Ruling.Kind.DISQUALIFICATION in kinds:
+        yield _("A rack list cannot hold rulings: disqualified players would be ranked.")
+    if Ruling.Kind.VOID in kinds:
+        yield _("Games that a ruling voided are left out.")
+    entrants = state.entrants()
+    if guests := [entrant.id for entrant in entrants if entrant.guest]:
+        yield _("A rack list cannot mark guests, so they would be ranked: %(names)s.") % named(
+            guests
+        )
+    rules = state.rules
+    if (rules.bye_wins or rules.bye_points) and any(r.sitting_out for r in state.announced_rounds):
+        yield _("A rack list cannot hold byes: what was given for sitting out is left out.")
+    keys = Counter(name_key(entrant.name) for entrant in entrants)
+    if namesakes := [entrant.id for entrant in entrants if keys[name_key(entrant.name)] > 1]:
+        yield _("Namesakes would be read back as one player: %(names)s.") % named(namesakes)
+    if idle := [e.id for e in entrants if all(game.voided for game in state.games_of[e.id])]:
+        yield _("Players without a game are left out: %(names)s.") % named(idle)
+    for number in range(2, state.stage.number + 1):
+        stage = state.engine_stage(number)
+        played = {hand.player for game in stage.games for hand in game.hands}
+        if waiting := [player for player in stage.players if player not in played]:
+            sentence = _(
+                "Players who reached %(stage)s but have no game in it would rank lower: %(names)s."
+            )
+            yield sentence % {"stage": state.stage_name(number), **named(waiting)}
+        if len(set(stage.placement.values())) > 1:
+            yield _("A rack list cannot say which table of a final played for which ranks.")
+
+
+def _reads_back(state: EventState, report: Report) -> bool:
+    """The last word, for what nobody foresaw, such as a stage that is called Total."""
+
+    def gist(rows: Iterable[engine.Row]) -> dict[str, tuple[int | None, ...]]:
+        return {row.name: (row.rank, row.wins, row.points, row.games) for row in rows}
+
+    try:
+        results = read_results(as_csv(report), state.rules)
+        again = engine.standings(results.entrants, results.stages(), state.rules)
+    except Refusal:
+        return False
+    return gist(again) == gist(state.standings())

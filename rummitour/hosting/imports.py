@@ -1,0 +1,85 @@
+"""Importing results as events in a season, all or nothing, for the command and the browser."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from rummitour.club.actions.door import lock_club
+from rummitour.club.actions.members import checked_name
+from rummitour.club.models import User
+from rummitour.engine.rules import Rules
+from rummitour.events.actions.importing import import_night, members_for
+from rummitour.events.actions.lifecycle import set_visibility
+from rummitour.events.bulk import Advance, unwatched
+from rummitour.events.models import Event
+from rummitour.events.nights import Night, imported_before
+
+
+@dataclass(frozen=True)
+class Order:
+    """`date` stands in where the file has none, and overrules the date of a single night."""
+
+    name: str
+    rules: Rules
+    date: datetime.date | None = None
+    season: str = ""
+    public: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Unless `new`, the event was there already. `twin` is another one with the same games."""
+
+    event: Event
+    new: bool = True
+    twin: Event | None = None
+
+
+def import_nights(
+    by: User | None,
+    nights: Sequence[Night],
+    order: Order,
+    advance: Advance = unwatched,
+    again: bool = False,
+) -> list[Outcome]:
+    """Unless `again` is set, a night that was imported in just this way is not stored twice."""
+    if order.season:
+        from rummitour.leagues.actions.seasons import add_night, season_named
+
+    name = checked_name(order.name)
+    for night in nights:
+        # Refuses a ranking that these games cannot give.
+        night.standings(order.rules)
+    with transaction.atomic():
+        today = lock_club().today()
+        season = season_named(order.season) if order.season else None
+        members = members_for(nights)
+        outcomes = []
+        for night, twins in zip(nights, imported_before(nights), strict=True):
+            date = (order.date or night.date) if len(nights) == 1 else (night.date or order.date)
+            same = (e for e in twins if _is_as_ordered(e, name, order.rules, date, season))
+            if not again and (event := next(same, None)):
+                outcomes.append(Outcome(event, new=False))
+                if order.public:
+                    set_visibility(event, by, Event.Visibility.PUBLIC)
+            else:
+                event = import_night(
+                    by, night, members, name, date or today, order.rules, order.public, advance
+                )
+                outcomes.append(Outcome(event, twin=next(iter(twins), None)))
+            if season:
+                add_night(season, event, by)
+    return outcomes
+
+
+def _is_as_ordered(
+    event: Event, name: str, rules: Rules, date: datetime.date | None, season: object
+) -> bool:
+    if season:
+        from rummitour.leagues.queries import season_of
+
+    if (event.name, event.rules) != (name, rules) or date not in (None, event.date):
+        return False
+    return season is None or season_of(event) in (None, season)

@@ -1,0 +1,25 @@
+"""Progress of long work, for someone who watches a terminal."""
+
+import sys
+
+from django.utils.translation import gettext as _
+
+_WORTH_SHOWING = 20_000
+
+
+class TerminalProgress:
+    """Counts rows on standard error: in place on a terminal, and by quarters in a log."""
+
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._done = 0
+
+    def __call__(self, count: int) -> None:
+        before, self._done = self._done, self._done + count
+        if self._total < _WORTH_SHOWING:
+            return
+        line = _("Stored %(done)d of %(total)d rows.") % {"done": self._done, "total": self._total}
+        if sys.stderr.isatty():
+            print(f"\r{line}", end="\n" * (self._done == self._total), file=sys.stderr, flush=True)
+        elif 4 * before // self._total != 4 * self._done // self._total:
+            print(line, file=sys.stderr, flush=True)
