@@ -1,0 +1,65 @@
+"""One event's results, boiled down to what seasons, histories and ratings need."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rummitour.engine.scoring import Score
+from rummitour.engine.standings import Award
+from rummitour.engine.tally import Tallies, Tally, add_games
+
+WON, LOST = "W", "L"
+
+
+@dataclass(slots=True)
+class NightResult:
+    """Players keep one id from night to night; a negative id is someone who is no member.
+
+    `games` are those of all stages, in the order played. `jokers` counts the jokers that each
+    player was caught with. `tallies` and `outcomes` hold only the members who played a game.
+    """
+
+    games: Sequence[list[Score]]
+    awards: Sequence[Award] = ()
+    ranks: Mapping[int, int] = field(default_factory=dict)
+    guests: Sequence[int] = ()
+    jokers: Mapping[int, int] = field(default_factory=dict)
+    tallies: dict[int, Tally] = field(init=False, compare=False, repr=False)
+    outcomes: dict[int, str] = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        tallies: Tallies = defaultdict(Tally)
+        add_games(tallies, self.games)
+        for award in self.awards:
+            if award.player in tallies:
+                tallies[award.player].awarded_wins += award.wins
+                tallies[award.player].awarded_points += award.points
+        self.tallies = {player: tally for player, tally in tallies.items() if player > 0}
+        self.outcomes = dict.fromkeys(tallies, "")
+        for scores in self.games:
+            for score in scores:
+                self.outcomes[score.player] += WON if score.won else LOST
+        for stranger in tallies.keys() - self.tallies.keys():
+            del self.outcomes[stranger]
+
+
+def pooled(nights: Sequence[Tally]) -> Tally:
+    total = Tally()
+    for night in nights:
+        total.games += night.games
+        total.won_games += night.won_games
+        total.awarded_wins += night.awarded_wins
+        total.tile_points += night.tile_points
+        total.bonus += night.bonus
+        total.awarded_points += night.awarded_points
+        total.earned_place_points += night.earned_place_points
+        total.rack_total += night.rack_total
+        total.games_without_count += night.games_without_count
+        total.par += night.par
+        total.tables += night.tables
+    total.best_game = max((n.best_game for n in nights if n.best_game is not None), default=None)
+    return total
+
+
+def longest_streak(outcomes: str) -> int:
+    return max(map(len, outcomes.split(LOST)))

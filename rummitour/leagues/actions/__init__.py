@@ -1,0 +1,1 @@
+"""Every write to seasons, and the merging and anonymising of members."""

@@ -1,0 +1,165 @@
+"""Making, changing and closing seasons. The club's lock guards them all."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.door import changing_club, lock_club
+from rummitour.club.actions.members import checked_name
+from rummitour.club.models import User
+from rummitour.club.slugs import free_slug
+from rummitour.engine.names import name_key
+from rummitour.engine.season_rules import SeasonRules, settings_of
+from rummitour.events.actions.door import changing
+from rummitour.events.actions.lifecycle import update_event
+from rummitour.events.actions.quick import make_players_members
+from rummitour.events.models import Event
+from rummitour.leagues.digests import to_json
+from rummitour.leagues.models import Night, Season
+from rummitour.leagues.queries import find_season, season_for, season_of
+from rummitour.leagues.tables import table_under
+from rummitour.wording.refusals import Declined
+
+
+def create_season(name: str, rules: SeasonRules | None = None, public: bool = False) -> Season:
+    name = checked_name(name)
+    with changing_club() as club:
+        _refuse_if_taken(name)
+        return Season.objects.create(
+            name=name,
+            slug=free_slug([name], lambda slug: Season.objects.filter(slug=slug).exists()),
+            public=public,
+            settings=settings_of(rules or SeasonRules()),
+            started_on=club.today(),
+        )
+
+
+def season_named(name: str, public: bool = False) -> Season:
+    """The season with this name or slug. `public` is for a new one, if there is none."""
+    with transaction.atomic():
+        lock_club()
+        return find_season(name) or create_season(name, public=public)
+
+
+def rename_season(season: Season, name: str) -> None:
+    name = checked_name(name)
+    with _changing(season) as locked:
+        _refuse_if_taken(name, but=locked)
+        locked.name = name
+
+
+def set_public(season: Season, public: bool) -> None:
+    with _changing(season) as locked:
+        locked.public = public
+
+
+def change_season_rules(season: Season, rules: SeasonRules) -> None:
+    table_under(season, rules)
+    with _changing(season) as locked:
+        _refuse_if_closed(locked)
+        locked.settings = settings_of(rules)
+
+
+def close_season(season: Season) -> None:
+    """Fix the table as it stands: later corrections reach it only if it is reopened."""
+    # Reading the nights is the slow part, and this leaves them in the cache.
+    table_under(season, season.rules)
+    with _changing(season) as locked:
+        if locked.closed:
+            return
+        table = table_under(locked, locked.rules)
+        if not table.rows:
+            raise Declined(_("No game has been played in this season yet."))
+        for event, result in table.nights:
+            locked.nights.filter(event=event.pk).update(
+                fixed=to_json(result), fixed_date=event.date
+            )
+        locked.champions = [each.row.player for each in table.leaders]
+        locked.closed_at = timezone.now()
+
+
+def reopen_season(season: Season) -> None:
+    with _changing(season) as locked:
+        locked.nights.update(fixed=None, fixed_date=None)
+        locked.champions, locked.closed_at = [], None
+
+
+def delete_season(season: Season) -> None:
+    """Only one that was made by mistake, and has no night."""
+    with changing_club():
+        if Event.objects.filter(night__season=season).exists() or _fresh(season).closed:
+            raise Declined(_("This season has nights. Take them out of it first."))
+        Season.objects.filter(pk=season.pk).delete()
+
+
+def add_night(season: Season, event: Event, by: User | None) -> None:
+    """An event is in one season at most, so this takes it out of any other."""
+    _move(event, season, by)
+
+
+def remove_night(event: Event, by: User | None) -> None:
+    _move(event, None, by)
+
+
+def join_running_season(event: Event, by: User | None) -> Season | None:
+    """For a new event. A quick game joins none."""
+    with transaction.atomic():
+        lock_club()
+        if joined := season_of(event):
+            return joined
+        season = None if event.is_quick else season_for(event.date)
+        if season:
+            add_night(season, event, by)
+        return season
+
+
+def place_event(event: Event, by: User | None, season: Season | None, rated: bool) -> None:
+    """Say what an event counts for. If it counts at all, its players have to be members."""
+    with transaction.atomic():
+        lock_club()
+        if (season or rated) and event.entries.filter(player=None).exists():
+            make_players_members(event, by)
+        _move(event, season, by)
+        update_event(event, by, rated=rated)
+
+
+def _move(event: Event, season: Season | None, by: User | None) -> None:
+    with changing_club():
+        before = season_of(event)
+        if before == season:
+            return
+        for each in filter(None, [before, season]):
+            _refuse_if_closed(_fresh(each))
+        with changing(event, by, even_if_finished=True) as change:
+            Night.objects.filter(event=event).delete()
+            if season:
+                Night.objects.create(event_id=event.pk, season=season)
+            change.log("season_joined" if season else "season_left")
+
+
+@contextmanager
+def _changing(season: Season) -> Iterator[Season]:
+    with changing_club():
+        locked = _fresh(season)
+        yield locked
+        locked.save()
+    season.refresh_from_db()
+
+
+def _fresh(season: Season) -> Season:
+    if found := Season.objects.filter(pk=season.pk).first():
+        return found
+    raise Declined(_("This season has been deleted."))
+
+
+def _refuse_if_closed(season: Season) -> None:
+    if season.closed:
+        raise Declined(_("The season %(name)s is closed. Reopen it first.") % {"name": season.name})
+
+
+def _refuse_if_taken(name: str, but: Season | None = None) -> None:
+    if any(name_key(s.name) == name_key(name) for s in Season.objects.all() if s != but):
+        raise Declined(_("There is already a season called %(name)s.") % {"name": name})

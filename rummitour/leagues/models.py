@@ -1,0 +1,80 @@
+"""Seasons and merges. Their JSON names members by primary key, so it needs no anonymising."""
+
+from django.db import models
+from django.utils import timezone
+
+from rummitour.club.models import Player, User
+from rummitour.club.slugs import MAX_SLUG_LENGTH
+from rummitour.engine.limits import MAX_NAME_LENGTH
+from rummitour.engine.season_rules import SeasonRules, with_settings
+from rummitour.events.models import Event
+
+
+class Season(models.Model):
+    """It has no stamp of its own: every change to it renews the club's."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    slug = models.SlugField(max_length=MAX_SLUG_LENGTH, unique=True)
+    public = models.BooleanField(default=False)
+    settings = models.JSONField(default=dict)
+    started_on = models.DateField(default=timezone.localdate)
+    closed_at = models.DateTimeField(null=True)
+    champions = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> SeasonRules:
+        return with_settings(SeasonRules(), self.settings)
+
+    @property
+    def closed(self) -> bool:
+        return self.closed_at is not None
+
+
+class Night(models.Model):
+    """An event in a season. `fixed` and `fixed_date` are how it stood when the season closed."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
+    event = models.OneToOneField(Event, models.CASCADE, related_name="night")
+    fixed = models.JSONField(null=True)
+    fixed_date = models.DateField(null=True)
+
+    def __str__(self) -> str:
+        return f"night of {self.season}"
+
+
+class Merge(models.Model):
+    """What it takes to undo a merge: the `entries` that moved, and whom `merged` was kept from.
+
+    `newly_apart` are those of `apart` from whom `kept` was not kept already.
+    """
+
+    kept = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    merged = models.OneToOneField(Player, models.PROTECT, related_name="+")
+    entries = models.JSONField(default=list)
+    apart = models.JSONField(default=list)
+    newly_apart = models.JSONField(default=list)
+    unarchived = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.merged} into {self.kept}"
+
+
+class DifferentPeople(models.Model):
+    """Two members with like names, whom an organiser has said not to suggest again."""
+
+    first = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="different_once")]
+
+    def __str__(self) -> str:
+        return f"{self.first}, {self.second}"

@@ -1,0 +1,70 @@
+"""The club's ratings, replayed from the first night that has changed."""
+
+import threading
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rummitour.engine.ratings import START, Rater, Rating
+from rummitour.events.state import EventState
+from rummitour.leagues.timeline import Dated, history
+
+
+class Step(NamedTuple):
+    """A night, and the ratings after it of those who played."""
+
+    night: Dated
+    after: dict[int, Rating]
+
+
+@dataclass(frozen=True)
+class Ratings:
+    steps: list[Step]
+    now: dict[int, Rating]
+
+
+# Visitors' ratings rest on public nights alone, so they are a second run of steps.
+_steps: dict[bool, list[Step]] = {}
+_lock = threading.Lock()
+
+
+def club_ratings(public: bool) -> Ratings:
+    nights = history(public)
+    rater = Rater()
+    with _lock:
+        known = max((_still_true(steps, nights) for steps in _steps.values()), key=len, default=[])
+        steps: list[Step] = []
+        now: dict[int, Rating] = {}
+        for index, night in enumerate(nights):
+            after = known[index] if index < len(known) else rater.after(night.result.games, now)
+            steps.append(Step(night, after))
+            now |= after
+        _steps[public] = steps
+    return Ratings(steps, now)
+
+
+def forget() -> None:
+    """As after a restart."""
+    with _lock:
+        _steps.clear()
+
+
+def order_by_rating(state: EventState) -> list[int]:
+    """Serials, best first. Someone unrated counts as average; start numbers settle ties."""
+    ratings = club_ratings(public=False).now
+
+    def key(serial: int) -> tuple[float, int]:
+        entry = state.entries[serial]
+        rating = ratings.get(entry.player_id or 0)
+        return -(rating.strength if rating else START), entry.start_number
+
+    return sorted(state.entries, key=key)
+
+
+def _still_true(steps: list[Step], nights: list[Dated]) -> list[dict[int, Rating]]:
+    same = []
+    for step, night in zip(steps, nights, strict=False):
+        then, now = step.night.result.games, night.result.games
+        if then is not now and then != now:
+            break
+        same.append(step.after)
+    return same

@@ -1,0 +1,50 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rummitour.engine.rules import split_assignments
+from rummitour.engine.season_rules import SETTINGS, with_settings
+from rummitour.hosting import database
+from rummitour.hosting.commands import PlainCommand, add_output_arguments
+from rummitour.hosting.rendering import FORMATS, render
+from rummitour.leagues.models import Season
+from rummitour.leagues.queries import find_season, spans
+from rummitour.leagues.tables import table_under
+from rummitour.publishing.seasons.reports import nights_report, table_report
+from rummitour.wording.refusals import Declined
+
+
+class Command(PlainCommand):
+    help = "Print a season's league table."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("season", metavar="SEASON", help="its name or slug")
+        parser.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            metavar="KEY=VALUE",
+            help=f"try a setting without storing it: {', '.join(SETTINGS)}",
+        )
+        parser.add_argument("--nights", action="store_true", help="add a column for each night")
+        parser.add_argument("--public", action="store_true", help="the table as visitors see it")
+        add_output_arguments(parser, *FORMATS)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        tried = split_assignments(options["set"])
+        database.prepare()
+        season = _season(options["season"])
+        table = table_under(season, with_settings(season.rules, tried), options["public"])
+        report = nights_report(table) if options["nights"] else table_report(table)
+        self.deliver(render(report, options["format"]), options["output"])
+
+
+def _season(name: str) -> Season:
+    if season := find_season(name):
+        return season
+    if known := ", ".join(span.season.name for span in spans()):
+        sentence = _("There is no season “%(name)s”. Choose from: %(choices)s.")
+    else:
+        sentence = _("There is no season “%(name)s”: this club has no seasons yet.")
+    raise Declined(sentence % {"name": name, "choices": known})

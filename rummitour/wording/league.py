@@ -1,0 +1,117 @@
+"""A season's table in words."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rummitour.engine.rules import Criterion, Rules
+from rummitour.engine.season_rules import SeasonRules
+from rummitour.engine.seasons import Appearance, SeasonRow
+from rummitour.engine.standings import Unranked
+from rummitour.formats.report import Cell, Column, Kind, Report
+from rummitour.wording.standings import IN_A_SENTENCE, ranking_line, standings_report
+
+_SHOWN_FOR_A_NIGHT = {
+    Criterion.POINTS: Criterion.POINTS,
+    Criterion.AVERAGE_POINTS: Criterion.POINTS,
+    Criterion.PLACE_POINTS: Criterion.PLACE_POINTS,
+    Criterion.RACK_TOTAL: Criterion.RACK_TOTAL,
+    Criterion.AVERAGE_RACK: Criterion.RACK_TOTAL,
+}
+
+
+def season_sentences(rules: SeasonRules) -> list[str]:
+    """How the table is ranked."""
+    sentences = _placings(rules) if rules.by_placings else [ranking_line(rules.ranking)]
+    if best := rules.best_nights:
+        sentence = ngettext(
+            "Each player’s best %(count)d night counts.",
+            "Each player’s best %(count)d nights count.",
+            best,
+        )
+        sentences.append(sentence % {"count": best})
+    else:
+        sentences.append(_("Every night counts."))
+    if (least := rules.min_nights) > 1:
+        sentence = ngettext(
+            "A rank needs %(count)d night played.", "A rank needs %(count)d nights played.", least
+        )
+        sentences.append(sentence % {"count": least})
+    return sentences
+
+
+def night_measure(rules: SeasonRules) -> Criterion | None:
+    """What a night's column shows: the figure that the table ranks by. None is league points."""
+    if rules.by_placings:
+        return None
+    first = next(iter(rules.ranking), Criterion.WINS)
+    return _SHOWN_FOR_A_NIGHT.get(first, Criterion.WINS)
+
+
+def night_figure(night: Appearance, measure: Criterion | None) -> int:
+    match measure:
+        case None:
+            return night.league_points
+        case Criterion.POINTS:
+            return night.tally.points
+        case Criterion.PLACE_POINTS:
+            return night.tally.place_points
+        case Criterion.RACK_TOTAL:
+            return night.tally.rack_total
+    return night.tally.wins
+
+
+def night_legend(measure: Criterion | None) -> str:
+    legends = {
+        None: _("Under each date: that night’s league points. Blank: did not play."),
+        Criterion.WINS: _("Under each date: that night’s wins. Blank: did not play."),
+        Criterion.POINTS: _("Under each date: that night’s points. Blank: did not play."),
+        Criterion.PLACE_POINTS: _(
+            "Under each date: that night’s place points. Blank: did not play."
+        ),
+        Criterion.RACK_TOTAL: _("Under each date: that night’s rack total. Blank: did not play."),
+    }
+    return legends[measure]
+
+
+def league_report(
+    title: str, rows: Sequence[SeasonRow], rules: SeasonRules, moved: Mapping[int, int]
+) -> Report:
+    """Each row also has the member's primary key as "id"."""
+    base = standings_report(title, [each.row for each in rows], Rules(ranking=rules.ranking))
+    added = [Column("nights", _("Nights"))]
+    if rules.by_placings:
+        added.append(Column("league_points", _("League points")))
+    if moved:
+        added.append(Column("moved", _("Moved"), Kind.SIGNED))
+    records = []
+    for each, record in zip(rows, base.rows, strict=True):
+        more: dict[str, Cell] = {
+            "nights": len(each.nights),
+            "league_points": each.league_points,
+            "moved": moved.get(each.row.player),
+        }
+        if each.row.unranked is Unranked.TOO_FEW_GAMES:
+            more["note"] = _("too few nights for a rank")
+        records.append({**record, **more})
+    # The standings CSV always begins with the same five columns.
+    columns = [*base.columns[:5], *added, *base.columns[5:]]
+    return replace(base, columns=columns, rows=records, notes=[" ".join(season_sentences(rules))])
+
+
+def _placings(rules: SeasonRules) -> list[str]:
+    scale = ", ".join(map(str, rules.placing_points)) or "0"
+    sentences = [_("Ranked by league points: %(scale)s for a night’s ranks.") % {"scale": scale}]
+    if points := rules.attendance_points:
+        sentence = ngettext(
+            "Playing earns %(count)d more point a night.",
+            "Playing earns %(count)d more points a night.",
+            points,
+        )
+        sentences.append(sentence % {"count": points})
+    if rules.ranking:
+        criteria = _(", then ").join(str(IN_A_SENTENCE[each]) for each in rules.ranking)
+        sentences.append(_("Ties go by %(criteria)s.") % {"criteria": criteria})
+    return sentences
