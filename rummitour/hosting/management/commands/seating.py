@@ -6,12 +6,14 @@ from django.utils.translation import gettext as _
 
 from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.refusal import Refusal
-from rummitour.engine.seating import Field, Prefer, assess, plan_mix
+from rummitour.engine.seating import Field, Prefer, Seating, assess, plan_mix
 from rummitour.formats.members import read_members
+from rummitour.formats.paper.press import PAPER_SIZES, Letterhead
 from rummitour.formats.reading import ReadOptions
 from rummitour.formats.seating import Labels, plan_csv, plan_json, plan_text
 from rummitour.hosting.commands import PlainCommand, add_output_arguments
 from rummitour.hosting.files import read_file, reading_remarks
+from rummitour.hosting.rendering import SeatedRound, render_pdf, seating_document
 from rummitour.wording.seating import describe
 
 
@@ -41,7 +43,8 @@ class Command(PlainCommand):
         )
         parser.add_argument("--encoding", metavar="NAME", help="of the list, such as windows-1250")
         parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
-        add_output_arguments(parser, "text", "json", "csv")
+        add_output_arguments(parser, "text", "json", "csv", "pdf")
+        parser.add_argument("--paper", choices=PAPER_SIZES, default="a4", help="for a PDF")
 
     def handle(self, *args: Any, **options: Any) -> None:
         reading = ReadOptions(encoding=options["encoding"], sheet=options["sheet"])
@@ -59,6 +62,10 @@ class Command(PlainCommand):
             result = plan_json(plan, names, options["seed"])
         elif options["format"] == "csv":
             result = plan_csv(plan, names)
+        elif options["format"] == "pdf":
+            rounds = [_named(number, seating, names) for number, seating in enumerate(plan, 1)]
+            document = seating_document(_("Seating"), "", rounds)
+            result = render_pdf(document, Letterhead(paper=options["paper"]))
         else:
             labels = Labels(_("Round %(number)d"), _("Table %(number)d"), _("Sitting out"))
             notes = [_("The first player at each table starts."), *describe(assess(field, plan))]
@@ -80,3 +87,11 @@ class Command(PlainCommand):
             self.stderr.write(remark)
         clubs = {number: member.club for number, member in enumerate(listed.members)}
         return [member.name for member in listed.members], clubs
+
+
+def _named(number: int, seating: Seating, names: list[str]) -> SeatedRound:
+    return SeatedRound(
+        _("Round %(number)d") % {"number": number},
+        {n: [names[player] for player in table] for n, table in enumerate(seating.tables, 1)},
+        [names[player] for player in seating.sitting_out],
+    )

@@ -1,0 +1,1 @@
+"""PDF documents, laid out by the typst files in templates/paper/."""

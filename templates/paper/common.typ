@@ -1,0 +1,114 @@
+// What every layout shares. All words arrive in `data`, as strings that are never evaluated.
+#let data = json(bytes(sys.inputs.data))
+
+// Families after the bundled ones are the system's. Naming them keeps a name in one style.
+#let other-scripts = (
+  "Noto Sans Hebrew", "Noto Sans Arabic", "DejaVu Sans Mono",
+  "Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans CJK KR",
+  "Microsoft YaHei", "Yu Gothic", "Malgun Gothic",
+  "PingFang SC", "Hiragino Sans", "Apple SD Gothic Neo",
+)
+
+// Every colour is dark or pale enough for a black-and-white printer.
+#let ink = rgb("#16343f")
+#let muted = luma(75)
+#let faint = luma(243)
+#let hairline = 0.4pt + luma(150)
+#let margin = 14mm
+#let tile-colours = (rgb("#1b1b1b"), rgb("#b3261e"), rgb("#1554b0"), rgb("#ab5200"))
+
+#let base(body) = {
+  set document(title: data.title, author: data.club, date: datetime.today())
+  set page(paper: data.paper)
+  set text(
+    font: ("Noto Sans",) + other-scripts, size: 10pt, lang: data.language, dir: ltr,
+    number-width: "tabular", top-edge: 0.76em, bottom-edge: -0.04em,
+  )
+  set par(leading: 0.42em, spacing: 0.8em)
+  body
+}
+
+#let right-to-left = regex("[\u{590}-\u{8ff}\u{fb1d}-\u{fefc}]")
+#let overlong-word = regex("[^\\s\\-\u{590}-\u{8ff}]{17,}")
+
+// A user's text: it cannot reorder what stands beside it, and an endless word can break.
+#let name(words) = {
+  let broken = words.replace(overlong-word, found => found.text.clusters().join("\u{200b}"))
+  if right-to-left in words { "\u{2068}" + broken + "\u{2069}" } else { broken }
+}
+
+// `words` at `size`, or as much smaller as it takes to fit the room.
+#let fit(words, width, height, size) = context {
+  let at(size) = text(size: size, name(words))
+  if measure(at(size)).width <= width { return at(size) }
+  let widest = calc.max(..words.split(regex("[ -]")).map(word => {
+    measure(text(size: size, word + "-")).width
+  }))
+  let smaller = calc.max(size * calc.min(width / widest, 1), calc.min(size, 8pt), size * 0.45)
+  while smaller > 5pt and measure(at(smaller), width: width).height > height { smaller *= 0.9 }
+  at(smaller)
+}
+
+#let logo(width, height) = if data.logo.len() > 0 {
+  let picture = image.with(bytes(data.logo), format: "png")
+  context {
+    let natural = measure(picture())
+    let factor = calc.min(width / natural.width, height / natural.height)
+    box(picture(width: natural.width * factor))
+  }
+}
+
+// A numeral on an ivory tile.
+#let tile(number, height, colour: auto) = {
+  let digits = str(number).clusters().len()
+  let colour = if colour == auto { tile-colours.at(calc.rem(number, 4)) } else { colour }
+  box(
+    width: height * calc.max(0.76, 0.2 + 0.3 * digits), height: height, radius: height * 0.11,
+    fill: rgb("#fffcf2"), stroke: calc.max(0.6pt, height * 0.012) + rgb("#8d7f57"),
+    {
+      set text(font: "Noto Sans", size: height * 0.54, weight: "bold", fill: colour, tracking: 0pt)
+      place(center + top, dy: height * 0.17, box(width: height * 3, align(center, str(number))))
+      place(center + top, dy: height * 0.71, circle(
+        radius: height * 0.08, stroke: calc.max(0.4pt, height * 0.01) + rgb("#b5a77c"),
+      ))
+    },
+  )
+}
+
+#let qr(drawing, size) = image(bytes(drawing), format: "svg", width: size)
+
+#let emblem = logo(40mm, 17mm)
+#let letterhead(subtitle) = block(
+  width: 100%, height: 21mm, inset: (bottom: 2.5mm), stroke: (bottom: 1.2pt + ink),
+  grid(
+    columns: (1fr, auto), rows: 100%, column-gutter: 4mm, align: bottom,
+    layout(room => stack(
+      spacing: 2.2mm,
+      text(fill: muted, fit(data.club, room.width, 3mm, 9pt)),
+      text(weight: "bold", fill: ink, fit(data.title, room.width, 7.5mm, 18pt)),
+      fit(subtitle, room.width, 4mm, 10.5pt),
+    )),
+    emblem,
+  ),
+)
+
+// Pages under the club's letterhead.
+#let headed(subtitle, numbered: true, flipped: false, body) = page(
+  flipped: flipped,
+  margin: (x: margin, top: 35mm, bottom: 17mm),
+  header-ascent: 4mm,
+  header: letterhead(subtitle),
+  footer: text(size: 8pt, fill: muted, {
+    data.footer
+    h(1fr)
+    if numbered { context counter(page).display("1 / 1", both: true) }
+  }),
+  body,
+)
+
+#let notes(lines) = {
+  set text(size: 9pt, fill: muted)
+  for line in lines { par(name(line)) }
+}
+
+#let column-heading(label) = text(weight: "bold", fill: ink, hyphenate: true, name(label))
