@@ -13,6 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
+from rummitour.hosting.backups.shelf import Occasion, keep_backup
 from rummitour.wording.refusals import Declined
 
 
@@ -57,4 +58,7 @@ def _migrate() -> None:
     if any(app in ("club", "events", "leagues") for app, _name in unknown):
         raise Declined(_("This data was saved by a newer Rummitour. Please install that version."))
     if executor.migration_plan(loader.graph.leaf_nodes()):
+        # A first start that was cut short has nothing to save.
+        if any(app == "club" for app, _name in loader.applied_migrations):
+            keep_backup(Occasion.UPDATE)
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

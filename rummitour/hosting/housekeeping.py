@@ -6,12 +6,13 @@ from collections.abc import Callable
 
 from django.db import connections
 
+from rummitour.hosting.backups.automatic import automatic_backups
 from rummitour.web.network import room_addresses
 
 logger = logging.getLogger(__name__)
 
 _PAUSE_SECONDS = 10
-CHORES: list[Callable[[], object]] = [room_addresses]
+CHORES: list[Callable[[], object]] = [room_addresses, automatic_backups]
 
 
 def start_housekeeping() -> threading.Event:

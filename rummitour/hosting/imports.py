@@ -15,6 +15,9 @@ from rummitour.events.actions.lifecycle import set_visibility
 from rummitour.events.bulk import Advance, unwatched
 from rummitour.events.models import Event
 from rummitour.events.nights import Night, imported_before
+from rummitour.leagues.actions.seasons import add_night, season_named
+from rummitour.leagues.models import Season
+from rummitour.leagues.queries import season_of
 
 
 @dataclass(frozen=True)
@@ -45,16 +48,13 @@ def import_nights(
     again: bool = False,
 ) -> list[Outcome]:
     """Unless `again` is set, a night that was imported in just this way is not stored twice."""
-    if order.season:
-        from rummitour.leagues.actions.seasons import add_night, season_named
-
     name = checked_name(order.name)
     for night in nights:
         # Refuses a ranking that these games cannot give.
         night.standings(order.rules)
     with transaction.atomic():
         today = lock_club().today()
-        season = season_named(order.season) if order.season else None
+        season = season_named(order.season, order.public) if order.season else None
         members = members_for(nights)
         outcomes = []
         for night, twins in zip(nights, imported_before(nights), strict=True):
@@ -75,11 +75,8 @@ def import_nights(
 
 
 def _is_as_ordered(
-    event: Event, name: str, rules: Rules, date: datetime.date | None, season: object
+    event: Event, name: str, rules: Rules, date: datetime.date | None, season: Season | None
 ) -> bool:
-    if season:
-        from rummitour.leagues.queries import season_of
-
     if (event.name, event.rules) != (name, rules) or date not in (None, event.date):
         return False
     return season is None or season_of(event) in (None, season)

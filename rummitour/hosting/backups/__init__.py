@@ -1,0 +1,1 @@
+"""Backups: one SQLite file with everything, whichever database is in use."""

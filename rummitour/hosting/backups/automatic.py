@@ -1,0 +1,96 @@
+"""The chore that makes a backup after each round and every day."""
+
+import datetime
+import logging
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+from filelock import FileLock
+
+from rummitour.club.models import Club, Player
+from rummitour.engine.refusal import Refusal
+from rummitour.events.loading import current_state
+from rummitour.events.models import Event
+from rummitour.events.state import EventState
+from rummitour.hosting.backups.notes import read_note, write_note
+from rummitour.hosting.backups.second_folder import copy_latest
+from rummitour.hosting.backups.shelf import Occasion, backup_folder, keep_backup, kept_in
+from rummitour.wording.refusals import explain
+
+logger = logging.getLogger(__name__)
+
+# On disk, so that a round that ended just before the lid closed is noticed at the next start.
+_NOTE = "rounds-backed-up.json"
+_PAUSE_AFTER_FAILURE = datetime.timedelta(minutes=5)
+
+
+class AutomaticBackups:
+    def __init__(self) -> None:
+        self.failure: Refusal | None = None
+        self._failed_at = timezone.now()
+
+    def __call__(self) -> None:
+        if settings.DEMO or (self.failure and self._pausing()):
+            return
+        try:
+            # Several servers may share the data folder.
+            with FileLock(settings.DATA_DIR / "backups.lock"):
+                _back_up_if_due()
+        except Refusal as refusal:
+            logger.error("The automatic backup failed. %s", explain(refusal))
+            self.failure, self._failed_at = refusal, timezone.now()
+        else:
+            self.failure = None
+
+    def _pausing(self) -> bool:
+        return abs(timezone.now() - self._failed_at) < _PAUSE_AFTER_FAILURE
+
+
+automatic_backups = AutomaticBackups()
+
+
+def club_is_empty() -> bool:
+    return not (Event.everything.exists() or Player.objects.exists())
+
+
+def _back_up_if_due() -> None:
+    before = read_note(_NOTE)
+    now = _progress(before)
+    if any(seen["at"] and seen["at"] != before.get(key, {}).get("at") for key, seen in now.items()):
+        keep_backup(Occasion.ROUND)
+    elif not _has_one_from_today() and not club_is_empty():
+        keep_backup(Occasion.DAILY)
+    if now != before:
+        write_note(_NOTE, now)
+    copy_latest()
+
+
+def _progress(before: dict[str, Any]) -> dict[str, Any]:
+    """How far each event is. Only one that is running and has changed is loaded."""
+    found = {}
+    for pk, stamp, finished in Event.objects.values_list("pk", "stamp", "finished_at"):
+        seen = before.get(str(pk), {})
+        if seen.get("stamp") != stamp:
+            at = finished.isoformat() if finished else _milestone(current_state(Event(pk=pk)))
+            seen = {"stamp": stamp, "at": at}
+        found[str(pk)] = seen
+    return found
+
+
+def _milestone(state: EventState) -> str:
+    """Changes when every table has reported, and when the next round is announced."""
+    if not (state.games and state.round) or state.event.is_quick:
+        return ""
+    if state.round.missing:
+        return f"{state.round.number}" if state.round.number > 1 else ""
+    # Where tables play as many games as they like, each full set of them counts.
+    fewest = min((len(t.games) for t in state.round.tables.values() if t.games), default=0)
+    return f"{state.round.number}, {fewest}"
+
+
+def _has_one_from_today() -> bool:
+    club = Club.current()
+    return any(
+        b.made.astimezone(club.zone).date() == club.today() for b in kept_in(backup_folder())
+    )

@@ -1,0 +1,77 @@
+"""Replacing everything by a checked backup, in one transaction, while the server runs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.door import lock_club
+from rummitour.club.actions.staff import staff_named, the_owner
+from rummitour.club.models import Club, User
+from rummitour.events.bulk import Advance, unwatched
+from rummitour.events.models import Event
+from rummitour.hosting.backups import tables
+from rummitour.hosting.backups.checking import UNREADABLE, Checked, damaged
+from rummitour.hosting.backups.shelf import Occasion, keep_backup
+from rummitour.wording.refusals import Declined
+
+
+def restore(backup: Checked, owner: User | None = None, advance: Advance = unwatched) -> Path:
+    """Returns the backup of what was replaced. `owner` goes on signing in as they do now."""
+    wanted = tables.club_models(apps)
+    try:
+        with transaction.atomic():
+            _keep_writers_out(wanted)
+            # Under the lock, so that it holds the very last result that was confirmed.
+            replaced = keep_backup(Occasion.RESTORE)
+            tables.replace_rows(wanted, backup.database, connections[DEFAULT_DB_ALIAS], advance)
+            _advance_sequences(wanted)
+            lock_club()
+            if owner:
+                _keep_sign_in(owner)
+    except OperationalError as error:
+        sentence = _("The backup could not be restored (%(reason)s), so nothing was changed.")
+        raise Declined(sentence % {"reason": str(error).strip().splitlines()[0]}) from None
+    except UNREADABLE:
+        raise damaged() from None
+    return replaced
+
+
+def _keep_writers_out(wanted: Sequence[tables.Model]) -> None:
+    """Readers go on seeing the old data. SQLite's transactions are like that by themselves."""
+    if connection.vendor == "postgresql":
+        # In the order in which the actions take their locks.
+        in_order = dict.fromkeys(model._meta.db_table for model in (Club, Event, *wanted))
+        names = ", ".join(map(connection.ops.quote_name, in_order))
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
+
+
+def _advance_sequences(wanted: Sequence[tables.Model]) -> None:
+    """Only ever forward, because PostgreSQL does not roll a sequence back. SQLite sees to it."""
+    if connection.vendor != "postgresql":
+        return
+    quote = connection.ops.quote_name
+    with connection.cursor() as cursor:
+        for model in wanted:
+            if (field := model._meta.auto_field) and (column := field.column):
+                table = quote(model._meta.db_table)
+                cursor.execute(
+                    f"SELECT setval(name, GREATEST(nextval(name), "
+                    f"(SELECT MAX({quote(column)}) FROM {table}))) "
+                    "FROM pg_get_serial_sequence(%s, %s) AS name",
+                    [table, column],
+                )
+
+
+def _keep_sign_in(before: User) -> None:
+    """The password of the backup's day may be long forgotten."""
+    owner = the_owner()
+    owner.is_active = True
+    if before.has_usable_password():
+        owner.password = before.password
+        if staff_named(before.username) is None:
+            owner.username = before.username
+    owner.save()
