@@ -4,9 +4,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rummitour.engine.refusal import Refusal, Refusals
-from rummitour.wording import file_refusals, game_refusals, seating_refusals
+from rummitour.wording import file_refusals, game_refusals, referee_refusals, seating_refusals
 
-SENTENCES = game_refusals.SENTENCES | file_refusals.SENTENCES | seating_refusals.SENTENCES
+SENTENCES = (
+    game_refusals.SENTENCES
+    | file_refusals.SENTENCES
+    | seating_refusals.SENTENCES
+    | referee_refusals.SENTENCES
+)
 
 _LONGEST_QUOTE = 300
 

@@ -1,0 +1,1 @@
+"""Settling disputes at the table: sets, openings and redeals."""
