@@ -1,0 +1,1 @@
+"""Tools for developers. The product never imports them."""
