@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from rummitour.publishing.rulebook import views
+
+urlpatterns = [
+    path("referee/", views.referee, name="referee"),
+    path("events/<slug:slug>/referee/", views.event_referee, name="event-referee"),
+    path("events/<slug:slug>/rules/", views.event_rules, name="event-rules"),
+]
