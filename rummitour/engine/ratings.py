@@ -1,9 +1,10 @@
 """Ratings by finishing order, with openskill's Plackett–Luce model."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -44,20 +45,6 @@ class Parameters:
 CHOSEN = Parameters()
 
 
-class _Contestant(PlackettLuceRating):
-    """Without the UUID that openskill would make for each player twice in every game."""
-
-    def __init__(self, mu: float, sigma: float) -> None:
-        self.mu, self.sigma = mu, sigma
-
-
-class _Table(list[list[PlackettLuceRating]]):
-    """Made afresh for each game, so openskill's deep copy of it would protect nothing."""
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self
-
-
 class Rater:
     def __init__(self, parameters: Parameters = CHOSEN) -> None:
         self.newcomer = Rating(START, parameters.first_doubt)
@@ -69,19 +56,23 @@ class Rater:
         self, games: Iterable[Sequence[Score]], before: Mapping[int, Rating]
     ) -> dict[int, Rating]:
         """The new ratings of those who played. Whoever is no member is left out of the game."""
-        changed: dict[int, Rating] = {}
+        playing: dict[int, list[PlackettLuceRating]] = {}
+        played: Counter[int] = Counter()
         for game in games:
             scores = [score for score in game if score.player > 0]
-            # Where only the winner is known, the rest share second place.
-            places: list[float] = [score.place or (1 if score.won else 2) for score in scores]
             if len(scores) < 2:
                 continue
-            old = [changed.get(s.player) or before.get(s.player, self.newcomer) for s in scores]
-            table = _Table([_Contestant(rating.strength, rating.doubt)] for rating in old)
-            rated = self._model.rate(table, ranks=places)
-            for score, was, (now,) in zip(scores, old, rated, strict=True):
-                changed[score.player] = Rating(now.mu, now.sigma, was.games + 1)
-        return changed
+            players = [score.player for score in scores]
+            for player in players:
+                if player not in playing:
+                    strength, doubt, played[player] = before.get(player, self.newcomer)
+                    playing[player] = [self._model.rating(strength, doubt)]
+                played[player] += 1
+            # Where only the winner is known, the rest share second place.
+            places = [float(score.place or (1 if score.won else 2)) for score in scores]
+            rated = self._model.rate([playing[player] for player in players], ranks=places)
+            playing.update(zip(players, rated, strict=True))
+        return {p: Rating(now.mu, now.sigma, played[p]) for p, (now,) in playing.items()}
 
     def chances(self, table: Sequence[Rating]) -> list[float]:
         """Each one's chance to come first under the model that the updates assume.

@@ -21,6 +21,16 @@ class Ratings:
     steps: list[Step]
     now: dict[int, Rating]
 
+    @property
+    def players(self) -> set[int]:
+        return set().union(*(step.night.result.tallies for step in self.steps))
+
+    def last_changes(self) -> dict[int, int]:
+        """What the club's last night did to the ratings of those who played."""
+        before = {pk: each.shown for step in self.steps[:-1] for pk, each in step.after.items()}
+        last = self.steps[-1].after if self.steps else {}
+        return {pk: each.shown - before.get(pk, START) for pk, each in last.items()}
+
 
 # Visitors' ratings rest on public nights alone, so they are a second run of steps.
 _steps: dict[bool, list[Step]] = {}

@@ -35,11 +35,16 @@ class LeagueTable:
         return self.season.closed and not self.held
 
     @property
+    def unfinished(self) -> int:
+        return sum(night.event.finished_at is None for night in self.nights)
+
+    @property
     def leaders(self) -> list[SeasonRow]:
         return [each for each in self.rows if each.row.rank == 1]
 
 
 _recent: Memo[LeagueTable] = Memo(6)
+_outdated: Memo[bool] = Memo(100)
 
 
 def table_of(season: Season, public: bool) -> LeagueTable:
@@ -79,7 +84,10 @@ def changed_since_closing(season: Season) -> bool:
     def gist(nights: list[Dated]) -> dict[int, object]:
         return {night.event.pk: to_json(night.result) for night in nights}
 
-    return season.closed and gist(table_of(season, False).nights) != gist(live_nights(season))
+    def compare() -> bool:
+        return gist(table_of(season, public=False).nights) != gist(live_nights(season))
+
+    return season.closed and _outdated.get(season.pk, season_stamp(season), compare)
 
 
 def _table(season: Season, public: bool) -> LeagueTable:

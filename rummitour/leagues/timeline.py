@@ -25,6 +25,7 @@ class Listed(NamedTuple):
     visibility: str
     standings_held: bool
     discarded: bool
+    rated: bool
     finished_at: datetime.datetime | None
 
     @property

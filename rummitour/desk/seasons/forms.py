@@ -1,0 +1,120 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rummitour.club.models import Player
+from rummitour.engine.names import name_order
+from rummitour.engine.refusal import Refusal
+from rummitour.engine.rules import Criterion
+from rummitour.engine.season_rules import (
+    NUMBER_RANGES,
+    Method,
+    SeasonRules,
+    parse_setting,
+    settings_of,
+)
+from rummitour.leagues.models import Season
+from rummitour.web.forms import NameField
+from rummitour.wording.refusals import cause
+from rummitour.wording.standings import HEADINGS
+
+_METHODS = [
+    (Method.GAMES.value, _("Add up all games of the season")),
+    (Method.PLACINGS.value, _("Give league points for each night’s rank")),
+]
+_CRITERIA = [(criterion.value, heading) for criterion, heading in HEADINGS.items()]
+_RANKING = ("first", "second", "third")
+
+
+def _number(key: str, **options: Any) -> forms.IntegerField:
+    least, most = NUMBER_RANGES[key]
+    return forms.IntegerField(min_value=least, max_value=most, required=False, **options)
+
+
+class NameForm(forms.Form):
+    name = NameField(label=_("Name of the season"))
+
+
+class NewSeasonForm(NameForm):
+    method = forms.ChoiceField(
+        label=_("How is the champion found?"), choices=_METHODS, widget=forms.RadioSelect
+    )
+    public = forms.BooleanField(label=_("Anyone may see the table"), required=False)
+
+
+class RulesForm(forms.Form):
+    method = forms.ChoiceField(
+        label=_("How is the champion found?"), choices=_METHODS, widget=forms.RadioSelect
+    )
+    first = forms.ChoiceField(label=_("Rank by"), choices=_CRITERIA)
+    second = forms.ChoiceField(label=_("Then by"), choices=[("", "–"), *_CRITERIA], required=False)
+    third = forms.ChoiceField(label=_("Last by"), choices=[("", "–"), *_CRITERIA], required=False)
+    placing_points = forms.CharField(
+        label=_("League points by rank"),
+        help_text=_("From the first rank down, such as 10, 8, 6, 5."),
+        max_length=1000,
+        required=False,
+    )
+    attendance_points = _number("attendance_points", label=_("League points for playing"))
+    best_nights = _number(
+        "best_nights", label=_("Count only the best nights"), help_text=_("Empty: all count.")
+    )
+    min_nights = _number("min_nights", label=_("Nights needed for a rank"))
+
+    @staticmethod
+    def showing(rules: SeasonRules) -> dict[str, Any]:
+        return {
+            **settings_of(rules),
+            **dict(zip(_RANKING, rules.ranking, strict=False)),
+            "placing_points": ", ".join(map(str, rules.placing_points)),
+            "best_nights": rules.best_nights,
+        }
+
+    def clean_placing_points(self) -> tuple[int, ...]:
+        try:
+            points: tuple[int, ...] = parse_setting(
+                "placing_points", self.cleaned_data["placing_points"]
+            )
+        except Refusal as refusal:
+            raise forms.ValidationError(cause(refusal)) from None
+        if not points and self.cleaned_data.get("method") == Method.PLACINGS:
+            raise forms.ValidationError(_("Give the league points for at least the first rank."))
+        return points
+
+    def rules(self) -> SeasonRules:
+        data = self.cleaned_data
+        return SeasonRules(
+            Method(data["method"]),
+            tuple(dict.fromkeys(Criterion(data[key]) for key in _RANKING if data[key])),
+            data["placing_points"],
+            data["attendance_points"] or 0,
+            data["best_nights"],
+            data["min_nights"] or 0,
+        )
+
+
+class PlaceForm(forms.Form):
+    season = forms.TypedChoiceField(
+        label=_("Season"), coerce=int, empty_value=None, required=False, widget=forms.RadioSelect
+    )
+    rated = forms.BooleanField(
+        label=_("Count it in players’ pages, ratings and records"), required=False
+    )
+
+    def offer(self, seasons: list[Season]) -> None:
+        field: Any = self.fields["season"]
+        field.choices = [*((season.pk, season.name) for season in seasons), ("", _("No season"))]
+
+
+class PairForm(forms.Form):
+    keep = forms.TypedChoiceField(label=_("Keep"), coerce=int)
+    merge = forms.TypedChoiceField(label=_("Also on the list as"), coerce=int)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.members = Player.objects.filter(merged_into=None, anonymised=False).in_bulk()
+        labels = sorted(self.members.values(), key=lambda player: name_order(player.label))
+        field: Any
+        for field in self.fields.values():
+            field.choices = [("", "–"), *((player.pk, player.label) for player in labels)]

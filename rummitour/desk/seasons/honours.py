@@ -1,0 +1,59 @@
+"""Players' pages, ratings, records and champions, from every rated night, public or not."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import Player
+from rummitour.desk.seasons.pages import cached_section, desk_season
+from rummitour.leagues.timeline import history_stamp, season_stamp
+from rummitour.publishing.seasons.audience import STAFF
+from rummitour.publishing.seasons.honours import fame_section, ratings_section, records_section
+from rummitour.publishing.seasons.profile import profile_of
+from rummitour.web.access import for_organisers
+
+
+@for_organisers
+def ratings(request: HttpRequest) -> HttpResponse:
+    return _page(request, "ratings", _("Ratings"), lambda: ratings_section(request, STAFF))
+
+
+@for_organisers
+def records(request: HttpRequest) -> HttpResponse:
+    return _page(request, "records", _("Club records of all time"), lambda: records_section(STAFF))
+
+
+@for_organisers
+def hall_of_fame(request: HttpRequest) -> HttpResponse:
+    context = {"tab": "fame", "title": _("Hall of fame"), "section": fame_section(STAFF)}
+    return render(request, "desk/seasons/section.html", context)
+
+
+@for_organisers
+def season_records(request: HttpRequest, slug: str) -> HttpResponse:
+    season = desk_season(slug)
+    section = cached_section(request, season_stamp(season), lambda: records_section(STAFF, season))
+    context = {"season": season, "tab": "records", "section": section}
+    return render(request, "desk/seasons/records.html", context)
+
+
+@for_organisers
+def member_profile(request: HttpRequest, pk: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=pk)
+    if player.merged_into_id:
+        return redirect("member-profile", player.merged_into_id)
+
+    def draw() -> str:
+        profile = profile_of(pk, STAFF)
+        return profile.html if profile else ""
+
+    section = cached_section(request, history_stamp(public=False), draw)
+    return render(request, "desk/seasons/profile.html", {"player": player, "section": section})
+
+
+def _page(request: HttpRequest, tab: str, title: str, draw: Callable[[], str]) -> HttpResponse:
+    section = cached_section(request, history_stamp(public=False), draw)
+    context = {"tab": tab, "title": title, "section": section}
+    return render(request, "desk/seasons/section.html", context)

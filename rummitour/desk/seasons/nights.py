@@ -1,0 +1,86 @@
+"""Which events count for a season, and for the ratings."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.seasons.forms import PlaceForm
+from rummitour.desk.seasons.pages import desk_season
+from rummitour.events.models import Event
+from rummitour.leagues.actions.seasons import add_night, place_event, remove_night
+from rummitour.leagues.models import Season
+from rummitour.leagues.queries import season_of, spans
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import posted, whole_number, whole_numbers
+
+
+@for_organisers
+def season_nights(request: HttpRequest, slug: str) -> HttpResponse:
+    season = desk_season(slug)
+    if request.method == "POST":
+        with Attempt(request):
+            _change_nights(request, season)
+        return redirect("desk-season-nights", slug)
+    context = {
+        "season": season,
+        "tab": "nights",
+        "nights": Event.objects.filter(night__season=season),
+        "others": _outside_seasons(),
+    }
+    return render(request, "desk/seasons/nights.html", context)
+
+
+@for_organisers
+def event_season(request: HttpRequest, slug: str) -> HttpResponse:
+    event = desk_event(slug)
+    current = season_of(event)
+    if current and current.closed:
+        offered = {current.pk: current}
+    else:
+        offered = {span.season.pk: span.season for span in spans() if not span.season.closed}
+    initial = {"season": current.pk if current else "", "rated": event.rated}
+    form = PlaceForm(posted(request), initial=initial)
+    form.offer(list(offered.values()))
+    if form.is_valid():
+        with Attempt(form):
+            season = offered.get(form.cleaned_data["season"])
+            place_event(event, staff(request), season, form.cleaned_data["rated"])
+            messages.success(request, _("Saved."))
+            return redirect("event-season", slug)
+    return event_screen(
+        request,
+        "desk/seasons/event.html",
+        event,
+        form=form,
+        season=current,
+        offered=offered,
+        strangers=list(event.entries.filter(player=None).values_list("name", flat=True)),
+    )
+
+
+def _outside_seasons() -> list[Event]:
+    """A quick game joins from its own page, which says that its players become members."""
+    return list(Event.objects.filter(night=None).exclude(kind=Event.Kind.QUICK))
+
+
+def _change_nights(request: HttpRequest, season: Season) -> None:
+    if pk := whole_number(request.POST, "remove"):
+        if event := Event.objects.filter(night__season=season, pk=pk).first():
+            remove_night(event, staff(request))
+            messages.success(request, _("The night is out of the season. Its results are kept."))
+        return
+    ticked = set(whole_numbers(request.POST.getlist("add")))
+    events = [event for event in _outside_seasons() if event.pk in ticked]
+    if not events:
+        messages.error(request, _("Tick the nights to add first."))
+        return
+    with transaction.atomic():
+        for event in events:
+            add_night(season, event, staff(request))
+    sentence = ngettext("%(count)d night added.", "%(count)d nights added.", len(events))
+    messages.success(request, sentence % {"count": len(events)})

@@ -1,0 +1,108 @@
+"""The list of seasons, and one season's table."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rummitour.club.models import Club
+from rummitour.desk.seasons.forms import NewSeasonForm
+from rummitour.desk.seasons.pages import cached_section, desk_season
+from rummitour.engine.season_rules import Method, SeasonRules
+from rummitour.leagues.actions import seasons as actions
+from rummitour.leagues.queries import find_season, running_season, spans
+from rummitour.leagues.tables import changed_since_closing, table_of
+from rummitour.leagues.timeline import season_stamp
+from rummitour.publishing.seasons.audience import STAFF
+from rummitour.publishing.seasons.table import season_section
+from rummitour.web.access import for_organisers
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import posted
+
+
+@for_organisers
+def season_list(request: HttpRequest) -> HttpResponse:
+    context = {"spans": spans(), "running": running_season(), "tab": "seasons"}
+    return render(request, "desk/seasons/list.html", context)
+
+
+@for_organisers
+def new_season(request: HttpRequest) -> HttpResponse:
+    """It starts with the settings of the season before."""
+    last = next((span.season for span in spans()), None)
+    rules = last.rules if last else SeasonRules()
+    year = str(Club.current().today().year)
+    initial = {
+        "name": "" if find_season(year) else year,
+        "method": rules.method.value,
+        "public": bool(last and last.public),
+    }
+    form = NewSeasonForm(posted(request), initial=initial)
+    if form.is_valid():
+        data = form.cleaned_data
+        with Attempt(form, "name"):
+            rules = replace(rules, method=Method(data["method"]))
+            season = actions.create_season(data["name"], rules, data["public"])
+            return redirect("desk-season", season.slug)
+    return render(request, "desk/seasons/new.html", {"form": form, "last": last, "tab": "seasons"})
+
+
+@for_organisers
+def season(request: HttpRequest, slug: str) -> HttpResponse:
+    shown = desk_season(slug)
+    stamp = season_stamp(shown)
+    league = table_of(shown, public=False)
+    context = {
+        "season": shown,
+        "tab": "table",
+        "league": league,
+        "section": cached_section(request, stamp, lambda: season_section(request, league, STAFF)),
+        "running": shown == running_season(),
+        "held": sum(event.standings_held for event, _result in league.nights),
+        "outdated": changed_since_closing(shown),
+    }
+    return render(request, "desk/seasons/season.html", context)
+
+
+@for_organisers
+@require_POST
+def publish(request: HttpRequest, slug: str) -> HttpResponse:
+    public = request.POST.get("public") == "yes"
+    with Attempt(request):
+        actions.set_public(desk_season(slug), public)
+        said = (
+            _("Anyone can now see this table.") if public else _("Only staff can see this table.")
+        )
+        messages.success(request, said)
+    return redirect("desk-season", slug)
+
+
+@for_organisers
+@require_POST
+def close(request: HttpRequest, slug: str) -> HttpResponse:
+    with Attempt(request):
+        actions.close_season(desk_season(slug))
+        messages.success(request, _("The season is closed, and its table is fixed."))
+    return redirect("desk-season", slug)
+
+
+@for_organisers
+@require_POST
+def reopen(request: HttpRequest, slug: str) -> HttpResponse:
+    with Attempt(request):
+        actions.reopen_season(desk_season(slug))
+        messages.success(request, _("The season is open again."))
+    return redirect("desk-season", slug)
+
+
+@for_organisers
+@require_POST
+def delete(request: HttpRequest, slug: str) -> HttpResponse:
+    with Attempt(request):
+        actions.delete_season(desk_season(slug))
+        messages.success(request, _("The season is deleted."))
+        return redirect("seasons")
+    return redirect("desk-season", slug)

@@ -1,0 +1,66 @@
+"""A season's name and settings. Nothing moves in the table unseen."""
+
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from rummitour.desk.seasons.forms import NameForm, RulesForm
+from rummitour.desk.seasons.pages import desk_season
+from rummitour.engine.season_rules import SeasonRules, settings_of
+from rummitour.leagues.actions.seasons import change_season_rules, rename_season
+from rummitour.leagues.models import Season
+from rummitour.leagues.tables import table_of, table_under
+from rummitour.web.access import for_organisers
+from rummitour.web.attempts import Attempt
+from rummitour.wording.league import season_sentences
+
+
+class Move(NamedTuple):
+    name: str
+    before: int | None
+    after: int | None
+    gained: int | None
+
+
+@for_organisers
+def season_settings(request: HttpRequest, slug: str) -> HttpResponse:
+    season = desk_season(slug)
+    renaming = "name" in request.POST
+    name_form = NameForm(request.POST if renaming else None, initial={"name": season.name})
+    sent = request.POST if request.method == "POST" and not renaming else None
+    form = RulesForm(sent, initial=RulesForm.showing(season.rules))
+    preview = None
+    if name_form.is_valid():
+        with Attempt(name_form, "name"):
+            rename_season(season, name_form.cleaned_data["name"])
+            return redirect("desk-season", slug)
+    if form.is_valid():
+        with Attempt(form):
+            preview = _preview(season, form.rules())
+            # Settings changed after the preview are shown again, not saved.
+            if not preview["players"] or request.POST.get("save") == preview["seen"]:
+                change_season_rules(season, form.rules())
+                messages.success(request, _("The settings are saved."))
+                return redirect("desk-season", slug)
+    context = {"season": season, "tab": "settings", "form": form, "name_form": name_form}
+    context |= {"preview": preview, "league": table_of(season, public=False)}
+    return render(request, "desk/seasons/settings.html", context)
+
+
+def _preview(season: Season, rules: SeasonRules) -> dict[str, Any]:
+    now = {each.row.player: each.row.rank for each in table_of(season, public=False).rows}
+    rows = [each.row for each in table_under(season, rules).rows]
+    moves = [
+        Move(row.name, was, row.rank, was - row.rank if was and row.rank else None)
+        for row in rows
+        if (was := now.get(row.player)) != row.rank
+    ]
+    return {
+        "players": len(rows),
+        "moves": moves,
+        "how": " ".join(season_sentences(rules)),
+        "seen": " ".join(settings_of(rules).values()),
+    }

@@ -1,0 +1,46 @@
+"""Members who may be on the list twice."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from rummitour.club.models import Club, Player
+from rummitour.club.stamps import Memo
+from rummitour.engine.lookalikes import Likeness, Pair, lookalikes
+from rummitour.engine.names import name_key
+from rummitour.events.models import Entry, Event
+from rummitour.leagues.models import DifferentPeople
+
+
+class Suspects(NamedTuple):
+    """`busier` has been in more events, and so is the one to keep."""
+
+    busier: Player
+    other: Player
+    likeness: Likeness
+
+
+_alike: Memo[dict[Pair, Likeness]] = Memo(1)
+
+
+def likely_duplicates() -> list[Suspects]:
+    """Not those who have been in one event together, nor namesakes told apart on purpose."""
+    stamp = Club.current().stamp
+    members = Player.objects.filter(merged_into=None, anonymised=False).in_bulk()
+    alike = _alike.get(None, stamp, lambda: lookalikes({pk: p.name for pk, p in members.items()}))
+    dismissed = set(DifferentPeople.objects.values_list("first", "second"))
+    events = defaultdict(set)
+    for player, event in Entry.objects.values_list("player", "event").order_by():
+        events[player].add(event)
+    found = []
+    for pair, likeness in alike.items():
+        if pair in dismissed or not members.keys() >= set(pair):
+            continue
+        one, other = sorted((members[pk] for pk in pair), key=lambda p: -len(events[p.pk]))
+        if name_key(one.name) != name_key(other.name) and not events[one.pk] & events[other.pk]:
+            found.append(Suspects(one, other, likeness))
+    return found
+
+
+def shared_events(one: Player, other: Player) -> list[Event]:
+    """Those in the bin too, because they can come back."""
+    return list(Event.everything.filter(entries__player=one).filter(entries__player=other))

@@ -1,0 +1,112 @@
+"""Every place, apart from the member list, where a member's name has been typed."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple
+
+from django.db import models
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import Player
+from rummitour.engine.mentions import name_forms, replace_names, short_forms
+from rummitour.engine.names import name_key, search_key
+from rummitour.events.models import Entry, Event, LogEntry, Ruling, Stage, TieDecision
+from rummitour.leagues.models import Season
+
+# In place of a word that may as well mean somebody else.
+_GAP = "[…]"
+# A model, its free text, and the way from it to its event.
+_TEXTS: list[tuple[type[models.Model], str, str | None]] = [
+    (Event, "name", "pk"),
+    (Event, "announcement", "pk"),
+    (Stage, "name", "event"),
+    (Ruling, "reason", "event"),
+    (TieDecision, "reason", "stage__event"),
+    (LogEntry, "reason", "event"),
+    (Season, "name", None),
+]
+
+
+class Mention(NamedTuple):
+    model: type[models.Model]
+    field: str
+    pk: int
+    event: int | None
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Traces:
+    """`selves` are the member and all who were merged into them. `alias` is their new name."""
+
+    selves: list[Player]
+    alias: str
+    mentions: list[Mention]
+
+    @property
+    def whole_names(self) -> list[str]:
+        return _whole_names(self.selves)
+
+
+def traces_of(player: Player) -> Traces:
+    everyone = Player.objects.in_bulk()
+    selves = [everyone[player.pk]]
+    for each in selves:
+        selves += [other for other in everyone.values() if other.merged_into_id == each.pk]
+    taken = {name_key(other.name) for other in everyone.values()}
+    aliases = (_("Former member %(number)d") % {"number": number} for number in count(1))
+    alias = next(alias for alias in aliases if name_key(alias) not in taken)
+    others = [other for other in everyone.values() if other not in selves]
+    return Traces(selves, alias, list(_Search(selves, alias, others).mentions()))
+
+
+def _whole_names(selves: list[Player]) -> list[str]:
+    return [form for each in selves for form in (each.label, *name_forms(each.name))]
+
+
+class _Search:
+    """A whole name is replaced anywhere; a first name or surname where the person took part."""
+
+    def __init__(self, selves: list[Player], alias: str, others: list[Player]) -> None:
+        self.alias = alias
+        self.whole = _whole_names(selves)
+        self.short = [form for each in selves for form in short_forms(each.name)]
+        self.keys = {search_key(name) for name in self.whole}
+        self.other_members = [p.label for p in others if search_key(p.label) not in self.keys]
+        self.present: set[int] = set()
+        self.company: defaultdict[int | None, list[str]] = defaultdict(list)
+        self.typed_in: list[Mention] = []
+        own = {each.pk for each in selves}
+        rows = Entry.objects.values_list("pk", "event", "player", "player__name", "name")
+        for pk, event, member, member_name, typed in rows:
+            if typed and search_key(typed) in self.keys:
+                self.typed_in.append(Mention(Entry, "name", pk, event, typed, alias))
+                self.present.add(event)
+            elif member in own:
+                self.present.add(event)
+            else:
+                self.company[event].append(member_name or typed)
+
+    def mentions(self) -> Iterator[Mention]:
+        yield from self.typed_in
+        for model, field, to_event in _TEXTS:
+            written: Any = model._base_manager.exclude(**{field: ""})
+            for pk, text, event in written.values_list("pk", field, to_event or "pk"):
+                event = event if to_event else None
+                if (after := self._without_name(text, event)) != text:
+                    most = getattr(model._meta.get_field(field), "max_length", None)
+                    yield Mention(model, field, pk, event, text, after[:most])
+
+    def _without_name(self, text: str, event: int | None) -> str:
+        names = dict.fromkeys(self.whole, self.alias)
+        if replace_names(text, names | dict.fromkeys(self.short, "")) == text:
+            return text
+        company = self.company[event]
+        if event in self.present:
+            shared = {search_key(form) for name in company for form in short_forms(name)}
+            names |= {s: _GAP if search_key(s) in shared else self.alias for s in self.short}
+            company = [name for name in company if search_key(name) not in self.keys]
+        return replace_names(text, names, spare=[*company, *self.other_members])
