@@ -23,7 +23,7 @@
       ..if player.detail != "" { (text(fill: muted, fit(player.detail, width - 14mm, 3mm, 8pt)),) },
     ),
   ))
-  let line = calc.min((height - 41mm) / data.rounds.len(), 10mm)
+  let line = calc.min((height - 35mm) / data.rounds.len(), 10mm)
   table(
     columns: (1fr, 14mm, 13mm, 15mm, 15mm), rows: (6mm, line), inset: (x: 1mm, y: 0mm),
     align: (left + horizon, ..(center + horizon,) * 4), stroke: hairline,
@@ -37,7 +37,6 @@
       [], [],
     )).flatten(),
   )
-  place(bottom, text(fill: muted, fit(data.note, width, 5.5mm, 7pt)))
 }
 
 #context {

@@ -79,7 +79,7 @@
   align(bottom, text(fill: ink, weight: "semibold", fit(each.honour, wide, 13mm, 25pt))),
   stack(
     spacing: 2.6mm, fit(data.title, wide, 7mm, 17pt),
-    text(size: 13pt, style: "italic", fill: muted, each.detail),
+    text(size: 13pt, style: "italic", fill: muted, data.status),
   ),
   grid(
     columns: (1fr, auto, 1fr), align: center + bottom,

@@ -1,0 +1,1 @@
+"""The Print page of an event, and the club’s Publish page."""

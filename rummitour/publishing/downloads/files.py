@@ -1,0 +1,75 @@
+"""An event or a season as a file. Paper is in the club's language."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import Club
+from rummitour.events.loading import current_state
+from rummitour.events.models import Event
+from rummitour.events.rack_list import rack_list_report
+from rummitour.events.state import EventState
+from rummitour.formats.paper.press import Document
+from rummitour.formats.report import Report, as_csv
+from rummitour.formats.workbook import Tab
+from rummitour.hosting.rendering import club_letterhead, render, render_pdf, render_workbook
+from rummitour.leagues.models import Season
+from rummitour.publishing.event_reports import OFFICIAL, View, club_report, event_report, has_clubs
+from rummitour.publishing.papers.lists import with_rules
+from rummitour.publishing.papers.seating import seating_report
+from rummitour.publishing.seasons.reports import season_nights_report, season_report
+from rummitour.publishing.sites.exports import event_html
+
+
+def event_file(event: Event, format: str) -> bytes:
+    """For the organiser. Only html is made for publishing, and so holds nothing private."""
+    state = current_state(event)
+    if format == "html":
+        return event_html(state)
+    if format == "xlsx":
+        return event_workbook(state)
+    return standings_file(state, format)
+
+
+def standings_file(
+    state: EventState, format: str, view: View = OFFICIAL, by_club: bool = False
+) -> bytes:
+    def report() -> Report:
+        if not by_club:
+            return with_rules(event_report(state, view), state.rules)
+        clubs = club_report(state)
+        return replace(clubs, subtitle=f"{clubs.subtitle} · {event_report(state).subtitle}")
+
+    return report_file(state.event.club, report, format)
+
+
+def season_file(season: Season, format: str, public: bool, by_night: bool = False) -> bytes:
+    report_of = season_nights_report if by_night else season_report
+    return report_file(Club.current(), lambda: report_of(season, public), format)
+
+
+def report_file(club: Club, report: Callable[[], Report], format: str) -> bytes:
+    if format == "csv":
+        return as_csv(report(), bom=True)
+    if format == "xlsx":
+        return render_workbook([Tab(_("Standings"), report())], club.paper)
+    with translation.override(club.language):
+        return render(report(), format, club_letterhead(club))
+
+
+def paper_file(club: Club, document: Callable[[], Document]) -> bytes:
+    with translation.override(club.language):
+        return render_pdf(document(), club_letterhead(club))
+
+
+def event_workbook(state: EventState) -> bytes:
+    tabs = [
+        Tab(_("Standings"), with_rules(event_report(state), state.rules)),
+        Tab(_("Results"), rack_list_report(state), by_key=True),
+        Tab(_("Seating"), seating_report(state)),
+    ]
+    if has_clubs(state):
+        tabs.append(Tab(_("Clubs"), club_report(state)))
+    return render_workbook(tabs, state.event.club.paper)

@@ -1,0 +1,1 @@
+"""What each of an event’s paper documents says. The layouts are in templates/paper/."""

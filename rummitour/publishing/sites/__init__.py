@@ -1,0 +1,1 @@
+"""Results as plain files, for a club that has no server."""
