@@ -33,12 +33,10 @@ class Received:
 
 def export_event(event: Event) -> bytes:
     with consistent_read():
-        season = season_of(event)
-        about = season and {
-            "name": season.name,
-            "public": season.public,
-            "settings": settings_of(season.rules),
-        }
+        about = None
+        if season := season_of(event):
+            settings = settings_of(season.rules)
+            about = {"name": season.name, "public": season.public, "settings": settings}
         return as_bytes(event_document(event, about))
 
 

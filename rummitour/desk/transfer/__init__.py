@@ -1,0 +1,1 @@
+"""Bringing files in, taking an event out, and backups."""

@@ -1,3 +1,41 @@
-from django.urls import URLPattern
+from django.urls import path, re_path
 
-urlpatterns: list[URLPattern] = []
+from rummitour.desk.transfer import backups, blanks, pages, people, results, whole_events
+
+urlpatterns = [
+    path("desk/import/", results.choose, name="import-results"),
+    path("desk/import/results/<slug:token>/", results.preview, name="import-results-preview"),
+    path("desk/import/members/", people.choose, name="import-members"),
+    path("desk/import/members/<slug:token>/", people.preview, name="import-members-preview"),
+    path("desk/import/event/", whole_events.choose, name="import-event"),
+    path("desk/import/event/<slug:token>/", whole_events.preview, name="import-event-preview"),
+    path("desk/import/progress/<slug:token>/", pages.how_far, name="import-progress"),
+    re_path(
+        r"^desk/import/blank/(?P<shape>rack-list|score-pad|members)\.(?P<format>xlsx|csv)$",
+        blanks.blank,
+        name="import-blank",
+    ),
+    path("desk/events/<slug:slug>/import/", people.choose, name="import-entries"),
+    path(
+        "desk/events/<slug:slug>/import/<slug:token>/",
+        people.preview,
+        name="import-entries-preview",
+    ),
+    path("desk/events/<slug:slug>/export/", whole_events.export, name="export-event"),
+    path(
+        "desk/events/<slug:slug>/export/event.json",
+        whole_events.download,
+        {"format": "json"},
+        name="export-event-file",
+    ),
+    path(
+        "desk/events/<slug:slug>/export/racks.csv",
+        whole_events.download,
+        {"format": "csv"},
+        name="export-rack-list",
+    ),
+    path("desk/backups/", backups.overview, name="backups"),
+    path("desk/backups/new/", backups.download_new, name="backup-new"),
+    path("desk/backups/kept/<str:name>", backups.kept_backup, name="backup-kept"),
+    path("desk/backups/restore/<slug:token>/", backups.confirm_restore, name="restore"),
+]

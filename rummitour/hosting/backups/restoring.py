@@ -43,7 +43,8 @@ def _keep_writers_out(wanted: Sequence[tables.Model]) -> None:
     """Readers go on seeing the old data. SQLite's transactions are like that by themselves."""
     if connection.vendor == "postgresql":
         # In the order in which the actions take their locks.
-        in_order = dict.fromkeys(model._meta.db_table for model in (Club, Event, *wanted))
+        first = [Club._meta.db_table, Event._meta.db_table]
+        in_order = dict.fromkeys(first + [model._meta.db_table for model in wanted])
         names = ", ".join(map(connection.ops.quote_name, in_order))
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")

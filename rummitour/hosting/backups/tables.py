@@ -82,7 +82,7 @@ def replace_rows(
         for model in wanted:
             if model._meta.db_table == LINKS:
                 continue
-            fields = model._meta.local_concrete_fields  # type: ignore[attr-defined]
+            fields = model._meta.local_concrete_fields
             columns = ", ".join(quote(field.column) for field in fields)
             marks = ", ".join(["%s"] * len(fields))
             statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"

@@ -1,0 +1,143 @@
+"""The owner's backups: saving one, the second folder, and restoring."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.db import DEFAULT_DB_ALIAS
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from rummitour.club.actions.staff import the_owner
+from rummitour.club.models import Club
+from rummitour.desk.transfer.pages import FileForm, waiting_upload
+from rummitour.desk.transfer.reading import worded
+from rummitour.desk.transfer.uploads import Upload, keep_upload
+from rummitour.engine.refusal import Refusal
+from rummitour.hosting.backups import second_folder as second
+from rummitour.hosting.backups.automatic import automatic_backups
+from rummitour.hosting.backups.checking import Checked, Contents, checked_backup
+from rummitour.hosting.backups.restoring import restore
+from rummitour.hosting.backups.shelf import Kept, Occasion, backup_folder, keep_backup, kept_in
+from rummitour.web.access import for_the_owner, staff
+from rummitour.web.attempts import Attempt
+from rummitour.wording.refusals import explain
+
+_KIND = "backup"
+_SHOWN_AT_FIRST = 5
+
+
+class FolderForm(forms.Form):
+    folder = forms.CharField(
+        label=gettext_lazy("Folder"),
+        help_text=gettext_lazy(
+            "On the computer that runs Rummitour, such as E:\\ or /Volumes/STICK. "
+            "Leave it empty to stop copying."
+        ),
+        max_length=200,
+        required=False,
+        widget=forms.TextInput({"list": "sticks", "dir": "ltr", "autocomplete": "off"}),
+    )
+
+
+@for_the_owner
+def overview(request: HttpRequest) -> HttpResponse:
+    sent = request.POST.get("form")
+    folder_form = FolderForm(
+        request.POST if sent == "folder" else None, initial={"folder": second.second_folder()}
+    )
+    file_form = FileForm.of(request) if sent == "file" else FileForm()
+    if folder_form.is_valid():
+        with Attempt(folder_form, "folder"):
+            second.set_second_folder(folder_form.cleaned_data["folder"])
+            if second.second_folder():
+                keep_backup(Occasion.MANUAL)
+            messages.success(request, _("Saved."))
+            return redirect("backups")
+    if upload := file_form.keep(request, _KIND):
+        return redirect("restore", upload.token)
+    kept = kept_in(backup_folder())
+    failure = automatic_backups.failure
+    return _page(
+        request,
+        "desk/transfer/backups.html",
+        latest=kept[:_SHOWN_AT_FIRST],
+        older=kept[_SHOWN_AT_FIRST:],
+        folder=backup_folder(),
+        failure=failure and explain(failure),
+        second_folder=second.second_folder(),
+        copied=second.copy_latest(),
+        sticks=second.likely_folders(),
+        folder_form=folder_form,
+        file_form=file_form,
+    )
+
+
+@for_the_owner
+@require_POST
+def download_new(request: HttpRequest) -> HttpResponseBase:
+    with Attempt(request):
+        return FileResponse(keep_backup(Occasion.MANUAL).open("rb"), as_attachment=True)
+    return redirect("backups")
+
+
+@for_the_owner
+def kept_backup(request: HttpRequest, name: str) -> HttpResponseBase:
+    path = _kept(name).path
+    if request.method != "POST":
+        return FileResponse(path.open("rb"), as_attachment=True)
+    # A copy, so that thinning cannot take it away while the owner thinks it over.
+    with Attempt(request), path.open("rb") as file:
+        return redirect("restore", keep_upload(request, _KIND, name, file).token)
+    return redirect("backups")
+
+
+@for_the_owner
+def confirm_restore(request: HttpRequest, token: str) -> HttpResponse:
+    start = reverse("backups")
+    upload = waiting_upload(request, _KIND, token, start)
+    if not isinstance(upload, Upload):
+        return upload
+    context: dict[str, Any] = {"upload": upload, "start": start}
+    try:
+        with checked_backup(upload.path) as backup:
+            if request.method == "POST":
+                return redirect(_restore(request, upload, backup))
+            context |= {"backup": backup, "now": Contents.of(DEFAULT_DB_ALIAS)}
+    except Refusal as refusal:
+        if upload.led_to:
+            return redirect(upload.led_to)
+        context["faults"] = worded(refusal)
+    return _page(request, "desk/transfer/restore.html", **context)
+
+
+def _restore(request: HttpRequest, upload: Upload, backup: Checked) -> str:
+    with upload.storing(backup.rows) as advance:
+        restore(backup, staff(request), advance)
+        # The owner may be another row now, or have had another password then.
+        login(request, the_owner(), settings.AUTHENTICATION_BACKENDS[-1])
+        said = _(
+            "The backup was restored. To undo this, restore the newest one marked “%(occasion)s”."
+        )
+        messages.success(request, said % {"occasion": Occasion.RESTORE.label})
+        return upload.finish(reverse("backups"))
+
+
+def _kept(name: str) -> Kept:
+    for backup in kept_in(backup_folder()):
+        if backup.path.name == name:
+            return backup
+    raise Http404
+
+
+def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    with timezone.override(Club.current().zone):
+        return render(request, template, context)

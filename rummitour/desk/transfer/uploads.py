@@ -1,0 +1,110 @@
+"""A file that waits in the data folder between its preview and its import."""
+
+import json
+import secrets
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from filelock import FileLock
+
+from rummitour.events.bulk import Advance
+from rummitour.web.attempts import cannot_store
+from rummitour.wording.refusals import Declined
+
+_KEPT_FOR_SECONDS = 24 * 60 * 60
+
+# Rows done and rows in all, by token, while a request stores them.
+progress: dict[str, tuple[int, int]] = {}
+
+
+@dataclass(frozen=True)
+class Upload:
+    """`name` is empty for pasted cells."""
+
+    token: str
+    name: str
+
+    @property
+    def path(self) -> Path:
+        return _folder() / self.token / "content"
+
+    @property
+    def led_to(self) -> str:
+        """Once it is imported, the address that a repeat of the form leads to."""
+        note = self.path.with_name("done")
+        return note.read_text("utf-8") if note.exists() else ""
+
+    def read(self) -> bytes:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            raise already_imported() from None
+
+    @contextmanager
+    def storing(self, rows: int) -> Iterator[Advance]:
+        """One request at a time, and only the first of a double click."""
+
+        def advance(count: int) -> None:
+            progress[self.token] = (progress[self.token][0] + count, rows)
+
+        with FileLock(self.path.with_name("lock")):
+            if self.led_to:
+                raise already_imported()
+            progress[self.token] = (0, rows)
+            try:
+                yield advance
+            finally:
+                del progress[self.token]
+
+    def finish(self, address: str) -> str:
+        """Inside `storing`."""
+        # The content goes first, to make room on a full disk.
+        self.path.unlink()
+        self.path.with_name("done").write_text(address, "utf-8")
+        return address
+
+
+def already_imported() -> Declined:
+    return Declined(_("This file has just been imported."))
+
+
+def keep_upload(request: HttpRequest, kind: str, name: str, chunks: Iterable[bytes]) -> Upload:
+    upload = Upload(secrets.token_hex(16), name)
+    try:
+        forget_old_uploads()
+        upload.path.parent.mkdir(mode=0o700, parents=True)
+        with upload.path.open("wb") as file:
+            file.writelines(chunks)
+        about = {"name": name, "kind": kind, "user": request.user.pk}
+        upload.path.with_name("about").write_text(json.dumps(about), "utf-8")
+    except OSError:
+        shutil.rmtree(upload.path.parent, ignore_errors=True)
+        raise Declined(cannot_store()) from None
+    return upload
+
+
+def find_upload(request: HttpRequest, kind: str, token: str) -> Upload | None:
+    """Only for whoever sent it, and for what they sent it for. `token` must be a slug."""
+    try:
+        about = json.loads((_folder() / token / "about").read_bytes())
+    except (OSError, ValueError):
+        return None
+    mine = (about["user"], about["kind"]) == (request.user.pk, kind)
+    return Upload(token, about["name"]) if mine else None
+
+
+def forget_old_uploads() -> None:
+    for folder in _folder().glob("*"):
+        if folder.stat().st_mtime < time.time() - _KEPT_FOR_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR) / "uploads"

@@ -1,0 +1,103 @@
+"""Taking an event to another computer, and bringing one here."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.transfer.pages import FileForm, saved_as, waiting_upload
+from rummitour.desk.transfer.reading import worded
+from rummitour.desk.transfer.uploads import Upload
+from rummitour.engine.names import name_order
+from rummitour.engine.refusal import Refusal
+from rummitour.events.event_file.reading import FiledEvent, read_event_file, too_large
+from rummitour.events.event_file.sameness import earlier_version, match_members, unchanged_twin
+from rummitour.events.event_file.shape import MAX_BYTES
+from rummitour.events.loading import state_of
+from rummitour.events.rack_list import rack_list_report
+from rummitour.formats.report import as_csv
+from rummitour.hosting.event_files import export_event, import_event, season_in
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+
+_KIND = "event"
+
+
+class EventFileForm(FileForm):
+    def content(self) -> tuple[str, Iterable[bytes]]:
+        if self.cleaned_data["file"].size > MAX_BYTES:
+            raise too_large()
+        return super().content()
+
+
+@for_organisers
+def export(request: HttpRequest, slug: str) -> HttpResponse:
+    event = desk_event(slug)
+    report = rack_list_report(state_of(event))
+    return event_screen(request, "desk/transfer/export.html", event, report=report)
+
+
+@for_organisers
+def download(request: HttpRequest, slug: str, format: str) -> HttpResponse:
+    event = desk_event(slug)
+    if format == "json":
+        return saved_as(f"{slug}.rummitour.json", export_event(event), "application/json")
+    racks = as_csv(rack_list_report(state_of(event)), bom=True)
+    return saved_as(f"{slug}-racks.csv", racks, "text/csv; charset=utf-8")
+
+
+@for_organisers
+def choose(request: HttpRequest) -> HttpResponse:
+    form = EventFileForm.of(request)
+    if upload := form.keep(request, _KIND):
+        return redirect("import-event-preview", upload.token)
+    return render(request, "desk/transfer/choose_event.html", {"form": form, "part": _KIND})
+
+
+@for_organisers
+def preview(request: HttpRequest, token: str) -> HttpResponse:
+    start = reverse("import-event")
+    upload = waiting_upload(request, _KIND, token, start)
+    if not isinstance(upload, Upload):
+        return upload
+    context: dict[str, Any] = {"upload": upload, "start": start}
+    try:
+        filed = read_event_file(upload.read())
+        context |= _about(filed)
+    except Refusal as refusal:
+        context["faults"] = worded(refusal)
+    else:
+        if request.method == "POST":
+            with Attempt(request):
+                return redirect(_import(request, upload, filed))
+            return redirect(request.path)
+    return render(request, "desk/transfer/event.html", context)
+
+
+def _about(filed: FiledEvent) -> dict[str, Any]:
+    members = sorted(match_members(filed).values(), key=lambda member: name_order(member.label))
+    earlier = earlier_version(filed)
+    return {
+        "filed": filed,
+        "season": season_in(filed),
+        "twin": unchanged_twin(filed),
+        "earlier": earlier if earlier and not earlier.discarded else None,
+        "earlier_games": earlier.games.count() if earlier else 0,
+        "new": [member.label for member in members if member.pk is None],
+        "known": [member.label for member in members if member.pk],
+    }
+
+
+def _import(request: HttpRequest, upload: Upload, filed: FiledEvent) -> str:
+    with upload.storing(filed.rack_count) as advance:
+        received = import_event(staff(request), filed, "replace" in request.POST, advance)
+        if received.new:
+            messages.success(request, _("The event was imported."))
+        for remark in received.remarks:
+            messages.info(request, remark)
+        return upload.finish(reverse("desk", args=[received.event.slug]))
