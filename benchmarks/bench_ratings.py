@@ -29,7 +29,7 @@ STEADINESS = 0.995
 CHOOSING_SEEDS, JUDGING_SEEDS = range(4), range(100, 110)
 CANDIDATES = [
     Parameters(*values)
-    for values in product((40.0, 60.0, 80.0, 110.0, 200.0), (0.5, 2.0, 4.0, 8.0), (False, True))
+    for values in product((60.0, 100.0, 150.0, 200.0, 300.0), (1.0, 4.0, 8.0, 16.0), (False, True))
 ]
 
 

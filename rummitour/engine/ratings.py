@@ -37,8 +37,8 @@ class Parameters:
     The defaults are what benchmarks/bench_ratings.py chooses on simulated players.
     """
 
-    first_doubt: float = 80.0
-    drift: float = 2.0
+    first_doubt: float = 200.0
+    drift: float = 4.0
     damped: bool = False
 
 
