@@ -23,12 +23,12 @@
       ..if player.detail != "" { (text(fill: muted, fit(player.detail, width - 14mm, 3mm, 8pt)),) },
     ),
   ))
-  let line = calc.min((height - 35mm) / data.rounds.len(), 10mm)
+  let line = calc.min((height - 35mm) / data.rounds.len(), 14mm)
   table(
     columns: (1fr, 14mm, 13mm, 15mm, 15mm), rows: (6mm, line), inset: (x: 1mm, y: 0mm),
     align: (left + horizon, ..(center + horizon,) * 4), stroke: hairline,
     fill: (x, y) => if y == 0 { faint },
-    ..data.headings.map(label => strong(fit(label, 12mm, 5.5mm, 7pt))),
+    ..data.headings.map(label => text(size: 6.5pt, column-heading(label))),
     ..data.rounds.zip(player.places).map(((round, spot)) => (
       fit(round, width - 59mm, line - 0.5mm, 9pt),
       ..if type(spot) == str { (table.cell(colspan: 2, fit(spot, 25mm, line, 8pt)),) } else {

@@ -4,6 +4,11 @@
 
 #let gold = rgb("#9a7b2e")
 
+#let petal = curve(
+  stroke: 0.4pt + gold, curve.move((0mm, 0mm)),
+  curve.cubic((8mm, 6mm), (19mm, 4mm), (23mm, 0mm)), curve.cubic((19mm, -4mm), (8mm, -6mm), (0mm, 0mm)),
+)
+
 #let frame = {
   let border(inset, stroke) = place(center + horizon, rect(
     width: 100% - 2 * inset, height: 100% - 2 * inset, stroke: stroke,
@@ -14,10 +19,8 @@
   for (corner, x, y) in ((top + left, 1, 1), (top + right, -1, 1), (bottom + left, 1, -1), (bottom + right, -1, -1)) {
     place(corner, dx: x * 12.4mm, dy: y * 12.4mm, scale(x: x * 100%, y: y * 100%, box(
       width: 24mm, height: 24mm, clip: true,
-      for step in range(18) {
-        place(top + left, dx: -22mm, dy: -5mm, rotate(
-          step * 10deg, ellipse(width: 44mm, height: 10mm, stroke: 0.35pt + gold),
-        ))
+      for step in range(-1, 10) {
+        place(top + left, rotate(step * 11.25deg, origin: top + left, petal))
       },
     )))
   }

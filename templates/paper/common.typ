@@ -29,24 +29,39 @@
 }
 
 #let right-to-left = regex("[\u{590}-\u{8ff}\u{fb1d}-\u{fefc}]")
-#let overlong-word = regex("[^\\s\\-\u{590}-\u{8ff}]{17,}")
+#let word-of(letters) = regex("[^\\s\\-\u{590}-\u{8ff}]{" + str(letters) + ",}")
+#let (long-word, short-word) = (word-of(16), word-of(4))
 
-// A user's text: it cannot reorder what stands beside it, and an endless word can break.
-#let name(words) = {
-  let broken = words.replace(overlong-word, found => found.text.clusters().join("\u{200b}"))
-  if right-to-left in words { "\u{2068}" + broken + "\u{2069}" } else { broken }
+// In its box, a word moves to the next line whole, and breaks only if no line can hold it.
+#let breakable(words, pattern) = {
+  let from = 0
+  for found in words.matches(pattern) {
+    words.slice(from, found.start)
+    box(found.text.clusters().join("\u{200b}"))
+    from = found.end
+  }
+  words.slice(from)
 }
+
+#let isolated(words) = if right-to-left in words { "\u{2068}" + words + "\u{2069}" } else { words }
+
+// A user's text, which neither reorders what stands beside it nor runs out of its place.
+#let name(words, breaks: long-word) = breakable(isolated(words), breaks)
 
 // `words` at `size`, or as much smaller as it takes to fit the room.
 #let fit(words, width, height, size) = context {
-  let at(size) = text(size: size, name(words))
-  if measure(at(size)).width <= width { return at(size) }
+  let whole = text(size: size, isolated(words))
+  if measure(whole).width <= width { return whole }
   let widest = calc.max(..words.split(regex("[ -]")).map(word => {
     measure(text(size: size, word + "-")).width
   }))
-  let smaller = calc.max(size * calc.min(width / widest, 1), calc.min(size, 8pt), size * 0.45)
-  while smaller > 5pt and measure(at(smaller), width: width).height > height { smaller *= 0.9 }
-  at(smaller)
+  let unbroken = size * calc.min(width / widest, 1)
+  let smaller = calc.max(unbroken, calc.min(size, 6.5pt), size * 0.45)
+  let body = name(words, breaks: if smaller > unbroken { short-word } else { long-word })
+  while smaller > 5pt and measure(text(size: smaller, body), width: width).height > height {
+    smaller *= 0.9
+  }
+  text(size: smaller, body)
 }
 
 #let logo(width, height) = if data.logo.len() > 0 {
@@ -92,23 +107,24 @@
   ),
 )
 
-// Pages under the club's letterhead.
-#let headed(subtitle, numbered: true, flipped: false, body) = page(
+// Pages under the club's letterhead. `reminder` is for the pages before the last one's notes.
+#let headed(subtitle, numbered: true, flipped: false, reminder: "", body) = page(
   flipped: flipped,
   margin: (x: margin, top: 35mm, bottom: 17mm),
   header-ascent: 4mm,
   header: letterhead(subtitle),
-  footer: text(size: 8pt, fill: muted, {
-    data.footer
-    h(1fr)
-    if numbered { context counter(page).display("1 / 1", both: true) }
-  }),
+  footer: context text(size: 8pt, fill: muted, grid(
+    columns: (auto, 1fr, auto), column-gutter: 5mm, align: (left, right, right),
+    data.footer,
+    if counter(page).get() != counter(page).final() { reminder },
+    if numbered { counter(page).display("1 / 1", both: true) },
+  )),
   body,
 )
 
 #let notes(lines) = {
   set text(size: 9pt, fill: muted)
-  for line in lines { par(name(line)) }
+  for line in lines { par(line) }
 }
 
-#let column-heading(label) = text(weight: "bold", fill: ink, hyphenate: true, name(label))
+#let column-heading(label) = text(weight: "bold", fill: ink, hyphenate: true, isolated(label))

@@ -3,21 +3,25 @@
 #show: base
 
 #let cell(column, value) = {
-  if column.key == "rank" { strong(value) } else if not column.text { value } else if (
-    column.key == "player"
-  ) { strong(name(value)) } else if column.key == "note" {
-    text(size: 0.75em, fill: muted, name(value))
-  } else if "\n" in value {
-    let (first, ..rest) = value.split("\n")
-    text(size: 0.75em, fill: muted, first) + linebreak() + rest.join(" ")
-  } else { text(size: 0.9em, name(value)) }
+  if column.key == "rank" { return strong(value) }
+  if column.key == "player" { return strong(name(value)) }
+  if column.key == "note" { return text(size: 0.75em, fill: muted, name(value)) }
+  if column.key == "here" { return text(size: 1.9em, top-edge: 0.6em, value) }
+  if not column.text { return value }
+  if "\n" not in value { return text(size: 0.9em, name(value)) }
+  let (first, ..rest) = value.split("\n")
+  text(size: 0.75em, fill: muted, first) + linebreak() + rest.join(" ")
 }
 
 #let figures(part) = {
   set text(size: data.size * 1pt)
   set table.cell(breakable: false)
   table(
-    columns: part.columns.map(column => column.width * if column.text { 1fr } else { 1em }),
+    // Notes take what is left, where that is less than they would like.
+    columns: part.columns.map(column => {
+      let stretches = column.key == "note" or (column.text and part.roomy)
+      column.width * if stretches { 1fr } else { 1em }
+    }),
     align: part.columns.map(column => horizon + if column.text { left } else { right }),
     inset: (x: 0.45em, y: 0.5em),
     stroke: (x, y) => (bottom: if y == 0 { 0.8pt + ink } else { hairline }),
@@ -27,7 +31,7 @@
   )
 }
 
-#headed(data.subtitle, flipped: data.flipped, {
+#headed(data.subtitle, flipped: data.flipped, reminder: data.notes.at(0, default: ""), {
   data.parts.map(figures).join(pagebreak())
   v(2mm)
   notes(data.notes)

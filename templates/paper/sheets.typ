@@ -47,7 +47,7 @@
   let seat-width = (room.width - game-width - label-width - check.sum(default: 0mm)) / seats
   let lines = sheet.games.len() * if data.winner_only { 1 } else { 2 }
   let totals = if data.winner_only { (words.wins,) } else { (words.wins, words.total) }
-  let line-height = calc.min((room.height - 70mm) / (lines + totals.len()), 15mm)
+  let line-height = calc.min((room.height - 70mm) / (lines + totals.len()), 18mm)
   let closing(label, last) = (
     table.cell(colspan: 2, text(size: 9pt, column-heading(label))),
     ..([],) * seats, ..check.map(_ => table.cell(align: center + horizon, last)),

@@ -2,9 +2,8 @@
 #import "common.typ": *
 #show: base
 
-#let few = data.rounds.map(round => round.tables.len()).sum() <= 8
-#let across = if few { 2 } else { 3 }
-#let size = if few { 14pt } else { 10.5pt }
+#let count = data.rounds.map(round => round.tables.len()).sum()
+#let (across, size) = if count <= 3 { (1, 20pt) } else if count <= 10 { (2, 14pt) } else { (3, 10.5pt) }
 
 #let party((number, names)) = grid.cell(breakable: false, stroke: (top: hairline), grid(
   columns: (auto, 1fr), column-gutter: 0.8em,

@@ -16,10 +16,11 @@ from rummitour.formats.report import Report, as_csv
 from rummitour.formats.workbook import Tab
 from rummitour.hosting.rendering import club_letterhead, render, render_pdf, render_workbook
 from rummitour.leagues.models import Season
+from rummitour.leagues.tables import table_of
 from rummitour.publishing.event_reports import OFFICIAL, View, club_report, event_report, has_clubs
 from rummitour.publishing.papers.lists import with_rules
 from rummitour.publishing.papers.seating import seating_report
-from rummitour.publishing.seasons.reports import season_nights_report, season_report
+from rummitour.publishing.seasons.reports import nights_report, table_report
 from rummitour.publishing.sites.exports import event_html
 
 
@@ -38,7 +39,7 @@ def standings_file(
 ) -> bytes:
     def report() -> Report:
         if not by_club:
-            return with_rules(event_report(state, view), state.rules)
+            return _named(with_rules(event_report(state, view), state.rules), _("Standings"))
         clubs = club_report(state)
         return replace(clubs, subtitle=f"{clubs.subtitle} · {event_report(state).subtitle}")
 
@@ -46,8 +47,14 @@ def standings_file(
 
 
 def season_file(season: Season, format: str, public: bool, by_night: bool = False) -> bytes:
-    report_of = season_nights_report if by_night else season_report
-    return report_file(Club.current(), lambda: report_of(season, public), format)
+    def report() -> Report:
+        table = table_of(season, public)
+        status = "" if table.final else _("Provisional")
+        return _named(
+            (nights_report if by_night else table_report)(table), _("League table"), status
+        )
+
+    return report_file(Club.current(), report, format)
 
 
 def report_file(club: Club, report: Callable[[], Report], format: str) -> bytes:
@@ -73,3 +80,8 @@ def event_workbook(state: EventState) -> bytes:
     if has_clubs(state):
         tabs.append(Tab(_("Clubs"), club_report(state)))
     return render_workbook(tabs, state.event.club.paper)
+
+
+def _named(report: Report, what: str, status: str = "") -> Report:
+    """On screen, the page around a table says what it is."""
+    return replace(report, subtitle=" · ".join(filter(None, [what, report.subtitle, status])))

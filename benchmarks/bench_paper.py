@@ -1,0 +1,90 @@
+"""PDFs for a championship of 200, and what making them does to the server's memory."""
+
+import datetime
+import random
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+import psutil
+
+from benchmarks.club import fresh_club
+from benchmarks.measure import Figure, seconds
+
+if TYPE_CHECKING:
+    from rummitour.events.models import Event
+
+PLAYERS, ROUNDS = 200, 4
+MOST_SECONDS = 1.0
+MOST_MEGABYTES = 10
+_ONE_WORD = "import typst; typst.compile(b'word', ignore_system_fonts=True)"
+
+
+def run() -> Iterator[Figure]:
+    with fresh_club():
+        works = _works(_championship())
+        baseline = seconds(partial(subprocess.run, [sys.executable, "-c", _ONE_WORD], check=True))
+        before = _megabytes()
+        for name, work in works.items():
+            took = seconds(work)
+            against = f"{took / baseline:.1f} × a one-word PDF in a new process"
+            yield Figure(name, f"{took:.2f} s", against, "1 s", took <= MOST_SECONDS)
+        after = _megabytes()
+        yield Figure(
+            "the server's memory after those 10 PDFs",
+            f"{after - before:+.1f} MB",
+            f"{after / before:.2f} × before",
+            f"at most +{MOST_MEGABYTES} MB",
+            after - before <= MOST_MEGABYTES,
+        )
+
+
+def _works(event: "Event") -> dict[str, Callable[[], bytes]]:
+    """From the database to the file, past every cache."""
+    from rummitour.events.loading import load_state
+    from rummitour.publishing.downloads.files import paper_file, standings_file
+    from rummitour.publishing.papers.tables import score_sheets
+
+    keys = event.table_keys.all()
+    codes = {key.number: f"http://192.168.1.20:8000/t/{key.secret}/" for key in keys}
+
+    def sheets() -> bytes:
+        state = load_state(event)
+        return paper_file(event.club, partial(score_sheets, state, state.rounds[ROUNDS], codes))
+
+    return {
+        f"standings of {PLAYERS} players as PDF": lambda: standings_file(load_state(event), "pdf"),
+        f"{len(codes)} score sheets with QR codes as PDF": sheets,
+    }
+
+
+def _championship() -> "Event":
+    from rummitour.club.actions.members import find_or_add_members
+    from rummitour.club.models import Player
+    from rummitour.engine.games import Game, Hand
+    from rummitour.engine.racks import Rack
+    from rummitour.engine.rules import rules_from
+    from rummitour.events.actions import entries, games, lifecycle, rounds
+    from rummitour.events.loading import load_state
+
+    dice, rules = random.Random(1), rules_from("tournament", ["games_per_round=3"])
+    day = datetime.date(2026, 3, 5)
+    event = lifecycle.create_event(None, "Sample championship", day, rules, kind="championship")
+    players = (Player(name=f"Sample Player {number}") for number in range(1, PLAYERS + 1))
+    entries.enter_members(event, None, find_or_add_members(players))
+    for number in range(1, ROUNDS + 1):
+        rounds.draw(event, None, number, "random", seed=number)
+        rounds.announce(event, None, number)
+        for table in load_state(event).rounds[number].tables.values():
+            for game in table.missing:
+                totals = [0, *(dice.randint(1, 60) for _ in table.seats[1:])]
+                dice.shuffle(totals)
+                hands = tuple(map(Hand, table.seats, map(Rack, totals)))
+                games.save_game(event, None, table.slot(game), Game(hands))
+    return event
+
+
+def _megabytes() -> float:
+    return psutil.Process().memory_info().rss / 1024**2
