@@ -1,9 +1,11 @@
 """What every desk page of an event starts from."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import URLPattern, path
 
 from rummitour.events.loading import event_by_slug, state_of
 from rummitour.events.models import Event
@@ -21,3 +23,7 @@ def event_screen(
     """For templates that extend desk/event.html. `tab` is the one to mark as current."""
     shared = {"event": event, "state": state_of(event), "club": event.club, "tab": tab}
     return render(request, template, shared | context)
+
+
+def event_path(route: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
+    return path(f"desk/events/<slug:slug>/{route}", view, name=name)

@@ -1,1 +1,21 @@
-urlpatterns = []
+from django.urls import include, path
+
+_TASKS = (
+    "accounts",
+    "starting",
+    "members",
+    "overview",
+    "scoring",
+    "seating",
+    "players",
+    "rules",
+    "results",
+    "stages",
+    "room",
+    "phones",
+    "seasons",
+    "transfer",
+    "printing",
+)
+
+urlpatterns = [path("", include(f"rummitour.desk.{task}.urls")) for task in _TASKS]

@@ -68,7 +68,7 @@ NUMBER_RANGES = {
     "games_per_round": (1, 1000),
 }
 CHOICES = {"blocked": ("difference", "full"), "carry": ("none", "half", "all")}
-LARGE_BOX = {"jokers": "4", "copies": "3"}
+USUAL_TABLE_SIZE = 4
 
 _WORD_FOR_NONE = {"loss_cap": "none", "games_per_round": "open"}
 _PLACE_POINTS_RANGE = (0, 10_000)
@@ -78,6 +78,16 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 def with_settings(rules: Rules, settings: Mapping[str, str]) -> Rules:
     """`rules`, changed by settings spelt as on the command line."""
     return replace(rules, **{key: parse_setting(key, text) for key, text in settings.items()})
+
+
+def with_box_for(rules: Rules, table_size: int) -> Rules:
+    """Five or six at a table need the large box."""
+    if table_size <= USUAL_TABLE_SIZE:
+        return rules
+    large = PRESETS["six-player"]
+    return replace(
+        rules, jokers=max(rules.jokers, large.jokers), copies=max(rules.copies, large.copies)
+    )
 
 
 def settings_of(rules: Rules) -> dict[str, str]:
@@ -173,6 +183,6 @@ PRESETS = {
         },
         "places": {"place_points": "4,3,1,0", "ranking": "place_points,points"},
         "lowest-rack": {"ranking": "rack_total"},
-        "six-player": LARGE_BOX,
+        "six-player": {"jokers": "4", "copies": "3"},
     }.items()
 }

@@ -41,7 +41,7 @@ def page_stamp_of(slug: str) -> str | None:
             [slug],
         )
         row = cursor.fetchone()
-    return row and row[0]
+    return str(row[0]) if row else None
 
 
 def state_of(event: Event) -> EventState:

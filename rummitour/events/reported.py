@@ -21,9 +21,11 @@ class Waiting:
         return self.entered is not None or len(self.versions) > 1
 
 
-def waiting_reports(state: EventState) -> dict[Slot, Waiting]:
+def waiting_reports(state: EventState, table_id: int | None = None) -> dict[Slot, Waiting]:
     found: dict[Slot, Waiting] = {}
     reports = TableReport.objects.filter(event=state.event, status=TableReport.Status.WAITING)
+    if table_id:
+        reports = reports.filter(table=table_id)
     for pk, round, table, number, result in reports.values_list(
         "pk", "table__round__number", "table__number", "number", "result"
     ):

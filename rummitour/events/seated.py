@@ -1,5 +1,6 @@
 """Rounds and tables as an `EventState` holds them. Players are entry serials."""
 
+import hashlib
 from dataclasses import dataclass, field
 
 from rummitour.engine.games import Game
@@ -71,6 +72,10 @@ class RoundState:
     @property
     def table_of(self) -> dict[int, TableState]:
         return {player: table for table in self.tables.values() for player in table.seats}
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(repr(self.seating).encode()).hexdigest()[:16]
 
     @property
     def seating(self) -> Seating:

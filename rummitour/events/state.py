@@ -1,4 +1,4 @@
-"""One event at one moment, and all that follows from it. Shared between threads: never change it."""
+"""One event at one moment, and what follows from it. Threads share it: never change it."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
@@ -77,11 +77,17 @@ class EventState:
         return self.stages.get(self.stage.number + 1)
 
     @property
+    def rounds_left(self) -> int:
+        """Of those planned for this stage."""
+        return max(self.stage.rounds - len(self.rounds_of(self.stage.number)), 0)
+
+    @property
     def stage_names(self) -> list[str]:
         return [self.stage_name(s.number) for s in self.stages.values() if s.started]
 
     def stage_name(self, number: int) -> str:
-        return self.stages[number].name or _("Stage %(number)d") % {"number": number}
+        stage = self.stages.get(number)
+        return (stage and stage.name) or _("Stage %(number)d") % {"number": number}
 
     @property
     def announced_rounds(self) -> list[RoundState]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 
 
-def write_csv(rows: Iterable[Sequence[str | int | None]], *, bom: bool = False) -> bytes:
+def write_csv(rows: Iterable[Sequence[str | float | None]], *, bom: bool = False) -> bytes:
     """UTF-8. Excel needs `bom` to see that."""
     text = io.StringIO()
     csv.writer(text).writerows(

@@ -21,5 +21,5 @@ class Clock:
 
 def clock_of(event: Event) -> Clock:
     minutes, seconds = divmod(seconds_left(event), 60)
-    ends_at = event.clock_ends_at and round(event.clock_ends_at.timestamp() * 1000)
+    ends_at = round(event.clock_ends_at.timestamp() * 1000) if event.clock_ends_at else None
     return Clock(f"{minutes}:{seconds:02}", ends_at, event.clock_seconds_left is not None)

@@ -25,7 +25,7 @@ def cannot_store() -> str:
 class Attempt:
     """`with Attempt(form): ...` turns a refusal into the form's error, which keeps what was typed.
 
-    Given a request instead, it leaves a message for the next page. The rest of the block is skipped.
+    Given a request instead, it leaves a message for the next page. The block ends there.
     """
 
     def __init__(self, tell: BaseForm | HttpRequest, field: str | None = None) -> None:

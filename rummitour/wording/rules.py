@@ -7,7 +7,7 @@ from rummitour.engine.games import Game, Hand, Opened
 from rummitour.engine.racks import OUT, Rack
 from rummitour.engine.rules import Rules
 from rummitour.wording.numbers import figure
-from rummitour.wording.standings import ranking_line
+from rummitour.wording.standings import HEADINGS, ranking_line
 
 PRESET_NAMES = {
     "standard": gettext_lazy("Standard"),
@@ -91,5 +91,23 @@ def scoring_sentences(rules: Rules) -> list[str]:
 def worked_example(rules: Rules) -> Game:
     """A game of players 1 to 4 that shows these rules at work, and fits their box."""
     last = Hand(4, Rack(84), Opened.NO) if rules.unopened else Hand(4, Rack(25, 0, (12, 13)))
-    second = Rack(2, 1) if rules.jokers else Rack(32)
+    second = Rack(2, 1, (2,)) if rules.jokers else Rack(32)
     return Game((Hand(1, OUT), Hand(2, second), Hand(3, Rack(10, 0, (3, 7))), last))
+
+
+def changed_settings(before: Rules, after: Rules) -> list[tuple[str, str, str]]:
+    """The label, old value and new value of each setting that differs."""
+    return [
+        (str(label), _value(before, key), _value(after, key))
+        for key, label in SETTING_LABELS.items()
+        if getattr(before, key) != getattr(after, key)
+    ]
+
+
+def _value(rules: Rules, key: str) -> str:
+    value = getattr(rules, key)
+    if value in (None, ()):
+        return "–"
+    if isinstance(value, tuple):
+        return ", ".join(str(HEADINGS.get(part, part)) for part in value)
+    return figure(value) if isinstance(value, int) else str(CHOICE_LABELS[value])

@@ -6,7 +6,7 @@ from rummitour.club.models import User
 from rummitour.engine.games import Detail, Game, check_game
 from rummitour.engine.ranking import LOWER_IS_BETTER
 from rummitour.events import models
-from rummitour.events.actions.door import Change, changing
+from rummitour.events.actions.door import Change, changing, deciding
 from rummitour.events.models import Event, Ruling, Table, TableReport
 from rummitour.events.results import (
     Slot,
@@ -56,6 +56,15 @@ def set_table_closed(event: Event, by: User | None, round: int, table: int, clos
         if row.closed != closed:
             Table.objects.filter(pk=row.pk).update(closed=closed)
             change.log("table_closed" if closed else "table_reopened", round=round, table=table)
+
+
+def close_tables(event: Event, by: User | None) -> None:
+    """Close every table that still owes a result."""
+    with deciding(event, by) as (change, state):
+        for round in state.announced_rounds:
+            for table in filter(lambda table: table.missing, round.tables.values()):
+                Table.objects.filter(pk=table.pk).update(closed=True)
+                change.log("table_closed", round=round.number, table=table.number)
 
 
 def table_at(event: Event, slot: Slot) -> Table:

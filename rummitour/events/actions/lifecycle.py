@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -46,6 +47,12 @@ def create_event(
             stage.save()
         LogEntry.objects.create(event=event, user=by, action="created")
     return event
+
+
+def already_started(uuid: UUID | None) -> Event | None:
+    """Inside a transaction: the event that an earlier sending of the same form made."""
+    lock_club()
+    return Event.everything.filter(uuid=uuid).first() if uuid else None
 
 
 def update_event(event: Event, by: User | None, **fields: Any) -> None:

@@ -1,7 +1,7 @@
 """A quick game: one table, one round, and names that are no members."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -10,32 +10,35 @@ from rummitour.club.actions.members import checked_name, find_or_add_members
 from rummitour.club.models import Club, Player, User
 from rummitour.engine.limits import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.engine.names import name_key
-from rummitour.engine.rules import PRESETS, Rules, settings_of
+from rummitour.engine.rules import Rules, settings_of, with_box_for
 from rummitour.events.actions.door import Change, changing, deciding
 from rummitour.events.actions.entries import add_entries, entry_of, set_presence
-from rummitour.events.actions.lifecycle import create_event, finish
+from rummitour.events.actions.lifecycle import already_started, create_event, finish
 from rummitour.events.loading import current_state
 from rummitour.events.models import Entry, Event, Round, Seat, Stage, Table
 from rummitour.wording.refusals import Declined
 
-_PLAYERS_FOR_THE_USUAL_BOX = 4
-_LARGE_BOX = PRESETS["six-player"]
 
-
-def start_quick_game(by: User | None, names: Sequence[str], rules: Rules) -> Event:
+def start_quick_game(
+    by: User | None, names: Sequence[str], rules: Rules, uuid: UUID | None = None
+) -> Event:
+    """A second call with the same `uuid` returns the first one's game."""
     names = [checked_name(name) for name in names]
     if not MIN_TABLE_SIZE <= len(names) <= MAX_TABLE_SIZE:
         raise Declined(_("A game needs two to six players."))
     if len(set(map(name_key, names))) < len(names):
         raise Declined(_("Two players have the same name. Add an initial to tell them apart."))
     with transaction.atomic():
+        if started := already_started(uuid):
+            return started
         event = create_event(
             by,
             _("Quick game"),
             Club.current().today(),
-            _with_enough_tiles(rules, len(names)),
+            with_box_for(rules, len(names)),
             [Stage(rounds=1)],
             kind=Event.Kind.QUICK,
+            uuid=uuid or uuid4(),
             rated=False,
             table_size=MAX_TABLE_SIZE,
         )
@@ -63,7 +66,7 @@ def join_quick_game(event: Event, by: User | None, name: str) -> None:
             change.log("arrived", players=[entry.serial])
         else:
             _seat(change, Table.objects.get(round__event=event), [name])
-        if (rules := _with_enough_tiles(state.rules, playing)) != state.rules:
+        if (rules := with_box_for(state.rules, playing)) != state.rules:
             change.event.settings = settings_of(rules)
             change.log("rules_changed", before=settings_of(state.rules), after=settings_of(rules))
 
@@ -83,9 +86,13 @@ def rename_player(event: Event, by: User | None, serial: int, name: str) -> None
 def rematch(event: Event, by: User | None) -> Event:
     """Finish this one, and start another with those who are still playing."""
     with transaction.atomic():
+        uuid = uuid5(event.uuid, "rematch")
+        # One rematch that is under way is enough, however often the button is pressed.
+        while (earlier := already_started(uuid)) and (earlier.finished or earlier.discarded):
+            uuid = uuid5(uuid, "rematch")
         finish(event, by, despite_missing=True)
         state = current_state(event)
-        return start_quick_game(by, [state.names[p] for p in state.to_seat], state.rules)
+        return start_quick_game(by, [state.names[p] for p in state.to_seat], state.rules, uuid)
 
 
 def make_players_members(event: Event, by: User | None) -> None:
@@ -107,10 +114,3 @@ def _seat(change: Change, table: Table, names: Sequence[str]) -> None:
         Seat(round_id=table.round_id, table=table, position=entry.serial, entry=entry)
         for entry in add_entries(change, [Entry(name=name) for name in names])
     )
-
-
-def _with_enough_tiles(rules: Rules, players: int) -> Rules:
-    if players <= _PLAYERS_FOR_THE_USUAL_BOX:
-        return rules
-    jokers, copies = max(rules.jokers, _LARGE_BOX.jokers), max(rules.copies, _LARGE_BOX.copies)
-    return replace(rules, jokers=jokers, copies=copies)

@@ -26,9 +26,14 @@ def unseated(state: EventState, round: RoundState) -> list[int]:
     return [player for player in state.to_seat if player not in placed]
 
 
-def swap(event: Event, by: User | None, number: int, one: int, other: int) -> None:
+def swap(
+    event: Event, by: User | None, number: int, one: int, other: int, seen: str | None = None
+) -> None:
+    """`seen` is the `fingerprint` of the draw, so that a form sent twice does not swap back."""
     with deciding(event, by) as (change, state):
         round = _changeable(state, number)
+        if seen not in (None, round.fingerprint):
+            raise Declined(_("The tables have changed in the meantime. Please look again."))
         if not {one, other} <= {*round.table_of, *round.sitting_out}:
             raise Declined(_("One of these players is no longer in this round."))
         swapped = {one: other, other: one}

@@ -72,11 +72,14 @@ def draw(
         change.log("round_drawn", round=number, mode=mode, seed=seed)
 
 
-def announce(event: Event, by: User | None, number: int) -> None:
+def announce(event: Event, by: User | None, number: int, seen: str | None = None) -> None:
+    """`seen` is the `fingerprint` of the draw that the organiser looked at."""
     with deciding(event, by) as (change, state):
         round = round_of(state, number)
         if round.announced:
             return
+        if seen not in (None, round.fingerprint):
+            raise Declined(_("The tables have changed in the meantime. Please look again."))
         Round.objects.filter(pk=round.pk).update(announced=True)
         change.event.clock_ends_at = change.event.clock_seconds_left = None
         change.log("round_announced", round=number)

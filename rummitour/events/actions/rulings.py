@@ -1,6 +1,7 @@
 """The director's rulings. Each has a reason, and can be taken back."""
 
 from typing import Any
+from uuid import UUID, uuid5
 
 from django.utils.translation import gettext as _
 
@@ -24,19 +25,26 @@ def adjust(
     points: int = 0,
     wins: int = 0,
     round: int | None = None,
+    token: UUID | None = None,
 ) -> None:
-    """Counts in `round`, or else in the latest that the player could have played."""
+    """Counts in `round`, or else in the latest that the player could have played.
+
+    The same `token` with the same figures is a form sent twice, and counts once.
+    """
     if not (points or wins):
         raise Declined(_("Enter the points or the wins to give or take."))
     with deciding(event, by) as (change, state):
         entry = _took_part(state, player)
+        mark = str(uuid5(token, repr((player, points, wins, round)))) if token else None
+        if mark and change.event.log.filter(action="ruling_made", data__token=mark).exists():
+            return
         stage, latest = _reached(state, player)
         if round is not None:
             if round not in state.rounds or state.rounds[round].stage > stage:
                 raise Declined(_("This player was no longer in the event in that round."))
             stage, latest = state.rounds[round].stage, round
         ruling = Ruling(kind=Ruling.Kind.ADJUSTMENT, entry=entry, wins=wins, points=points)
-        _record(change, state, ruling, reason, stage, latest)
+        _record(change, state, ruling, reason, stage, latest, token=mark)
 
 
 def take_out(event: Event, by: User | None, player: int, kind: Ruling.Kind, reason: str) -> None:
@@ -58,7 +66,7 @@ def void_game(event: Event, by: User | None, slot: Slot, reason: str) -> None:
     with deciding(event, by) as (change, state):
         game = table_at(event, slot).games.filter(number=slot.game).first()
         if game is None:
-            raise Declined(_("This game has been removed in the meantime."))
+            raise Declined(_("No result has been entered for this game."))
         if not any(ruling.game_id == game.pk for ruling in state.rulings):
             ruling = Ruling(kind=Ruling.Kind.VOID, game=game)
             _record(change, state, ruling, reason, state.rounds[slot.round].stage, slot.round)
@@ -93,14 +101,20 @@ def _reached(state: EventState, player: int) -> tuple[int, int]:
 
 
 def _record(
-    change: Change, state: EventState, ruling: Ruling, reason: str, stage: int, round: int
+    change: Change,
+    state: EventState,
+    ruling: Ruling,
+    reason: str,
+    stage: int,
+    round: int,
+    **logged: Any,
 ) -> None:
     if not reason.strip():
         raise Declined(_("A ruling needs a reason."))
     ruling.event, ruling.reason = change.event, reason.strip()
     ruling.stage_number, ruling.round_number = stage, round
     ruling.save()
-    change.log("ruling_made", ruling.reason, **_values(state, ruling))
+    change.log("ruling_made", ruling.reason, **_values(state, ruling), **logged)
 
 
 def _values(state: EventState, ruling: Ruling) -> dict[str, Any]:

@@ -53,7 +53,7 @@ async function refresh() {
   // Replacing a button under a finger would swallow the tap, and an open list would snap shut.
   if (pressing || document.activeElement.matches("#live select")) return;
   if (fresh) swap(document.adoptNode(fresh));
-  else if (response.status === 404 && !document.querySelector("form[method=post]")) location.reload();
+  else if (response.status === 404 && !document.querySelector("form[data-entry]")) location.reload();
 }
 
 export async function poll() {

@@ -31,9 +31,18 @@ function countTicks() {
   }
 }
 
+// A folded list of choices names the chosen one in its heading.
+function showChoices() {
+  for (const label of document.querySelectorAll("[data-chosen]")) {
+    const chosen = label.closest("details").querySelector(":checked")?.closest("label").querySelector("[data-choice]");
+    label.textContent = chosen ? `: ${chosen.textContent}` : "";
+  }
+}
+
 document.addEventListener("input", ({ target }) => {
   if (target.dataset.filter) filter(target);
   countTicks();
+  showChoices();
 });
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.dataset.filter) {
@@ -60,6 +69,9 @@ window.addEventListener("pageshow", () => (sentAt = 0));
 
 showControls();
 countTicks();
+showChoices();
+// On a phone, this would bring up the keyboard over the page.
+if (matchMedia("(pointer: fine)").matches) document.querySelector("[data-focus]")?.focus({ preventScroll: true });
 for (const fault of document.querySelectorAll(".fault:not(:empty)")) fault.closest("details")?.setAttribute("open", "");
 document.querySelector('[aria-invalid="true"]')?.focus();
 announce([...document.querySelectorAll("[data-announce], [role=alert]")].map((note) => note.textContent).join(" "));

@@ -1,0 +1,1 @@
+"""Signing in, the staff, and the club's own settings."""

@@ -1,0 +1,1 @@
+"""The desk itself: what is missing, and what comes next."""

@@ -1,0 +1,68 @@
+"""Each table's card on the desk."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from rummitour.events.reported import Waiting
+from rummitour.events.results import Slot
+from rummitour.events.seated import RoundState, TableState
+from rummitour.events.state import EventState
+from rummitour.publishing.sheets import pad_of
+
+# The word, the badge's tone, and a mark so that neither colour nor reading is needed.
+_STATUSES = {
+    "calling": (_("Calling"), "bad", "✋"),
+    "disputed": (_("Disputed"), "bad", "≠"),
+    "reported": (_("Reported"), "", "✉"),
+    "playing": (_("Playing"), "warn", "…"),
+    "done": (_("Done"), "good", "✓"),
+}
+_MOST_GAME_BUTTONS = 12
+
+
+@dataclass(frozen=True)
+class Card:
+    """For each player: the name, whether they left or start, and their wins and points here."""
+
+    table: TableState
+    status: str
+    players: list[tuple[str, bool, bool, int, int]]
+    games_address: str
+
+    @property
+    def badge(self) -> tuple[object, str, str]:
+        return _STATUSES[self.status]
+
+    @property
+    def shown_games(self) -> list[int]:
+        return list(self.table.games)[-_MOST_GAME_BUTTONS:]
+
+
+def cards(
+    state: EventState, round: RoundState, reports: Mapping[Slot, Waiting], calling: Collection[int]
+) -> list[Card]:
+    found = []
+    for table in round.tables.values():
+        reported = [
+            each for slot, each in reports.items() if slot[:2] == (round.number, table.number)
+        ]
+        if table.number in calling and round is state.round:
+            status = "calling"
+        elif reported:
+            status = "disputed" if any(each.disputed for each in reported) else "reported"
+        else:
+            status = "playing" if table.missing and not state.event.finished else "done"
+        pad = pad_of(state, table)
+        plays_on = table.missing or (table.agreed is None and not table.closed)
+        live = plays_on and round is state.round and not state.event.finished
+        starter = state.starter(table) if live else None
+        players = [
+            (state.names[player], player in table.left, player == starter, wins, points)
+            for player, wins, points in zip(pad.players, pad.wins, pad.points, strict=True)
+        ]
+        address = reverse("game", args=[state.event.slug, *table.slot(1)]).removesuffix("1/")
+        found.append(Card(table, status, players, address))
+    return found

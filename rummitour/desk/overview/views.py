@@ -1,0 +1,122 @@
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from rummitour.desk.overview.forms import DetailsForm
+from rummitour.desk.overview.next_step import next_step
+from rummitour.desk.overview.tables import cards
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.room.sharing import Sharing
+from rummitour.desk.stages.warnings import cut_warnings
+from rummitour.events.actions import lifecycle, quick
+from rummitour.events.actions.reseating import unseated
+from rummitour.events.loading import state_of
+from rummitour.events.models import Event
+from rummitour.events.places import table_name
+from rummitour.events.qualifying import propose
+from rummitour.events.reported import waiting_reports
+from rummitour.events.state import EventState
+from rummitour.publishing.clock import clock_of
+from rummitour.publishing.prizes import podium
+from rummitour.publishing.sheets import pad_of
+from rummitour.web.access import for_organisers, for_scorers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import posted, whole_number
+
+
+@for_scorers
+@require_safe
+def desk(request: HttpRequest, slug: str) -> HttpResponse:
+    event = desk_event(slug)
+    state = state_of(event)
+    if event.is_quick:
+        return _score_pad(request, event, state)
+    asked = state.rounds.get(whole_number(request.GET, "round"))
+    round = asked if asked and asked.announced else state.round
+    reports = waiting_reports(state)
+    calls = event.table_keys.filter(calling_since__isnull=False).order_by("calling_since")
+    calling = list(calls.values_list("number", flat=True))
+    refill = propose(state, state.stage) if state.stage.number > 1 else None
+    elsewhere = {
+        slot[:2]: slot for slot in reversed(state.missing) if round and slot.round != round.number
+    }
+    return event_screen(
+        request,
+        "desk/overview/desk.html",
+        event,
+        "desk",
+        round=round,
+        round_name=round and state.round_name(round.number),
+        cards=cards(state, round, reports, calling) if round else [],
+        step=next_step(state, bool(reports)),
+        next_round=len(state.announced_rounds) + 1,
+        rounds=[(each.number, state.round_name(each.number)) for each in state.announced_rounds],
+        missing_elsewhere=[
+            (slot, table_name(state, *key)) for key, slot in sorted(elsewhere.items())
+        ],
+        latecomers=[state.names[p] for p in unseated(state, round)]
+        if round and round.missing
+        else [],
+        undisputed=[pk for each in reports.values() if not each.disputed for pk in each.versions],
+        disputes=sum(each.disputed for each in reports.values()),
+        calling=calling,
+        seat_is_free=bool(refill and (refill.through or refill.ties)),
+        warnings=cut_warnings(state),
+        clock=clock_of(event),
+        sharing=Sharing(event),
+        podium=podium(state) if event.finished else [],
+    )
+
+
+def _score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpResponse:
+    table = state.table(1, 1)
+    if table is None:
+        raise Http404
+    over = event.finished or bool(table.agreed and len(table.games) >= table.agreed)
+    return event_screen(
+        request,
+        "desk/overview/pad.html",
+        event,
+        "desk",
+        table=table,
+        pad=pad_of(state, table),
+        over=over,
+        starter=state.starter(table) if table.games else None,
+        leaders=[row.name for row in state.standings() if row.rank == 1],
+        has_reports=bool(waiting_reports(state)),
+    )
+
+
+@for_organisers
+@require_POST
+def rematch(request: HttpRequest, slug: str) -> HttpResponse:
+    event = desk_event(slug)
+    if not event.is_quick:
+        raise Http404
+    with Attempt(request):
+        slug = quick.rematch(event, staff(request)).slug
+    return redirect("desk", slug)
+
+
+@for_organisers
+def more(request: HttpRequest, slug: str) -> HttpResponse:
+    event = desk_event(slug)
+    form = DetailsForm(posted(request), initial=model_to_dict(event, ["name", "date"]))
+    if form.is_valid():
+        with Attempt(form):
+            lifecycle.update_event(event, staff(request), **form.cleaned_data)
+            messages.success(request, _("Saved."))
+            return redirect("more", slug)
+    return event_screen(request, "desk/overview/more.html", event, form=form)
+
+
+@for_organisers
+@require_POST
+def discard(request: HttpRequest, slug: str) -> HttpResponse:
+    with Attempt(request):
+        lifecycle.set_discarded(desk_event(slug), staff(request), True)
+        messages.success(request, _("The event is in the bin. You can take it out again here."))
+    return redirect("bin")

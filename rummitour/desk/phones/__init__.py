@@ -1,0 +1,1 @@
+"""The pages behind a table's QR code."""

@@ -1,0 +1,132 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from rummitour.club.stamps import new_secret
+from rummitour.desk.scoring.forms import GameForm, detail_for
+from rummitour.desk.scoring.preview import preview_of, preview_response, wants_json
+from rummitour.events.actions.reports import report_game
+from rummitour.events.actions.room import set_calling
+from rummitour.events.loading import state_of
+from rummitour.events.models import Event, TableKey
+from rummitour.events.reported import waiting_reports
+from rummitour.events.results import fingerprint
+from rummitour.events.seated import TableState
+from rummitour.events.state import EventState
+from rummitour.publishing.clock import clock_of
+from rummitour.publishing.sheets import lines_of
+from rummitour.publishing.visiting import admit
+from rummitour.web.access import for_anyone
+from rummitour.web.attempts import Attempt
+from rummitour.web.errors import dead_link
+from rummitour.web.forms import posted
+
+_LONGEST_TOKEN = 32
+
+
+@for_anyone
+def table(request: HttpRequest, secret: str) -> HttpResponse:
+    if (key := _key(secret)) is None:
+        return _dead(request)
+    event = key.event
+    if request.method == "POST":
+        with Attempt(request):
+            set_calling(event, None, key.number, "call" in request.POST)
+        return redirect("table", secret)
+    state = state_of(event).public
+    round = state.round
+    playing = round and not event.finished and round.stage == state.stage.number
+    seated = round.tables.get(key.number) if round and playing else None
+    context = _shared(key, state) | {"table": seated, "clock": clock_of(event)}
+    if seated:
+        context |= _games(state, seated) | {"round_name": state.round_name(seated.round)}
+    response = render(request, "desk/phones/table.html", context)
+    admit(response, event, secret)
+    return response
+
+
+@for_anyone
+def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResponse:
+    """Answers in JSON when the page's script asks, which keeps the entry until it has arrived."""
+    if (key := _key(secret)) is None:
+        return _dead(request)
+    state = state_of(key.event).public
+    if (seated := state.table(round, key.number)) is None:
+        return _dead(request)
+    detail = detail_for(request.GET, state, None)
+    form = GameForm(posted(request), state, seated, None, detail)
+    if "preview" in request.POST and wants_json(request):
+        return preview_response(form)
+    if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely():
+        with Attempt(form):
+            token = _token(request) or f"{game}-{fingerprint(form.game)}"
+            report_game(key, round, game, form.game, token)
+            messages.success(
+                request, _("Game %(number)d has arrived at the desk.") % {"number": game}
+            )
+            back = reverse("table", args=[secret])
+            return (
+                JsonResponse({"arrived": True, "next": back})
+                if wants_json(request)
+                else redirect(back)
+            )
+    if request.method == "POST" and wants_json(request):
+        said = " ".join(str(error) for errors in form.errors.values() for error in errors)
+        return JsonResponse({"arrived": False, "reason": said})
+    context = _shared(key, state) | {
+        "form": form,
+        "preview": preview_of(form),
+        "slot": seated.slot(game),
+        "round_name": state.round_name(round),
+        "token": _token(request) or new_secret(),
+    }
+    return render(request, "desk/phones/report.html", context)
+
+
+def _key(secret: str) -> TableKey | None:
+    keys = TableKey.objects.filter(secret=secret, event__discarded=False)
+    return (
+        keys.exclude(event__visibility=Event.Visibility.PRIVATE)
+        .select_related("event__club")
+        .first()
+    )
+
+
+def _dead(request: HttpRequest) -> HttpResponse:
+    advice = _("Nothing was sent. Please ask at the desk for your table’s code.")
+    if wants_json(request) and "preview" not in request.POST:
+        return JsonResponse({"arrived": False, "reason": advice, "dead": True}, status=404)
+    return dead_link(advice)
+
+
+def _shared(key: TableKey, state: EventState) -> dict[str, Any]:
+    return {"key": key, "event": key.event, "club": key.event.club, "state": state}
+
+
+def _token(request: HttpRequest) -> str:
+    token = request.POST.get("token", "")[:_LONGEST_TOKEN]
+    return token if token.isascii() and token.isprintable() else ""
+
+
+def _games(state: EventState, table: TableState) -> dict[str, Any]:
+    """What became of each game, and which to report next."""
+    waiting = {slot.game: each for slot, each in waiting_reports(state, table.pk).items()}
+    games = []
+    for number in sorted(table.games.keys() | waiting.keys(), reverse=True):
+        if each := waiting.get(number):
+            status, game = "disputed" if each.disputed else "waiting", [*each.versions.values()][-1]
+        else:
+            played = table.games[number]
+            status, game = "voided" if played.voided else "counted", played.game
+        games.append((number, status, lines_of(state, game)))
+    known = {number for number, _status, _lines in games}
+    if table.agreed is None:
+        following = None if table.closed else max(known, default=0) + 1
+    else:
+        following = next((number for number in table.missing if number not in known), None)
+    starter = state.starter(table) if following and not waiting else None
+    return {"games": games, "next_game": following, "starter": starter}

@@ -1,0 +1,15 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rummitour.web.forms import NameField
+
+
+class EntryForm(forms.Form):
+    start_number = forms.IntegerField(label=_("Start number"), min_value=1, max_value=999_999)
+    club = NameField(label=_("Club or country"), required=False)
+    category = NameField(label=_("Category, such as Junior"), required=False)
+    guest = forms.BooleanField(label=_("Guest: plays, but takes no rank"), required=False)
+
+
+class NameForm(forms.Form):
+    name = NameField(label=_("Name"))

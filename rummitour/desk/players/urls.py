@@ -1,0 +1,7 @@
+from rummitour.desk.pages import event_path
+from rummitour.desk.players import views
+
+urlpatterns = [
+    event_path("players/", views.players, "players"),
+    event_path("players/<number:serial>/", views.entry, "entry"),
+]

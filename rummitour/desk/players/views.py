@@ -1,0 +1,114 @@
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import Player
+from rummitour.club.queries import members
+from rummitour.desk.members.forms import NewcomerForm
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.players.forms import EntryForm, NameForm
+from rummitour.events.actions import entries, quick
+from rummitour.events.actions.reseating import unseated
+from rummitour.events.loading import current_state, state_of
+from rummitour.events.models import Entry, Event
+from rummitour.events.state import EventState
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import posted, whole_number
+from rummitour.wording.numbers import listed
+
+_MOST_NAMES_SAID = 5
+
+
+@for_organisers
+def players(request: HttpRequest, slug: str) -> HttpResponse:
+    event, sent = desk_event(slug), request.POST
+    state = state_of(event)
+    newcomer = NewcomerForm(sent if "new-name" in sent and not event.is_quick else None)
+    joiner = NameForm(sent if "name" in sent and event.is_quick else None)
+    if request.method == "POST" and not (newcomer.errors or joiner.errors):
+        with Attempt(joiner if joiner.is_bound else request):
+            _change_who_is_here(request, event, state, newcomer, joiner)
+            if not newcomer.errors:
+                return _say_what_changed(request, state, current_state(event))
+    entered = {entry.player_id for entry in state.entries.values()}
+    return event_screen(
+        request,
+        "desk/players/list.html",
+        event,
+        "players",
+        entries=[(state.names[p], state.entries[p], state.ruled_out(p)) for p in state.by_name],
+        here=sum(entry.present for entry in state.entries.values()),
+        expected=bool(_expected(state)),
+        others=[] if event.is_quick else [m for m in members() if m.pk not in entered],
+        newcomer=newcomer,
+        joiner=joiner,
+    )
+
+
+def _change_who_is_here(
+    request: HttpRequest, event: Event, state: EventState, newcomer: NewcomerForm, joiner: NameForm
+) -> None:
+    by, sent = staff(request), request.POST
+    arriving = whole_number(sent, "arrive")
+    if leaving := whole_number(sent, "leave"):
+        entries.leave(event, by, leaving)
+    elif event.is_quick:
+        name = joiner.cleaned_data["name"] if joiner.is_bound else state.names.get(arriving, "")
+        quick.join_quick_game(event, by, name)
+    elif arriving or "everyone" in sent:
+        entries.arrive(event, by, *([arriving] if arriving else _expected(state)))
+    else:
+        chosen = Player.objects.filter(pk=whole_number(sent, "add")).first()
+        if player := chosen or (None if event.finished else newcomer.add()):
+            # Before a championship's day, adding someone is an entry and not yet a check-in.
+            present = not event.is_championship or event.date <= event.club.today()
+            entries.enter_members(event, by, [player], present)
+
+
+def _expected(state: EventState) -> list[int]:
+    return [p for p, entry in state.entries.items() if entry.status == Entry.Status.EXPECTED]
+
+
+def _say_what_changed(request: HttpRequest, before: EventState, now: EventState) -> HttpResponse:
+    def here(state: EventState) -> set[int]:
+        return {serial for serial, entry in state.entries.items() if entry.present}
+
+    came = here(now) - here(before)
+    for changed, sentence in [
+        (came, _("Here: %(names)s.")),
+        (here(before) - here(now), _("No longer here: %(names)s. Their games stay.")),
+        (now.entries.keys() - before.entries.keys() - came, _("Entered: %(names)s.")),
+    ]:
+        if 0 < len(changed) <= _MOST_NAMES_SAID:
+            messages.success(request, sentence % {"names": listed(now.names[p] for p in changed)})
+    round = now.round
+    if round and round.missing and not now.draft and came & set(unseated(now, round)):
+        return redirect("round-reseat", now.event.slug, round.number)
+    return redirect("desk" if now.event.is_quick else "players", now.event.slug)
+
+
+@for_organisers
+def entry(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
+    event, by = desk_event(slug), staff(request)
+    if (entry := state_of(event).entries.get(serial)) is None:
+        raise Http404
+    if "remove" in request.POST:
+        with Attempt(request):
+            entries.remove_entry(event, by, serial)
+            return redirect("players", slug)
+        return redirect("entry", slug, serial)
+    form = (EntryForm if entry.player else NameForm)(posted(request), initial=model_to_dict(entry))
+    if form.is_valid():
+        with Attempt(form):
+            if entry.player:
+                entries.update_entry(event, by, serial, **form.cleaned_data)
+            else:
+                quick.rename_player(event, by, serial, form.cleaned_data["name"])
+            messages.success(request, _("Saved."))
+            return redirect("players", slug)
+    return event_screen(
+        request, "desk/players/entry.html", event, "players", form=form, entry=entry
+    )

@@ -1,0 +1,1 @@
+"""Standings, the history and closing."""

@@ -1,0 +1,60 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.stages.warnings import cut_warnings, missing_games
+from rummitour.engine.names import tidy_name
+from rummitour.events.actions import lifecycle
+from rummitour.events.actions.games import close_tables as close
+from rummitour.events.loading import state_of
+from rummitour.events.models.stages import MAX_REASON_LENGTH
+from rummitour.events.reported import waiting_reports
+from rummitour.publishing.prizes import podium, prize_list
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.languages import local_address
+
+
+@for_organisers
+def finish(request: HttpRequest, slug: str) -> HttpResponse:
+    """The check before finishing; afterwards, the podium and the prizes."""
+    event = desk_event(slug)
+    if request.method == "POST":
+        with Attempt(request):
+            lifecycle.finish(event, staff(request), "despite_missing" in request.POST)
+            return redirect("desk" if event.is_quick else "finish", slug)
+    state = state_of(event)
+    if event.finished:
+        context = {"podium": podium(state), "prizes": prize_list(state)}
+        return event_screen(request, "desk/results/prizes.html", event, "desk", **context)
+    return event_screen(
+        request,
+        "desk/results/finish.html",
+        event,
+        "desk",
+        missing=missing_games(state),
+        reports=len(waiting_reports(state)),
+        ties=[prize for prize in podium(state) if len(prize.names) > 1],
+        warnings=cut_warnings(state),
+    )
+
+
+@for_organisers
+@require_POST
+def reopen(request: HttpRequest, slug: str) -> HttpResponse:
+    reason = tidy_name(request.POST.get("reason", "")[:MAX_REASON_LENGTH])
+    with Attempt(request):
+        lifecycle.reopen(desk_event(slug), staff(request), reason)
+        messages.success(request, _("The event is open again."))
+    return redirect("desk", slug)
+
+
+@for_organisers
+@require_POST
+def close_tables(request: HttpRequest, slug: str) -> HttpResponse:
+    with Attempt(request):
+        close(desk_event(slug), staff(request))
+    return redirect(local_address(request.POST.get("next", "")))

@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.results.log_sentences import sentence_of
+from rummitour.engine.rules import Rules, with_settings
+from rummitour.events.actions.games import save_game
+from rummitour.events.loading import state_of
+from rummitour.events.models import LogEntry
+from rummitour.events.results import Slot, fingerprint, from_json
+from rummitour.events.state import EventState
+from rummitour.publishing.sheets import lines_of
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.wording.rules import changed_settings
+
+_A_PAGE = 40
+
+
+@for_organisers
+@require_safe
+def history(request: HttpRequest, slug: str) -> HttpResponse:
+    event = desk_event(slug)
+    page = Paginator(event.log.select_related("user"), _A_PAGE).get_page(request.GET.get("page"))
+    state = state_of(event)
+    items = [_item(state, row) for row in page]
+    return event_screen(request, "desk/results/history.html", event, page=page, items=items)
+
+
+@for_organisers
+@require_POST
+def restore(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    """Saves the old values as a new correction, through the same checks as any other."""
+    event = desk_event(slug)
+    row = get_object_or_404(event.log, pk=pk, data__has_keys=["slot", "before"])
+    with Attempt(request):
+        if row.data["before"]:
+            slot, game = Slot(*row.data["slot"]), from_json(row.data["before"])
+            save_game(event, staff(request), slot, game, request.POST.get("seen", ""))
+            messages.success(request, _("The earlier result is back."))
+    return redirect("history", slug)
+
+
+def _item(state: EventState, row: LogEntry) -> dict[str, Any]:
+    item: dict[str, Any] = {"row": row, "sentence": sentence_of(state, row)}
+    before, after = row.data.get("before"), row.data.get("after")
+    if row.action == "rules_changed":
+        item["changes"] = changed_settings(*(with_settings(Rules(), s) for s in (before, after)))
+        item["old_rules"] = urlencode({"set": [f"{k}={v}" for k, v in before.items()]}, doseq=True)
+    elif "slot" in row.data:
+        slot = Slot(*row.data["slot"])
+        table = state.table(slot.round, slot.table)
+        now = table.games[slot.game].game if table and slot.game in table.games else None
+        item |= {
+            "slot": now and slot,
+            "before": before and lines_of(state, from_json(before)),
+            "after": after and lines_of(state, from_json(after)),
+            "can_restore": bool(table and before and from_json(before) != now),
+            "seen": fingerprint(now),
+        }
+    return item

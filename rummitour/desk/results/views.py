@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.stages.warnings import cut_warnings
+from rummitour.events.loading import state_of
+from rummitour.publishing.progress import cross_table_context, player_context
+from rummitour.publishing.standings import standings_context
+from rummitour.web.access import for_scorers
+
+
+@for_scorers
+@require_safe
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    event = desk_event(slug)
+    state = state_of(event)
+    context = standings_context(request, state, request.path) | {"warnings": cut_warnings(state)}
+    return event_screen(request, "desk/results/standings.html", event, "standings", **context)
+
+
+@for_scorers
+@require_safe
+def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
+    event = desk_event(slug)
+    context = player_context(state_of(event), serial) | {"at_desk": True}
+    return event_screen(request, "desk/results/player.html", event, "standings", **context)
+
+
+@for_scorers
+@require_safe
+def cross_table(request: HttpRequest, slug: str) -> HttpResponse:
+    event = desk_event(slug)
+    context = cross_table_context(state_of(event))
+    return event_screen(request, "desk/results/cross_table.html", event, "standings", **context)

@@ -1,0 +1,1 @@
+"""Sharing the event with the room, and what comes back from it."""

@@ -1,0 +1,34 @@
+from functools import cached_property
+
+from django.urls import reverse
+
+from rummitour.events.models import Event
+from rummitour.web.network import room_addresses
+
+
+class Sharing:
+    """How the room reaches an event, for templates."""
+
+    def __init__(self, event: Event) -> None:
+        self._event = event
+
+    @cached_property
+    def addresses(self) -> list[str]:
+        return room_addresses()
+
+    @property
+    def links(self) -> list[str]:
+        """The link for the room under each of our addresses, best first; none while private."""
+        event = self._event
+        if event.is_private:
+            return []
+        public, secret = (
+            reverse("event-me", args=[event.slug]),
+            reverse("room", args=[event.room_key]),
+        )
+        return [address + (public if event.is_public else secret) for address in self.addresses]
+
+    @property
+    def printed_codes_are_stale(self) -> bool:
+        printed = self._event.printed_address
+        return bool(printed) and printed not in self.addresses and not self._event.finished

@@ -1,0 +1,10 @@
+from rummitour.desk.pages import event_path
+from rummitour.desk.room import reports, views
+
+urlpatterns = [
+    event_path("share/", views.share, "share"),
+    event_path("share/tables/", views.table_codes, "table-codes"),
+    event_path("live/", views.live, "live"),
+    event_path("reports/", reports.reports, "reports"),
+    event_path("reports/settle/", reports.settle, "reports-settle"),
+]

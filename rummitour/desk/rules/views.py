@@ -1,0 +1,82 @@
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rummitour.club.actions.preferences import forget_house_rules, save_house_rules
+from rummitour.club.models import HouseRules
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.rules.choices import RulesField, with_format_of
+from rummitour.desk.rules.forms import HouseRulesForm, SettingsForm
+from rummitour.engine.rules import Rules, settings_of, split_assignments, with_settings
+from rummitour.engine.scoring import score_game
+from rummitour.events.actions.lifecycle import change_rules, try_rules
+from rummitour.events.loading import state_of
+from rummitour.publishing.sheets import Line
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import whole_number
+from rummitour.wording.rules import changed_settings, scoring_sentences, worked_example
+
+
+@for_organisers
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    """A GET with other rules shows what they would do; only the POST applies them."""
+    event = desk_event(slug)
+    state = state_of(event)
+    if request.method == "POST":
+        with Attempt(request):
+            change_rules(event, staff(request), _assigned(state.rules, request.POST))
+            messages.success(request, _("The rules are changed."))
+            return redirect("rules", slug)
+
+    asked = request.POST or request.GET
+    picker = forms.Form(asked if "rules" in asked else None)
+    picker.fields["rules"] = RulesField(state.rules, _("This event’s own rules"))
+    settings = SettingsForm(asked if "joker" in asked else None, state.rules)
+    shown, moves = state.rules, None
+    with Attempt(request):
+        if picker.is_valid():
+            shown = with_format_of(picker.cleaned_data["rules"], state.rules)
+        else:
+            shown = settings.rules if settings.is_valid() else _assigned(state.rules, asked)
+        if shown != state.rules:
+            before = {row.player: row for row in state.standings()}
+            moves = [(before[row.player], row) for row in try_rules(state, shown)]
+
+    example = worked_example(shown)
+    return event_screen(
+        request,
+        "desk/rules/rules.html",
+        event,
+        picker=picker,
+        settings=settings if settings.is_bound else SettingsForm(None, shown),
+        sentences=scoring_sentences(shown),
+        example=list(map(Line, "ABCD", example.hands, score_game(example, shown))),
+        changes=changed_settings(state.rules, shown),
+        assignments=[f"{key}={text}" for key, text in settings_of(shown).items()],
+        moves=moves,
+        house_form=HouseRulesForm(),
+        house_rules=HouseRules.objects.order_by("name"),
+    )
+
+
+@for_organisers
+@require_POST
+def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
+    event, form = desk_event(slug), HouseRulesForm(request.POST)
+    with Attempt(request):
+        if unwanted := HouseRules.objects.filter(pk=whole_number(request.POST, "forget")).first():
+            forget_house_rules(unwanted)
+        elif form.is_valid():
+            save_house_rules(form.cleaned_data["name"], event.rules)
+            messages.success(request, _("Saved. You can choose these rules for any event."))
+        elif "name" in request.POST:
+            messages.error(request, " ".join(map(str, form.errors["name"])))
+    return redirect("rules", slug)
+
+
+def _assigned(rules: Rules, asked: QueryDict) -> Rules:
+    return with_settings(rules, split_assignments(asked.getlist("set")))

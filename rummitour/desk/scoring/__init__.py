@@ -1,0 +1,1 @@
+"""Entering, correcting and removing a game."""

@@ -1,0 +1,214 @@
+"""The form for one game, at the desk and on a table's phone alike."""
+
+from dataclasses import dataclass, replace
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from rummitour.engine.games import Detail, Game, Hand, Opened, check_game, penalty_for
+from rummitour.engine.limits import MAX_SCORE
+from rummitour.engine.racks import (
+    HIGHEST_TILE,
+    MAX_RACK_TEXT,
+    OUT,
+    UNLIKELY_COUNT,
+    Rack,
+    parse_rack,
+)
+from rummitour.engine.refusal import Refusal
+from rummitour.engine.rules import parse_number
+from rummitour.engine.scoring import Score, score_game
+from rummitour.events.results import fingerprint
+from rummitour.events.seated import TableState
+from rummitour.events.state import EventState
+from rummitour.wording.numbers import isolate
+from rummitour.wording.refusals import Declined, cause
+
+BLOCKED = "blocked"
+MISSING = ("rack_missing", "score_missing", "no_winner")
+
+
+@dataclass(frozen=True)
+class SeatFields:
+    serial: int
+    name: str
+    plays: bool
+    rack: forms.BoundField
+    opened: forms.BoundField
+
+
+class GameForm(forms.Form):
+    """Fields are named by player, so a form from before a swap cannot score the wrong person.
+
+    Once valid, `game` and `scores` hold the result, and `level` the players tied for the win.
+    """
+
+    use_required_attribute = False
+    tile_numbers = range(1, HIGHEST_TILE + 1)
+    seen = forms.CharField(required=False, max_length=64)
+    confirmed = forms.CharField(required=False, max_length=64)
+    out = forms.CharField(required=False, max_length=10)
+    winner = forms.CharField(required=False, max_length=10)
+
+    game: Game
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        state: EventState,
+        table: TableState,
+        stored: Game | None,
+        detail: Detail,
+    ) -> None:
+        super().__init__(data, initial=_initial(table, stored, detail))
+        self.state, self.table, self.detail = state, table, detail
+        self.scores: list[Score] = []
+        self.level: list[int] = []
+        # An imported game may have its own order, and a tie's odd point goes by that order.
+        order = [hand.player for hand in stored.hands] if stored else []
+        self.order = table.seats
+        if order != [player for player in table.seats if player in order]:
+            self.order = list(dict.fromkeys(order + table.seats))
+        self.fields["playing"] = forms.TypedMultipleChoiceField(
+            choices=[(player, player) for player in table.seats],
+            coerce=int,
+            required=False,
+            error_messages={
+                "invalid_choice": _(
+                    "The players at this table have changed. Please check the names."
+                )
+            },
+        )
+        opened = [
+            (Opened.YES.value, _("opened")),
+            (Opened.NO.value, _("never opened")),
+            (Opened.WITHHELD.value, _("could have opened")),
+        ]
+        for player in table.seats:
+            self.fields[f"rack-{player}"] = forms.CharField(
+                required=False, max_length=MAX_RACK_TEXT
+            )
+            self.fields[f"opened-{player}"] = forms.ChoiceField(choices=opened, required=False)
+
+    @property
+    def seats(self) -> list[SeatFields]:
+        playing = set(map(str, self["playing"].value() or ()))
+        if self.has_error("playing"):
+            playing = set(map(str, self.table.playing))
+        return [
+            SeatFields(
+                p, self.state.names[p], str(p) in playing, self[f"rack-{p}"], self[f"opened-{p}"]
+            )
+            for p in self.order
+        ]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        hands = []
+        for player in filter(self.cleaned_data["playing"].__contains__, self.order):
+            try:
+                hands.append(self._hand(player))
+            except Refusal as refusal:
+                self._refuse(refusal, player)
+        if self.errors:
+            return
+        game = Game(tuple(hands), self.detail)
+        try:
+            check_game(game, self.state.rules)
+        except Refusal as refusal:
+            seat = refusal.place.get("seat")
+            self._refuse(refusal, None if seat is None else hands[seat].player)
+        else:
+            self.game = self._with_named_winner(game)
+            self.scores = score_game(self.game, self.state.rules)
+
+    def ask_again_if_unlikely(self) -> bool:
+        """Sending the same game a second time confirms it."""
+        joker = self.state.rules.joker
+        unlikely = [
+            (hand.player, count)
+            for hand in self.game.hands
+            if hand.rack and (count := hand.rack.total + hand.rack.jokers * joker) > UNLIKELY_COUNT
+        ]
+        if not unlikely or self.cleaned_data["confirmed"] == fingerprint(self.game):
+            return False
+        self.resend_with(confirmed=fingerprint(self.game))
+        for player, count in unlikely:
+            question = _("%(count)d is unusually high. If it is right, just save again.")
+            self.add_error(f"rack-{player}", question % {"count": count})
+        return True
+
+    def resend_with(self, **hidden: str) -> None:
+        """Change what hidden fields will hold when the form is shown again."""
+        data = QueryDict(mutable=True)
+        data.update(self.data)
+        for name, value in hidden.items():
+            data[name] = value
+        self.data = data
+
+    def _hand(self, player: int) -> Hand:
+        text = self.cleaned_data[f"rack-{player}"]
+        if self.detail is Detail.WINNER:
+            return Hand(player, winner=self.cleaned_data["winner"] == str(player))
+        if self.detail is Detail.SCORES:
+            if not text:
+                raise Refusal("score_missing")
+            return Hand(player, score=parse_number(text, -MAX_SCORE, MAX_SCORE))
+        hand = Hand(player, opened=Opened(self.cleaned_data[f"opened-{player}"] or Opened.YES))
+        if not text and penalty_for(hand, self.state.rules):
+            return hand
+        return replace(hand, rack=self._rack(player, text))
+
+    def _rack(self, player: int, text: str) -> Rack:
+        out = self.cleaned_data["out"]
+        rack = OUT if out == str(player) and not text else parse_rack(text)
+        if out == str(player) and not rack.is_out:
+            sentence = _("%(name)s is marked as out, but has tiles left.")
+            raise Declined(sentence % {"name": isolate(self.state.names[player])})
+        if out == BLOCKED and rack.is_out:
+            raise Declined(_("In a blocked game nobody is out, so nobody has 0."))
+        return rack
+
+    def _with_named_winner(self, game: Game) -> Game:
+        winners = [score.player for score in score_game(game, self.state.rules) if score.won]
+        if game.detail is Detail.WINNER or len(winners) == 1:
+            return game
+        self.level = winners
+        named = [player for player in winners if str(player) == self.cleaned_data["winner"]]
+        return replace(game, hands=tuple(replace(h, winner=h.player in named) for h in game.hands))
+
+    def _refuse(self, refusal: Refusal, player: int | None) -> None:
+        field = None if player is None or self.detail is Detail.WINNER else f"rack-{player}"
+        self.add_error(field, forms.ValidationError(cause(refusal), code=refusal.code))
+
+
+def detail_for(asked: QueryDict, state: EventState, stored: Game | None) -> Detail:
+    """What the screen asks for: as the address says, or as the game was entered, or the rules."""
+    if asked.get("as") in tuple(Detail):
+        return Detail(str(asked["as"]))
+    if stored:
+        return stored.detail
+    return Detail.WINNER if state.rules.winner_is_enough else Detail.RACKS
+
+
+def _initial(table: TableState, stored: Game | None, detail: Detail) -> dict[str, object]:
+    if stored is None:
+        return {"playing": table.playing}
+    initial: dict[str, object] = {
+        "seen": fingerprint(stored),
+        "playing": [hand.player for hand in stored.hands],
+    }
+    if stored.detail is not detail:
+        return initial
+    initial["out"] = BLOCKED
+    for hand in stored.hands:
+        written = hand.score if detail is Detail.SCORES else hand.rack
+        initial[f"rack-{hand.player}"] = "" if written is None else str(written)
+        initial[f"opened-{hand.player}"] = hand.opened.value
+        if hand.rack and hand.rack.is_out:
+            initial["out"] = str(hand.player)
+        if hand.winner:
+            initial["winner"] = str(hand.player)
+    return initial

@@ -1,0 +1,65 @@
+"""The scores of a game that is being typed, before it is saved."""
+
+from dataclasses import asdict, dataclass, field
+
+from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+
+from rummitour.desk.scoring.forms import MISSING, GameForm
+from rummitour.engine.games import Detail
+from rummitour.engine.scoring import Score
+from rummitour.wording.numbers import figure, listed
+
+
+@dataclass
+class Preview:
+    """By serial. A rack that is merely not typed yet is no fault."""
+
+    points: dict[int, str] = field(default_factory=dict)
+    faults: dict[int, str] = field(default_factory=dict)
+    level: list[int] = field(default_factory=list)
+    verdict: str = ""
+    sum: str = ""
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
+def preview_response(form: GameForm) -> JsonResponse:
+    return JsonResponse(asdict(preview_of(form)))
+
+
+def preview_of(form: GameForm) -> Preview:
+    preview = Preview(verdict=_("The scores appear here."))
+    for name, errors in form.errors.as_data().items():
+        said = " ".join(text for e in errors if e.code not in MISSING for text in e.messages)
+        if said and name.startswith("rack-"):
+            preview.faults[int(name.removeprefix("rack-"))] = said
+        elif said:
+            preview.verdict = said
+    if scores := form.scores:
+        preview.level, preview.verdict = form.level, verdict(form)
+        if form.detail is not Detail.WINNER:
+            preview.points = {s.player: figure(s.tile_points or 0, signed=True) for s in scores}
+            preview.sum = f"{' '.join(preview.points.values())} = {_total(scores)}"
+    return preview
+
+
+def verdict(form: GameForm) -> str:
+    winners = [form.state.names[score.player] for score in form.scores if score.won]
+    values = {"names": listed(winners)}
+    blocked = form.detail is Detail.RACKS and not any(
+        h.rack and h.rack.is_out for h in form.game.hands
+    )
+    if len(winners) > 1:
+        sentence = _("%(names)s share the win.")
+    else:
+        sentence = _("Blocked game: %(names)s wins.") if blocked else _("%(names)s wins.")
+    bonuses = [f"{form.state.names[s.player]} +{s.bonus}" for s in form.scores if s.bonus]
+    extra = _("Bonus: %(bonuses)s.") % {"bonuses": listed(bonuses)} if bonuses else ""
+    return f"{sentence % values} {extra}".strip()
+
+
+def _total(scores: list[Score]) -> str:
+    return figure(sum(score.tile_points or 0 for score in scores))

@@ -1,0 +1,116 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.scoring.forms import GameForm, detail_for
+from rummitour.desk.scoring.preview import preview_of, preview_response, verdict, wants_json
+from rummitour.events.actions.games import Conflict, remove_game, save_game, set_table_closed
+from rummitour.events.loading import state_of
+from rummitour.events.places import slot_name
+from rummitour.events.results import Slot, fingerprint
+from rummitour.events.state import EventState
+from rummitour.publishing.sheets import lines_of
+from rummitour.web.access import for_organisers, for_scorers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import posted
+
+
+@for_scorers
+def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> HttpResponse:
+    event, slot = desk_event(slug), Slot(round, table, game)
+    state = state_of(event)
+    seated = state.table(round, table)
+    if seated is None or not state.rounds[round].announced or not game:
+        return _table_is_gone(request, state)
+    played = seated.games.get(game)
+    stored = played.game if played else None
+    form = GameForm(posted(request), state, seated, stored, detail_for(request.GET, state, stored))
+    if "preview" in request.POST and wants_json(request):
+        return preview_response(form)
+
+    conflict = None
+    if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely():
+        with Attempt(form):
+            try:
+                save_game(event, staff(request), slot, form.game, form.cleaned_data["seen"])
+            except Conflict as refusal:
+                form.resend_with(seen=fingerprint(refusal.stored))
+                conflict = {
+                    "theirs": refusal.stored and lines_of(state, refusal.stored),
+                    "ours": lines_of(state, form.game),
+                }
+            else:
+                saved = _("Saved: %(game)s.") % {"game": slot_name(state, slot)}
+                messages.success(request, f"{saved} {verdict(form)}")
+                return redirect(_after_saving(state, slot, is_new=played is None))
+
+    return event_screen(
+        request,
+        "desk/scoring/game.html",
+        event,
+        "desk",
+        form=form,
+        preview=preview_of(form),
+        slot=slot,
+        seated=seated,
+        played=played,
+        conflict=conflict,
+        round_name=state.round_name(round),
+        back=_desk_address(state, round),
+        waiting=[
+            each.slot(each.next_game)
+            for each in state.rounds[round].tables.values()
+            if each.missing
+        ],
+    )
+
+
+@for_organisers
+@require_POST
+def remove(request: HttpRequest, slug: str, round: int, table: int, game: int) -> HttpResponse:
+    event = desk_event(slug)
+    with Attempt(request):
+        remove_game(event, staff(request), Slot(round, table, game), request.POST.get("seen", ""))
+        messages.success(request, _("The game is removed. You can restore it here."))
+        return redirect("history", slug)
+    return redirect("game", slug, round, table, game)
+
+
+@for_organisers
+@require_POST
+def close_table(request: HttpRequest, slug: str, round: int, table: int) -> HttpResponse:
+    event = desk_event(slug)
+    with Attempt(request):
+        set_table_closed(event, staff(request), round, table, "reopen" not in request.POST)
+    return redirect(_desk_address(state_of(event), round))
+
+
+def _after_saving(state: EventState, slot: Slot, is_new: bool) -> str:
+    """The next missing result of the round, or else the desk. `state` is from before the save."""
+    missing = [each for each in state.rounds[slot.round].missing if each != slot]
+    if state.rounds[slot.round].tables[slot.table].agreed is None:
+        missing = [each for each in missing if each.table != slot.table]
+    if state.event.is_quick or not is_new or not missing:
+        return _desk_address(state, slot.round)
+    following = next((each for each in missing if each > slot), missing[0])
+    return reverse("game", args=[state.event.slug, *following])
+
+
+def _desk_address(state: EventState, round: int) -> str:
+    earlier = state.round and round < state.round.number
+    return reverse("desk", args=[state.event.slug]) + (f"?round={round}" if earlier else "")
+
+
+def _table_is_gone(request: HttpRequest, state: EventState) -> HttpResponse:
+    """The round was undone or redrawn while the form was open: hand back what was typed."""
+    if request.method != "POST" or wants_json(request):
+        raise Http404
+    typed = [(name, request.POST.get(f"rack-{serial}")) for serial, name in state.names.items()]
+    racks = ", ".join(f"{name}: {rack[:100]}" for name, rack in typed if rack)
+    sentence = _("Not saved: this table is no longer being played. You had typed: %(racks)s")
+    messages.error(request, sentence % {"racks": racks})
+    return redirect("desk", state.event.slug)

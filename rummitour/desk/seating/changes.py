@@ -1,0 +1,82 @@
+"""Changing a drawn round: swaps, by hand, and making room for latecomers."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.seating.forms import ByHandForm
+from rummitour.events.actions import reseating
+from rummitour.events.actions.rounds import started_tables
+from rummitour.events.loading import state_of
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import posted, whole_number, whole_numbers
+from rummitour.wording.numbers import listed
+
+
+@for_organisers
+@require_POST
+def swap(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    event, players = desk_event(slug), whole_numbers(request.POST.getlist("swap"))
+    if len(players) != 2:
+        messages.error(request, _("Choose exactly two players to swap."))
+    else:
+        with Attempt(request):
+            one, other = players
+            reseating.swap(event, staff(request), number, one, other, request.POST.get("seen"))
+            names = listed(state_of(event).names[player] for player in players)
+            messages.success(request, _("%(names)s have swapped places.") % {"names": names})
+    return redirect("seating", slug, number)
+
+
+@for_organisers
+def by_hand(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    event = desk_event(slug)
+    state = state_of(event)
+    if (round := state.rounds.get(number)) is None:
+        return redirect("desk", slug)
+    started, at = started_tables(round), {p: t.number for p, t in round.table_of.items()}
+    movable = {player: at.get(player) for player in state.to_seat if at.get(player) not in started}
+    form = ByHandForm(posted(request), state, movable)
+    if form.is_valid():
+        with Attempt(form):
+            reseating.seat_by_hand(event, staff(request), number, form.wanted)
+            return redirect("seating", slug, number)
+    return event_screen(request, "desk/seating/by_hand.html", event, "desk", form=form, round=round)
+
+
+@for_organisers
+def reseat(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """The offer for someone who came, or left, after the draw."""
+    event = desk_event(slug)
+    if request.method == "POST":
+        with Attempt(request):
+            if table := whole_number(request.POST, "join"):
+                player = whole_number(request.POST, "player")
+                reseating.join_table(event, staff(request), number, player, table)
+            else:
+                chosen = whole_numbers(request.POST.getlist("tables"))
+                reseating.redraw_tables(event, staff(request), number, set(chosen))
+            messages.success(request, _("These are the new tables. Please tell the players."))
+            return redirect("desk", slug)
+    state = state_of(event)
+    if (round := state.rounds.get(number)) is None:
+        return redirect("desk", slug)
+    started, tables = started_tables(round), round.tables.values()
+    return event_screen(
+        request,
+        "desk/seating/reseat.html",
+        event,
+        "desk",
+        round=round,
+        latecomers=reseating.unseated(state, round),
+        unstarted=[table for table in tables if table.number not in started],
+        short=[
+            t
+            for t in tables
+            if len(t.playing) < event.table_size and not t.closed and (t.missing or not t.agreed)
+        ],
+    )

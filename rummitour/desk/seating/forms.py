@@ -1,0 +1,74 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from rummitour.engine.limits import MAX_PLAYERS, MAX_TABLE_SIZE, MIN_TABLE_SIZE
+from rummitour.events.models import Event
+from rummitour.events.state import EventState
+
+
+def table_number_field(**kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=1, max_value=MAX_PLAYERS // MIN_TABLE_SIZE, **kwargs)
+
+
+def player_field(state: EventState, label: Any, members_only: bool = False) -> forms.Field:
+    players = [p for p in state.by_name if state.entries[p].player or not members_only]
+    choices = [("", "–"), *((str(player), state.names[player]) for player in players)]
+    return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
+
+
+class TablesForm(forms.Form):
+    table_size = forms.TypedChoiceField(
+        label=_("Players at a table"),
+        choices=[(size, size) for size in range(MIN_TABLE_SIZE, MAX_TABLE_SIZE + 1)],
+        coerce=int,
+        initial=4,
+    )
+    table_limit = table_number_field(
+        label=_("Boxes or tables available"), help_text=_("Empty: enough."), required=False
+    )
+    start = forms.ChoiceField(label=_("Who starts the next game"), choices=Event.Start.choices)
+    prefer_new_opponents = forms.BooleanField(
+        label=_("New opponents matter more than sharing the short tables evenly"), required=False
+    )
+
+
+class PinForm(forms.Form):
+    prefix = "pin"
+
+    def __init__(self, data: QueryDict | None, state: EventState) -> None:
+        super().__init__(data)
+        self.fields["player"] = player_field(state, _("Player"))
+        self.fields["table"] = table_number_field(label=_("Table"), initial=1)
+
+
+class PairForm(forms.Form):
+    prefix = "pair"
+
+    def __init__(self, data: QueryDict | None, state: EventState) -> None:
+        super().__init__(data)
+        self.fields["one"] = player_field(state, _("Player"), members_only=True)
+        self.fields["other"] = player_field(state, _("Apart from"), members_only=True)
+
+
+class ByHandForm(forms.Form):
+    """A table number for each of `players`; an empty one sits out."""
+
+    def __init__(self, data: QueryDict | None, state: EventState, players: dict[int, int | None]):
+        super().__init__(data)
+        for player in filter(players.__contains__, state.by_name):
+            self.fields[f"table-{player}"] = table_number_field(
+                label=state.names[player], initial=players[player], required=False
+            )
+
+    @property
+    def rows(self) -> list[tuple[str, object, object, object]]:
+        """To be drawn in one loop: a widget's own template is too slow for a large field."""
+        return [(field.name, field.label, field.value(), field.errors) for field in self]
+
+    @property
+    def wanted(self) -> dict[int, int]:
+        tables = self.cleaned_data.items()
+        return {int(name.removeprefix("table-")): table for name, table in tables if table}

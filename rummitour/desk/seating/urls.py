@@ -1,0 +1,15 @@
+from rummitour.desk.pages import event_path
+from rummitour.desk.seating import changes, views, wishes
+
+_ROUND = "rounds/<number:number>/"
+
+urlpatterns = [
+    event_path(_ROUND, views.seating, "seating"),
+    event_path(f"{_ROUND}draw/", views.draw, "round-draw"),
+    event_path(f"{_ROUND}announce/", views.announce, "round-announce"),
+    event_path(f"{_ROUND}undo/", views.undo, "round-undo"),
+    event_path(f"{_ROUND}swap/", changes.swap, "round-swap"),
+    event_path(f"{_ROUND}by-hand/", changes.by_hand, "round-by-hand"),
+    event_path(f"{_ROUND}reseat/", changes.reseat, "round-reseat"),
+    event_path("seating/", wishes.wishes, "wishes"),
+]

@@ -1,0 +1,88 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.engine.seating import assess
+from rummitour.events.actions import rounds
+from rummitour.events.actions.reseating import unseated
+from rummitour.events.draws import field_for
+from rummitour.events.loading import state_of
+from rummitour.events.models import Round
+from rummitour.leagues.ratings import order_by_rating
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.wording.numbers import listed
+from rummitour.wording.seating import describe
+
+_MOST_PAIRS_NAMED = 12
+
+
+@for_organisers
+@require_safe
+def seating(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    """The draw, or the choice of how to draw if there is none yet."""
+    event = desk_event(slug)
+    state = state_of(event)
+    round = state.rounds.get(number)
+    is_next = number == len(state.announced_rounds) + 1
+    is_current = round is not None and round is state.round and round.stage == state.stage.number
+    if event.is_quick or event.finished or not (is_next or is_current):
+        return redirect("desk", slug)
+    context: dict[str, object] = {
+        "number": number,
+        "round": round,
+        "round_name": state.round_name(number),
+        "modes": Round.Mode.choices,
+        "mode": round.mode if round else rounds.planned_mode(state),
+    }
+    if round:
+        quality = assess(field_for(state, number), [round.seating])
+        pairs = quality.meeting_again[:_MOST_PAIRS_NAMED]
+        context |= {
+            "quality": describe(quality)
+            if state.stage.number == 1 or round.number_in_stage > 1
+            else [],
+            "pairs": [listed(state.names[player] for player in pair) for pair in pairs],
+            "more_pairs": len(quality.meeting_again) > len(pairs),
+            "started": rounds.started_tables(round),
+            "outdated": bool(unseated(state, round)) or any(t.left for t in round.tables.values()),
+        }
+    return event_screen(request, "desk/seating/draw.html", event, "desk", **context)
+
+
+@for_organisers
+@require_POST
+def draw(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    event = desk_event(slug)
+    mode = request.POST.get("mode", "")
+    mode = mode if mode in Round.Mode.values else ""
+    order = order_by_rating(state_of(event)) if "by_rating" in request.POST else []
+    if order and mode not in rounds.BY_STANDING:
+        mode = Round.Mode.SNAKE
+    with Attempt(request):
+        rounds.draw(event, staff(request), number, mode, again="again" in request.POST, order=order)
+        drawn = state_of(event).draft
+        if drawn and drawn.mode == Round.Mode.HAND:
+            return redirect("round-by-hand", slug, number)
+    return redirect("seating", slug, number)
+
+
+@for_organisers
+@require_POST
+def announce(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    with Attempt(request):
+        rounds.announce(desk_event(slug), staff(request), number, request.POST.get("seen"))
+        return redirect("desk", slug)
+    return redirect("seating", slug, number)
+
+
+@for_organisers
+@require_POST
+def undo(request: HttpRequest, slug: str, number: int) -> HttpResponse:
+    with Attempt(request):
+        rounds.undo_round(desk_event(slug), staff(request), number)
+        messages.success(request, _("The round is undone."))
+    return redirect("desk", slug)

@@ -1,0 +1,77 @@
+"""What a draw must respect: the table size, pinned players, and pairs kept apart."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.members import keep_apart, stop_keeping_apart
+from rummitour.club.models import KeptApart, User
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.seating.forms import PairForm, PinForm, TablesForm
+from rummitour.engine.rules import with_box_for
+from rummitour.events.actions.entries import update_entry
+from rummitour.events.actions.lifecycle import change_rules, update_event
+from rummitour.events.actions.rounds import draw
+from rummitour.events.loading import current_state, state_of
+from rummitour.events.models import Event, Round
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import whole_number
+
+
+@for_organisers
+def wishes(request: HttpRequest, slug: str) -> HttpResponse:
+    event, by, sent = desk_event(slug), staff(request), request.POST
+    state = state_of(event)
+    tables = TablesForm(sent if "table_size" in sent else None, initial=model_to_dict(event))
+    pin = PinForm(sent if "pin-player" in sent else None, state)
+    pair = PairForm(sent if "pair-one" in sent else None, state)
+    if request.method == "POST" and not (tables.errors or pin.errors or pair.errors):
+        with Attempt(next((form for form in (tables, pin, pair) if form.is_bound), request)):
+            if tables.is_bound:
+                _set_tables(event, by, tables)
+            elif pin.is_bound:
+                player, table = pin.cleaned_data["player"], pin.cleaned_data["table"]
+                update_entry(event, by, player, pinned_table=table)
+            elif pair.is_bound:
+                one, other = (state.entries[serial].player for serial in pair.cleaned_data.values())
+                if one and other:
+                    keep_apart(one, other)
+            elif player := whole_number(sent, "unpin"):
+                update_entry(event, by, player, pinned_table=None)
+            elif kept := KeptApart.objects.filter(pk=whole_number(sent, "together")).first():
+                stop_keeping_apart(kept)
+            _redraw_draft(request, event)
+            return redirect("wishes", slug)
+    here = event.entries.values("player")
+    return event_screen(
+        request,
+        "desk/seating/wishes.html",
+        event,
+        tables=tables,
+        pin=pin,
+        pair=pair,
+        pinned=[state.entries[p] for p in state.by_name if state.entries[p].pinned_table],
+        pairs=KeptApart.objects.filter(first__in=here, second__in=here).select_related(
+            "first", "second"
+        ),
+    )
+
+
+@transaction.atomic
+def _set_tables(event: Event, by: User, form: TablesForm) -> None:
+    update_event(event, by, **form.cleaned_data)
+    change_rules(event, by, with_box_for(event.rules, event.table_size))
+
+
+def _redraw_draft(request: HttpRequest, event: Event) -> None:
+    draft = current_state(event).draft
+    if draft is None or draft.mode == Round.Mode.HAND:
+        messages.success(request, _("Saved. It counts from the next draw."))
+        return
+    with Attempt(request):
+        draw(event, staff(request), draft.number, again=True)
+        messages.success(request, _("Saved, and the tables are drawn again."))

@@ -1,0 +1,1 @@
+"""The format, cuts and rulings of a championship."""

@@ -1,0 +1,61 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import User
+from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.stages.forms import AdjustmentForm, TakeOutForm, VoidForm
+from rummitour.events.actions import rulings as actions
+from rummitour.events.loading import state_of
+from rummitour.events.models import Event, Ruling
+from rummitour.events.places import slot_name
+from rummitour.events.results import Slot
+from rummitour.web.access import for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import whole_number
+
+RulingForm = AdjustmentForm | TakeOutForm | VoidForm
+
+
+@for_organisers
+def rulings(request: HttpRequest, slug: str) -> HttpResponse:
+    event, sent = desk_event(slug), request.POST
+    state = state_of(event)
+    forms: list[RulingForm] = [
+        kind(sent if f"{kind.prefix}-reason" in sent else None, state)
+        for kind in (AdjustmentForm, TakeOutForm, VoidForm)
+    ]
+    if unwanted := whole_number(sent, "take_back"):
+        with Attempt(request):
+            actions.take_back(event, staff(request), unwanted)
+            messages.success(request, _("The ruling is taken back."))
+        return redirect("rulings", slug)
+    for form in forms:
+        if form.is_valid():
+            with Attempt(form):
+                _rule(event, staff(request), form)
+                messages.success(request, _("The ruling is recorded."))
+                return redirect("rulings", slug)
+
+    made = []
+    for ruling in event.rulings.select_related("game__table", "entry__player").reverse():
+        game = ruling.game
+        slot = game and Slot(ruling.round_number, game.table.number, game.number)
+        made.append((ruling, slot_name(state, slot) if slot else str(ruling.entry)))
+    titles = [_("Penalty or bonus"), _("Withdrawal or disqualification"), _("Void a game")]
+    context = {"forms": list(zip(titles, forms, strict=True)), "made": made}
+    return event_screen(request, "desk/stages/rulings.html", event, **context)
+
+
+def _rule(event: Event, by: User, form: RulingForm) -> None:
+    data = form.cleaned_data
+    if isinstance(form, AdjustmentForm):
+        points, wins = (data["direction"] * (data[key] or 0) for key in ("points", "wins"))
+        player, round = data["player"], data["round"]
+        actions.adjust(event, by, player, data["reason"], points, wins, round, data["uuid"])
+    elif isinstance(form, TakeOutForm):
+        actions.take_out(event, by, data["player"], Ruling.Kind(data["kind"]), data["reason"])
+    else:
+        slot = Slot(data["round"], data["table"], data["game"])
+        actions.void_game(event, by, slot, data["reason"])

@@ -1,0 +1,39 @@
+"""What stands in the way of a cut or of finishing, in words."""
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rummitour.events.places import slot_name
+from rummitour.events.qualifying import wronged_by_cut
+from rummitour.events.results import Slot
+from rummitour.events.state import EventState
+from rummitour.wording.numbers import listed
+
+_MOST_LISTED = 30
+
+
+def missing_games(state: EventState) -> list[tuple[Slot, str]]:
+    return [(slot, slot_name(state, slot)) for slot in state.missing[:_MOST_LISTED]]
+
+
+def cut_warnings(state: EventState) -> list[str]:
+    return state.cached(("cut warnings", get_language()), lambda: _cut_warnings(state))
+
+
+def _cut_warnings(state: EventState) -> list[str]:
+    # A file does not say how its cuts were made, so there is nothing to hold them against.
+    if state.event.source_digest:
+        return []
+    sentence = _(
+        "A later change would have altered the cut for %(stage)s: as the results now stand, it "
+        "passed over %(names)s. Nobody has been reseated."
+    )
+    return [
+        sentence
+        % {
+            "stage": state.stage_name(number),
+            "names": listed(sorted(state.names[p] for p in wronged)),
+        }
+        for number in range(2, state.stage.number + 1)
+        if (wronged := wronged_by_cut(state, state.stages[number]))
+    ]

@@ -1,0 +1,1 @@
+"""The start page, and making a new event."""

@@ -1,0 +1,136 @@
+import uuid
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from rummitour.club.models import Club
+from rummitour.club.queries import members
+from rummitour.desk.rules.choices import RulesField
+from rummitour.desk.seating.forms import TablesForm
+from rummitour.engine.limits import MAX_TABLE_SIZE
+from rummitour.engine.names import name_key
+from rummitour.engine.rules import NUMBER_RANGES, PRESETS, Rules
+from rummitour.engine.seating import MAX_ROUNDS
+from rummitour.events.models import Event
+from rummitour.events.presets import formats
+from rummitour.web.forms import DayField, NameField
+
+
+def last_event(kind: Event.Kind) -> Event | None:
+    return Event.objects.filter(kind=kind).first()
+
+
+class NewEventForm(forms.Form):
+    """Last time's rules are the default. `uuid` makes a form sent twice start one event."""
+
+    uuid = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: QueryDict | None, last: Event | None, preset: str) -> None:
+        super().__init__(data)
+        rules = last.rules if last else PRESETS[preset]
+        self.fields["rules"] = RulesField(self._as_offered(rules), _("As last time"))
+        if "games" in self.fields:
+            self.initial["games"] = rules.games_per_round
+        if "date" in self.fields:
+            self.initial["date"] = Club.current().today()
+
+    def _as_offered(self, rules: Rules) -> Rules:
+        return rules
+
+    @property
+    def chosen_rules(self) -> Rules:
+        rules: Rules = self.cleaned_data["rules"]
+        return replace(rules, games_per_round=self.cleaned_data.get("games"))
+
+
+def _games_field(label: Any, hint: Any) -> forms.IntegerField:
+    least, most = NUMBER_RANGES["games_per_round"]
+    return forms.IntegerField(
+        label=label, help_text=hint, min_value=least, max_value=most, required=False
+    )
+
+
+class QuickGameForm(NewEventForm):
+    games = _games_field(
+        gettext_lazy("Number of games"), gettext_lazy("Empty: play until someone stops.")
+    )
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, last_event(Event.Kind.QUICK), "standard")
+        self.seats = [f"player-{number}" for number in range(1, MAX_TABLE_SIZE + 1)]
+        for number, name in enumerate(self.seats, 1):
+            label = _("Player %(number)d") % {"number": number}
+            self.fields[name] = NameField(label=label, required=False)
+        self.fields[self.seats[0]].widget.attrs["autofocus"] = True
+
+    def _as_offered(self, rules: Rules) -> Rules:
+        # The number of names chooses the box, not the number that played last time.
+        return replace(rules, jokers=Rules().jokers, copies=Rules().copies)
+
+    @property
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.seats]
+
+    def clean(self) -> None:
+        names: dict[str, str] = {}
+        for seat in self.seats:
+            if name := self.cleaned_data.get(seat):
+                if name_key(name) in names:
+                    twice = _("Two players have the same name. Add an initial to tell them apart.")
+                    self.add_error(seat, twice)
+                names[name_key(name)] = name
+        if len(names) < 2 and not self.errors:
+            empty = next(seat for seat in self.seats if not self.cleaned_data.get(seat))
+            self.add_error(empty, _("A game needs two to six players."))
+        self.cleaned_data["names"] = list(names.values())
+
+
+class ClubNightForm(NewEventForm, TablesForm):
+    name = NameField(label=gettext_lazy("Name"))
+    date = DayField(label=gettext_lazy("Date"))
+    rounds = forms.IntegerField(
+        label=gettext_lazy("Rounds"),
+        help_text=gettext_lazy("You can stop sooner or play on."),
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        initial=3,
+    )
+    games = _games_field(
+        gettext_lazy("Games at each table"), gettext_lazy("Empty: as many as time allows.")
+    )
+
+    def __init__(self, data: QueryDict | None) -> None:
+        last = last_event(Event.Kind.CLUB)
+        super().__init__(data, last, "standard")
+        self.members = {str(player.pk): player for player in members()}
+        self.fields["players"] = forms.MultipleChoiceField(
+            choices=[(key, player.label) for key, player in self.members.items()], required=False
+        )
+        self.initial["name"] = _("Club night")
+        # An imported night was never set up, so it has no set-up to copy.
+        if last and not last.source_digest:
+            self.initial.update({name: getattr(last, name) for name in TablesForm.base_fields})
+            self.initial["rounds"] = last.stages.get(number=1).rounds
+            if not any(letter.isdigit() for letter in last.name):
+                self.initial["name"] = last.name
+
+    def clean_players(self) -> list[object]:
+        if len(self.cleaned_data["players"]) < 2:
+            raise forms.ValidationError(_("Tick at least two players, or add newcomers."))
+        return [self.members[key] for key in self.cleaned_data["players"]]
+
+
+class ChampionshipForm(NewEventForm):
+    name = NameField(label=gettext_lazy("Name"))
+    date = DayField(label=gettext_lazy("Date"))
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, None, "tournament")
+        self.formats = formats()
+        choices = [(key, each.name) for key, each in self.formats.items()]
+        self.fields["format"] = forms.ChoiceField(choices=choices, initial="final")
+        self.fields["name"].widget.attrs["autofocus"] = True

@@ -1,0 +1,46 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from rummitour.events.actions.lifecycle import set_discarded
+from rummitour.events.models import Entry, Event
+from rummitour.publishing.downloads.home import club_home
+from rummitour.publishing.visiting import is_staff
+from rummitour.web.access import for_anyone, for_organisers, staff
+from rummitour.web.attempts import Attempt
+from rummitour.web.forms import whole_number
+
+_A_PAGE = 20
+
+
+@for_anyone
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not is_staff(request):
+        return club_home(request)
+    running = list(Event.objects.filter(finished_at=None))
+    finished = Paginator(Event.objects.exclude(finished_at=None), _A_PAGE)
+    page = finished.get_page(request.GET.get("page"))
+    # Quick games all have one name, so they are told apart by who played.
+    players: dict[int, list[str]] = {e.pk: [] for e in [*running, *page] if e.is_quick}
+    for entry in Entry.objects.filter(event__in=list(players)).select_related("player"):
+        players[entry.event_id].append(str(entry))
+    context = {
+        "running": running,
+        "page": page,
+        "players": players,
+        "has_bin": Event.everything.filter(discarded=True).exists(),
+    }
+    return render(request, "desk/starting/home.html", context)
+
+
+@for_organisers
+def bin(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        event = get_object_or_404(Event.everything, pk=whole_number(request.POST, "event"))
+        with Attempt(request):
+            set_discarded(event, staff(request), False)
+            return redirect("desk", event.slug)
+    events = Event.everything.filter(discarded=True)
+    return render(request, "desk/starting/bin.html", {"events": events})

@@ -1,0 +1,104 @@
+// The game form: who is out, the tile keypad, and moving on with Enter. The server does the scoring.
+import { showPreview } from "./preview.js";
+
+const form = document.getElementById("entry");
+const keypad = form.querySelector(".keypad");
+const hasMouse = matchMedia("(pointer: fine)").matches;
+const seats = () => [...form.querySelectorAll(".seat:not([hidden])")];
+const rackOf = (seat) => seat.querySelector("input");
+const openedOf = (seat) => form.elements[`opened-${seat.dataset.seat}`];
+const isOut = (seat) => /^(0+|out)$/i.test(rackOf(seat).value.trim());
+const isEmpty = (seat) => !rackOf(seat).value.trim() && (openedOf(seat)?.value ?? "yes") === "yes";
+let active;
+
+function activate(seat, focus = hasMouse) {
+  if (!seat) return;
+  active = seat;
+  for (const each of form.querySelectorAll(".seat")) each.classList.toggle("active", each === seat);
+  if (focus) rackOf(seat).focus({ preventScroll: true });
+  if (!keypad) return;
+  const caption = document.getElementById("typing-for");
+  caption.replaceChildren(`${caption.dataset.label} `, seat.querySelector("bdi").cloneNode(true));
+  for (const key of keypad.querySelectorAll("[data-opened]")) {
+    key.setAttribute("aria-pressed", openedOf(seat).value === key.dataset.opened);
+  }
+}
+
+function nextSeat(wanted) {
+  const all = seats();
+  const from = all.indexOf(active) + 1;
+  return [...all.slice(from), ...all.slice(0, from)].find(wanted);
+}
+
+// Makes everything that follows from the fields agree with them.
+function tidy() {
+  for (const box of form.querySelectorAll("[name=playing]")) {
+    for (const part of form.querySelectorAll(`[data-seat="${box.value}"]`)) part.hidden = !box.checked;
+  }
+  const out = seats().filter(isOut);
+  for (const radio of form.querySelectorAll("[name=out]")) {
+    if (out.length) radio.checked = out.length === 1 && radio.value === out[0].dataset.seat;
+    else if (radio.value !== "blocked") radio.checked = false;
+  }
+  for (const seat of seats()) {
+    const opened = openedOf(seat);
+    seat.querySelector(".opened").textContent = opened?.selectedIndex ? opened.selectedOptions[0].text : "";
+  }
+  activate(seats().includes(active) ? active : seats()[0], false);
+}
+
+function chooseWhoWentOut(serial, byPointer) {
+  for (const seat of seats()) {
+    if (seat.dataset.seat === serial) {
+      rackOf(seat).value = "0";
+      openedOf(seat).value = "yes";
+    } else if (isOut(seat)) rackOf(seat).value = "";
+  }
+  // Arrow keys also change the choice, and must stay in the group.
+  activate(seats().find(isEmpty), hasMouse && byPointer);
+}
+
+function press(key) {
+  const rack = rackOf(active);
+  const words = isOut(active) ? [] : rack.value.split(/[\s,;+]+/).filter(Boolean);
+  if ("next" in key.dataset) return activate(nextSeat((seat) => !isOut(seat)), false);
+  if (key.dataset.key) rack.value = [...words, key.dataset.key].join(" ");
+  else if ("erase" in key.dataset) rack.value = words.slice(0, -1).join(" ");
+  else openedOf(active).value = openedOf(active).value === key.dataset.opened ? "yes" : key.dataset.opened;
+  rack.scrollLeft = rack.scrollWidth;
+  rack.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+let byPointer = false;
+form.addEventListener("pointerdown", () => (byPointer = true));
+form.addEventListener("input", ({ target }) => {
+  if (target.name === "out") chooseWhoWentOut(target.value, byPointer);
+  tidy();
+  showPreview(form);
+});
+form.addEventListener("focusin", ({ target }) => target.closest(".seat") && activate(target.closest(".seat"), false));
+form.addEventListener("click", (event) => {
+  const key = event.target.closest(".keypad button");
+  if (key) press(key);
+  // On a phone, a name chooses the rack for the keypad without raising the keyboard.
+  if (keypad && !hasMouse && event.target.closest(".seat label")) {
+    event.preventDefault();
+    activate(event.target.closest(".seat"));
+  }
+});
+form.addEventListener("keydown", (event) => {
+  byPointer = false;
+  if (event.key !== "Enter" || !event.target.matches(".seat input, [name=out]")) return;
+  const empty = event.target.name === "out" ? seats().find(isEmpty) : nextSeat(isEmpty);
+  if (!empty) return;
+  event.preventDefault();
+  activate(empty, true);
+});
+
+// A page that came back from the server keeps its marks until something is typed.
+const sent = "sent" in form.dataset;
+if (!sent) tidy();
+const faulty = form.querySelector(".seat [aria-invalid]")?.closest(".seat");
+activate(faulty ?? seats()[0]);
+if (hasMouse && !sent) document.activeElement.select?.();
+if (!sent && seats().some((seat) => !isEmpty(seat))) showPreview(form);
