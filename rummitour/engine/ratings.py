@@ -12,7 +12,7 @@ from rummitour.engine.scoring import Score
 
 START = 1500
 PROVISIONAL_GAMES = 30
-# Only sets the scale: at a table of four, 140 points double the odds of a win.
+# Only sets the scale: at a table of four, about 150 points double the odds of a win.
 _LUCK = 100.0
 
 

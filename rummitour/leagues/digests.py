@@ -4,8 +4,10 @@ A digest holds no name, so a change to the member list leaves it alone. A merge 
 games they are, and renews the stamps of the events that it touches.
 """
 
+import gc
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from rummitour.engine.nights import NightResult
@@ -25,10 +27,23 @@ def results_of(stamps: Mapping[int, str]) -> dict[int, NightResult]:
     """For events given as {primary key: stamp}. Never call it while changing one of them."""
     with _lock:
         stale = [pk for pk, stamp in stamps.items() if _digests.get(pk, ("",))[0] != stamp]
-        for start in range(0, len(stale), _BATCH):
-            for pk, state in load_states(stale[start : start + _BATCH]).items():
-                _digests[pk] = state.event.stamp, digest(state)
+        with _collector_paused() if len(stale) > _BATCH else nullcontext():
+            for start in range(0, len(stale), _BATCH):
+                for pk, state in load_states(stale[start : start + _BATCH]).items():
+                    _digests[pk] = state.event.stamp, digest(state)
         return {pk: _digests[pk][1] for pk in stamps}
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Games hold no cycles, and looking for some takes a third of the time of a long history."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
 
 
 def forget() -> None:

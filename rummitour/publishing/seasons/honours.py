@@ -59,7 +59,7 @@ def ratings_report(public: bool) -> Report:
     )
     notes = [
         how % {"start": START, "games": PROVISIONAL_GAMES},
-        _("Rummikub has a lot of luck: a gap of less than 50 says little."),
+        _("Rummikub has a lot of luck: a gap of less than 100 says little."),
     ]
     return Report(_("Ratings"), columns, rows, notes=notes)
 

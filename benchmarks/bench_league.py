@@ -1,0 +1,166 @@
+"""Ten years of weekly nights: 500 events, 20,000 games and 300 players, in ten seasons."""
+
+import datetime
+import random
+import statistics
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+from typing import TYPE_CHECKING
+
+from benchmarks.club import fresh_club
+from benchmarks.measure import Figure, seconds
+from rummitour.engine.games import Game, Hand
+from rummitour.engine.racks import Rack
+from rummitour.engine.rules import Rules
+
+if TYPE_CHECKING:
+    from rummitour.club.models import Player
+    from rummitour.events.models import Event
+
+NIGHTS, PLAYERS, REGULARS, NIGHTS_A_SEASON = 500, 300, 8, 50
+ROUNDS, TABLES, GAMES_A_TABLE = 4, 5, 2
+FIRST_DAY = datetime.date(2016, 1, 7)
+# Two timings of the same work differ by about this much.
+NOISE = 1.15
+
+
+def random_game(dice: random.Random, seats: list[int]) -> Game:
+    out = dice.choice(seats)
+    racks = [Rack(0, 0, ()) if seat == out else Rack(dice.randint(1, 70), 0, ()) for seat in seats]
+    return Game(tuple(map(Hand, seats, racks)))
+
+
+def play_night(dice: random.Random, week: int, members: list["Player"]) -> "Event":
+    """The regulars come every week, so their pages are the longest possible."""
+    from rummitour.events.actions.entries import enter_members
+    from rummitour.events.actions.lifecycle import create_event
+    from rummitour.events.bulk import write_rounds
+    from rummitour.events.layout import LaidRound, LaidTable
+
+    day = FIRST_DAY + datetime.timedelta(weeks=week)
+    event = create_event(None, f"Night {week + 1}", day, Rules(), visibility="public")
+    here = members[:REGULARS] + dice.sample(members[REGULARS:], 4 * TABLES - REGULARS)
+    serials = [entry.serial for entry in enter_members(event, None, here)]
+    rounds = []
+    for _ in range(ROUNDS):
+        dice.shuffle(serials)
+        rounds.append(LaidRound(1))
+        for number in range(1, TABLES + 1):
+            seats = serials[4 * number - 4 : 4 * number]
+            games = {n + 1: random_game(dice, seats) for n in range(GAMES_A_TABLE)}
+            rounds[-1].tables[number] = LaidTable(number, seats, games)
+    write_rounds(event, rounds)
+    return event
+
+
+def saver(event: "Event") -> Callable[[], None]:
+    """Each call saves one more game at the event's last table."""
+    from rummitour.events.actions.games import save_game
+    from rummitour.events.loading import current_state
+
+    table = current_state(event).rounds[ROUNDS].tables[TABLES]
+    dice, numbers = random.Random(2), count(table.next_game)
+    return lambda: save_game(event, None, table.slot(next(numbers)), random_game(dice, table.seats))
+
+
+def saving(event: "Event") -> float:
+    """The best of several medians, because the disk's speed wanders from second to second."""
+    save = saver(event)
+    return min(seconds(save, 21) for _ in range(15))
+
+
+def sample_members() -> list["Player"]:
+    from rummitour.club.actions.members import find_or_add_members
+    from rummitour.club.models import Player
+
+    return find_or_add_members(Player(name=f"Sample {n}") for n in range(1, PLAYERS + 1))
+
+
+def ten_years(members: list["Player"]) -> list["Event"]:
+    from django.db import transaction
+
+    from rummitour.leagues.actions.seasons import add_night, season_named
+
+    dice, events = random.Random(1), []
+    with transaction.atomic():
+        for week in range(NIGHTS):
+            events.append(play_night(dice, week, members))
+            season = season_named(f"Season {week // NIGHTS_A_SEASON + 1}", public=True)
+            add_night(season, events[-1], None)
+    return events
+
+
+def after(change: Callable[[], object], work: Callable[[], object], repeats: int = 5) -> float:
+    times = []
+    for _ in range(repeats):
+        change()
+        times.append(seconds(work, 1))
+    return statistics.median(times)
+
+
+def timing(work: str, taken: float, baseline: float, of: str, most: float) -> Figure:
+    against = f"{taken / baseline:.2f} × {of}"
+    return Figure(work, f"{taken * 1000:,.0f} ms", against, f"{most * 1000:,.0f} ms", taken <= most)
+
+
+def pages(regular: int, save: Callable[[], None], rebuild: float) -> Iterator[Figure]:
+    from django.test import Client
+
+    from rummitour.club.actions.staff import the_owner
+
+    visitor, desk = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
+    desk.force_login(the_owner(), "django.contrib.auth.backends.ModelBackend")
+
+    def fetch(client: Client, address: str) -> None:
+        if (status := client.get(address).status_code) != 200:
+            raise RuntimeError(f"{address} answered {status}")
+
+    for name, client, address in [
+        ("public league table", visitor, "/seasons/season-10/"),
+        ("desk's league table", desk, "/desk/seasons/season-10/"),
+        ("public page of a player with 500 nights", visitor, f"/players/{regular}/"),
+        ("desk's page of a player with 500 nights", desk, f"/desk/members/{regular}/profile/"),
+        ("records of all time", visitor, "/records/"),
+    ]:
+        get = partial(fetch, client, address)
+        get()
+        fresh = after(save, get)
+        yield timing(f"{name}, after a new result", fresh, rebuild, "a full rebuild", 0.5)
+        yield timing(f"{name}, unchanged", seconds(get, 21), fresh, "after a new result", 0.05)
+
+
+def run() -> Iterator[Figure]:
+    with fresh_club():
+        alone = saving(play_night(random.Random(1), 0, sample_members()))
+
+    with fresh_club():
+        from rummitour.leagues import digests, ratings
+
+        members = sample_members()
+        events = ten_years(members)
+        # In a night of its own, as in the empty club, and out of the way afterwards.
+        extra = play_night(random.Random(1), -1, members)
+        crowded = saving(extra)
+        extra.rated = False
+        extra.save(update_fields=["rated"])
+        yield Figure(
+            "saving a result after ten years",
+            f"{crowded * 1000:.1f} ms",
+            f"{crowded / alone:.2f} × in an empty club",
+            "no slower",
+            crowded <= alone * NOISE,
+        )
+
+        def restart() -> None:
+            digests.forget()
+            ratings.forget()
+
+        rate = partial(ratings.club_ratings, public=False)
+        rebuild = after(restart, rate, 3)
+        replay = after(ratings.forget, rate, 3)
+        yield timing("ratings rebuilt from the database", rebuild, replay, "the replay alone", 3)
+        for name, weeks in [("the first night", NIGHTS), ("a night three months ago", 13)]:
+            taken = after(saver(events[-weeks]), rate, 3)
+            yield timing(f"ratings after a change to {name}", taken, rebuild, "a full rebuild", 3)
+        yield from pages(members[0].pk, saver(events[-1]), rebuild)
