@@ -28,7 +28,7 @@ class Tab:
 
 def as_xlsx(tabs: Sequence[Tab], notes_tab: str, paper: str = "a4") -> bytes:
     """Each table starts in A1, to be sorted or read back. Titles and notes get the last tab."""
-    import xlsxwriter
+    import xlsxwriter  # type: ignore[import-untyped]
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:

@@ -33,11 +33,12 @@
 #let (long-word, short-word) = (word-of(16), word-of(4))
 
 // In its box, a word moves to the next line whole, and breaks only if no line can hold it.
+// Zero-width spaces would end up in the PDF's text, where a search would miss the name.
 #let breakable(words, pattern) = {
   let from = 0
   for found in words.matches(pattern) {
     words.slice(from, found.start)
-    box(found.text.clusters().join("\u{200b}"))
+    box(found.text.clusters().map(text).join(h(0.001pt)))
     from = found.end
   }
   words.slice(from)

@@ -14,7 +14,7 @@ NAMES = ["Ann Archer", "Bert Baker", "Carla Cole", "Dirk Dunn"]
 def pages_of(pdf):
     """Each page's text, with single spaces and without invisible marks."""
     texts = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf)]
-    return [" ".join(re.sub("[\u200b\u2060\u2068\u2069]", "", text).split()) for text in texts]
+    return [" ".join(re.sub("[\u2060\u2068\u2069]", "", text).split()) for text in texts]
 
 
 def text_in(pdf):

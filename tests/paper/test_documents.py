@@ -3,7 +3,7 @@ import pytest
 from rummitour.club.actions.preferences import update_club
 from rummitour.desk.printing.offers import offers
 from rummitour.engine.rules import Rules
-from rummitour.events.actions import entries, lifecycle, quick, room, rounds
+from rummitour.events.actions import entries, lifecycle, quick, room, rounds, rulings
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event
 from rummitour.publishing.papers import tables
@@ -169,6 +169,14 @@ def test_certificates_and_the_cross_table(desk):
     assert "Best single game: +24" in best
     assert "Carla Cole Place 4 of 4" in text_in(paper(desk, event, "certificates-for-all.pdf"))
     assert "+24★" in text_in(paper(desk, event, "cross-table.pdf")).replace(" ", "")
+
+
+def test_a_guest_is_thanked_and_a_disqualified_player_is_not(desk):
+    event = played()
+    entries.update_entry(event, None, 1, guest=True)
+    rulings.take_out(event, None, 2, "disqualification", "Swapped tiles")
+    text = text_in(paper(desk, event, "certificates-for-all.pdf"))
+    assert "Ann Archer For taking part" in text and "Bert" not in text
 
 
 def test_the_organiser_is_told_which_font_to_install(desk, monkeypatch):

@@ -80,6 +80,10 @@ def test_an_endless_name_stays_in_its_column():
     assert max(edges) < next(box[0] for letter, box in boxes if letter == "−")
 
 
+def test_a_long_word_that_fits_a_line_stays_whole():
+    assert "Константинопольская" in text_in(pdf_of("Александра Константинопольская"))
+
+
 def test_each_page_has_the_headings_and_no_row_is_lost():
     names = [f"Player{n:03}" for n in range(200)]
     pages = pages_of(pdf_of(*names, club="Riverside"))

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from rummitour.club.models import Club, Logo
 from rummitour.club.stamps import Memo
-from rummitour.events.loading import load_state, state_of
+from rummitour.events.loading import load_states, state_of
 from rummitour.events.models import Event
 from rummitour.hosting.rendering import club_logo
 from rummitour.leagues.models import Season
@@ -31,7 +31,7 @@ _LEAGUE_ROWS = 10
 # An evening can run past midnight, and a championship over a weekend.
 _STAYS_LIVE = datetime.timedelta(days=2)
 
-_winners: Memo[list[str]] = Memo(500)
+_winners: Memo[dict[int, list[str]]] = Memo(50)
 
 
 @for_anyone
@@ -40,7 +40,7 @@ def club_home(request: HttpRequest) -> HttpResponse:
     club, seasons = Club.current(), public_seasons()
     events = Event.objects.filter(visibility=Event.Visibility.PUBLIC).select_related("club")
     today = club.today()
-    stamps = [season_stamp(season) for season in seasons[:1]], list(events.values_list("stamp"))
+    stamps = (*map(season_stamp, seasons[:1]), *events.values_list("stamp"))
 
     def draw() -> str:
         context = {
@@ -73,11 +73,12 @@ def _events(events: list[Event], today: datetime.date, page_number: str | None) 
     shown = {event.pk for event in live + coming}
     earlier = [event for event in events if event.pk not in shown]
     page = Paginator(earlier, _EVENTS_A_PAGE).get_page(page_number)
+    winners = _winners_of([event for event in page if event.finished])
     return {
         "live": [_live(event) for event in live],
         "coming": coming,
         "page": page,
-        "earlier": [(event, _winners_of(event)) for event in page],
+        "earlier": [(event, winners.get(event.pk)) for event in page],
     }
 
 
@@ -91,10 +92,13 @@ def _live(event: Event) -> dict[str, Any]:
     }
 
 
-def _winners_of(event: Event) -> list[str]:
-    """Past the cache of states, which is for the events being played."""
-    stamp = (event.stamp, event.club.stamp)
-    return _winners.get(event.pk, stamp, lambda: winners_of(load_state(event)))
+def _winners_of(events: list[Event]) -> dict[int, list[str]]:
+    """Kept apart from the page, which is drawn again after each game of a live event."""
+    keys = tuple(event.pk for event in events)
+    stamps = tuple((event.stamp, event.club.stamp) for event in events)
+    return _winners.get(
+        keys, stamps, lambda: {pk: winners_of(state) for pk, state in load_states(keys).items()}
+    )
 
 
 def _league(season: Season) -> ReportTable:

@@ -105,7 +105,7 @@ def season_download(request: HttpRequest, slug: str, format: str) -> HttpRespons
 def club_index(request: HttpRequest) -> HttpResponse:
     club, events = Club.current(), Event.objects.filter(visibility=Event.Visibility.PUBLIC)
     seasons = public_seasons()
-    stamp = (club.stamp, [season.pk for season in seasons], list(events.values_list("stamp")))
+    stamp = (club.stamp, *events.values_list("stamp"), *(season.pk for season in seasons))
 
     def make() -> bytes:
         return feeds.encoded(feeds.club_feed(club, events, seasons))

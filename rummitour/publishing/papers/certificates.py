@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from rummitour.engine.standings import Unranked
 from rummitour.events.state import EventState
 from rummitour.formats.paper.press import Document
 from rummitour.leagues.tables import LeagueTable
@@ -43,7 +44,7 @@ def everyones_certificates(state: EventState) -> Document:
             row.rank,
         )
         for row in rows
-        if state.games_of[row.player]
+        if state.games_of[row.player] and row.unranked is not Unranked.DISQUALIFIED
     ]
     return _for_event(state, certificates)
 
