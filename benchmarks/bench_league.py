@@ -108,6 +108,8 @@ def pages(regular: int, save: Callable[[], None], rebuild: float) -> Iterator[Fi
     from django.test import Client
 
     from rummitour.club.actions.staff import the_owner
+    from rummitour.leagues.actions.seasons import season_named
+    from rummitour.leagues.models import Night
 
     visitor, desk = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
     desk.force_login(the_owner(), "django.contrib.auth.backends.ModelBackend")
@@ -116,18 +118,20 @@ def pages(regular: int, save: Callable[[], None], rebuild: float) -> Iterator[Fi
         if (status := client.get(address).status_code) != 200:
             raise RuntimeError(f"{address} answered {status}")
 
-    for name, client, address in [
-        ("public league table", visitor, "/seasons/season-10/"),
-        ("desk's league table", desk, "/desk/seasons/season-10/"),
-        ("public page of a player with 500 nights", visitor, f"/players/{regular}/"),
-        ("desk's page of a player with 500 nights", desk, f"/desk/members/{regular}/profile/"),
-        ("records of all time", visitor, "/records/"),
-    ]:
+    def measure(name: str, client: Client, address: str) -> Iterator[Figure]:
         get = partial(fetch, client, address)
         get()
         fresh = after(save, get)
         yield timing(f"{name}, after a new result", fresh, rebuild, "a full rebuild", 0.5)
         yield timing(f"{name}, unchanged", seconds(get, 21), fresh, "after a new result", 0.05)
+
+    yield from measure("public league table", visitor, "/seasons/season-10/")
+    yield from measure("desk's league table", desk, "/desk/seasons/season-10/")
+    yield from measure("public page of a player with 500 nights", visitor, f"/players/{regular}/")
+    yield from measure("the same at the desk", desk, f"/desk/members/{regular}/profile/")
+    yield from measure("records of all time", visitor, "/records/")
+    Night.objects.update(season=season_named("Season 10"))
+    yield from measure("all 500 nights as one season", visitor, "/seasons/season-10/")
 
 
 def run() -> Iterator[Figure]:

@@ -1,5 +1,6 @@
 """The league table on screen: the totals, which sort, and then a column for each night."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -31,10 +32,16 @@ class SeasonTable(ReportTable):
             if not audience.public or (event.open_to_all and event.rated)
             for player in result.tallies
         }
-        first = (
-            "league_points" if league.rules.by_placings else next(iter(league.rules.ranking), "")
-        )
-        super().__init__(table_report(league), self._link, (str(first), "moved"))
+        self.decisive = str(next(iter(league.rules.ranking), ""))
+        report = table_report(league)
+        if league.rules.by_placings:
+            self.decisive = "league_points"
+            # In files it follows the five standard columns; on screen it stands beside the name.
+            first = ("rank", "player", "league_points")
+            report = replace(
+                report, columns=sorted(report.columns, key=lambda c: c.key not in first)
+            )
+        super().__init__(report, self._link, (self.decisive, "moved"))
 
     def nights(self) -> list[dict[str, Any]]:
         """The latest first, so that it shows without scrolling."""
@@ -52,7 +59,10 @@ class SeasonTable(ReportTable):
         return sentences
 
     def body(self) -> SafeString:
-        totals = [(each.name, self.kinds[each.name], each.column.css) for each in self.columns]
+        totals = [
+            (c.name, self.kinds[c.name], c.column.css + " decides" * (c.name == self.decisive))
+            for c in self.columns
+        ]
         dropped = f'<span class="unseen"> {escape(_("does not count"))}</span>'
         lines = (
             row.record.html(totals).removesuffix("</tr>")
