@@ -1,12 +1,15 @@
 """Reading an event file's log, whose values the history page words and can put back."""
 
-from rummitour.engine.games import Detail
+from rummitour.engine.games import Detail, Game, check_game
+from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules, with_settings
 from rummitour.events.event_file import shape
 from rummitour.events.event_file.nodes import LARGEST, Node
 from rummitour.events.event_file.play import read_hand, read_serials, read_slot
 from rummitour.events.models import Event, LogEntry, Round, Ruling, TieDecision
+from rummitour.wording.refusals import cause
 
+_LENIENT = Rules(joker=1000, jokers=12, copies=6, unopened=1, withheld=1)
 _CHOICES = {
     "kind": Ruling.Kind.values,
     "method": TieDecision.Method.values,
@@ -43,9 +46,9 @@ def read_log(node: Node) -> list[LogEntry]:
     for item in node.each():
         row = LogEntry(**item.only(*shape.LOG, "data").fields(LogEntry, shape.LOG))
         data = item.get("data", {})
-        needed = _NEEDED.get(row.action, ())
-        for key in (*needed, *data.keys()):
-            if key in needed or data.value[key] is not None:
+        for key in (*_NEEDED.get(row.action, ()), *data.keys()):
+            # A game that is entered for the first time has nothing before it.
+            if (row.action, key, data.value.get(key)) != ("game_entered", "before", None):
                 _check(row.action, key, data.get(key))
         row.data = data.plain()
         rows.append(row)
@@ -68,11 +71,22 @@ def _check(action: str, key: str, node: Node) -> None:
         read_rules(node)
         for setting in node.value:
             node.get(setting).text()
-    elif key in ("before", "after") and action in _NEEDED:
-        node.get("detail").choice([detail.value for detail in Detail])
-        for hand in node.get("hands").each():
-            read_hand(hand)
-            for part in ("opened", "score", "winner"):
-                hand.get(part)
-            if hand.get("rack").value is not None:
-                hand.get("rack").text()
+    elif key in ("before", "after"):
+        _check_game(node)
+
+
+def _check_game(node: Node) -> None:
+    """It was entered under the rules of its day, so only what no rules allow is refused."""
+    detail = Detail(node.get("detail").choice([detail.value for detail in Detail]))
+    hands = node.get("hands").each()
+    for hand in hands:
+        for part in ("opened", "score", "winner"):
+            hand.get(part)
+        if hand.get("rack").value is not None:
+            hand.get("rack").text()
+    game = Game(tuple(map(read_hand, hands)), detail)
+    try:
+        check_game(game, _LENIENT)
+    except Refusal as refusal:
+        if refusal.code != "winner_not_lowest":
+            node.refuse(cause(refusal))

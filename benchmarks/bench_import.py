@@ -1,0 +1,92 @@
+"""Storing a large file, moving it as an event file, and backing it up.
+
+Each figure is a whole command in a process of its own, start-up included.
+"""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.bench_reading import Cost, Rows, rack_list, score_pad, workbook
+from benchmarks.measure import Figure
+from rummitour.formats.csv_text import write_csv
+from rummitour.formats.sheets.limits import MEGABYTE
+
+_MANAGE = Path(__file__).parents[1] / "manage.py"
+_ROWS = 80_000
+_SECONDS, _MEGABYTES = 15, 400
+# A small go-between, because a child's peak memory starts from that of its parent.
+_METER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def cost(club: Path, *arguments: str | Path) -> Cost:
+    own = {"RUMMITOUR_DATA_DIR": str(club), "DATABASE_URL": ""}
+    command: list[str | Path] = [sys.executable, "-S", "-c", _METER, sys.executable, _MANAGE]
+    start = time.perf_counter()
+    peak = int(subprocess.check_output([*command, *arguments], env=os.environ | own))
+    unit = 1 if sys.platform == "darwin" else 1024
+    return Cost(time.perf_counter() - start, peak * unit / MEGABYTE)
+
+
+def unseated(rows: int, players: int = 2000) -> Rows:
+    """With no rounds or tables, so that the import has to lay them out."""
+    chance = random.Random(1)
+    games = (enumerate(chance.sample(range(players), 4)) for _ in range(rows // 4))
+    racks = [(n, f"Player {p}", 9 * seat) for n, game in enumerate(games, 1) for seat, p in game]
+    return [("game", "player", "rack"), *racks]
+
+
+def run() -> Iterator[Figure]:
+    if os.name != "posix":
+        print("Importing is not measured here: peak memory needs Linux or macOS.", file=sys.stderr)
+        return
+    with tempfile.TemporaryDirectory() as name:
+        yield from _figures(Path(name))
+
+
+def _figures(folder: Path) -> Iterator[Figure]:
+    def store(club: str, data: bytes) -> Cost:
+        """Into a new club, so with the making of its database."""
+        (folder / "results").write_bytes(data)
+        return cost(folder / club, "import_results", folder / "results", "--event", "Large")
+
+    small = store("small", write_csv(rack_list(4)))
+
+    def figure(work: str, spent: Cost) -> Figure:
+        against = f"{spent.seconds / small.seconds:.1f} × storing one game"
+        met = spent.seconds <= _SECONDS and spent.megabytes <= _MEGABYTES
+        return Figure(work, str(spent), against, f"{_SECONDS} s, {_MEGABYTES} MB", met)
+
+    usual = store("usual", write_csv(rack_list(_ROWS)))
+    yield figure("store a rack list of 80,000 rows, CSV", usual)
+    yield figure(
+        "store a rack list of 80,000 rows, xlsx", store("xlsx", workbook(rack_list(_ROWS)))
+    )
+    yield figure("store 80,000 rows without rounds", store("loose", write_csv(unseated(_ROWS))))
+    yield figure(
+        "store a score pad of 80,000 racks", store("pad", write_csv(score_pad(_ROWS // 4)))
+    )
+
+    large = store("large", write_csv(rack_list(4 * _ROWS)))
+    slower, larger = ((a - c) / (b - c) for a, b, c in zip(large, usual, small, strict=True))
+    against = f"{slower:.1f} × the time and {larger:.1f} × the memory of 80,000, after start-up"
+    met = max(slower, larger) <= 5
+    yield Figure("store a rack list of 320,000 rows", str(large), against, "at most 5 ×", met)
+
+    event, backup = folder / "event.json", folder / "backup.sqlite3"
+    yield figure(
+        "export 80,000 racks as an event file",
+        cost(folder / "usual", "export_event", "large", "--output", event),
+    )
+    yield figure("import that event file", cost(folder / "other", "import_event", event))
+    yield figure("back up 80,000 racks", cost(folder / "usual", "backup", backup))
+    yield figure("restore them over as many", cost(folder / "usual", "restore", backup, "--yes"))

@@ -1,0 +1,295 @@
+"""The commands export_event and import_event."""
+
+import copy
+import json
+import random
+from contextlib import contextmanager, suppress
+
+import pytest
+from django.core.management import CommandError
+from django.db import transaction
+from django.urls import reverse
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from rummitour.club.actions.members import add_member, edit_member
+from rummitour.club.models import Player
+from rummitour.engine.refusal import Refusal
+from rummitour.engine.rules import PRESETS, Rules
+from rummitour.events.actions import entries, lifecycle, quick, reports, rounds, rulings, stages
+from rummitour.events.event_file import shape
+from rummitour.events.event_file.reading import read_event_file
+from rummitour.events.loading import current_state
+from rummitour.events.models import Entry, Event, Qualifier, Ruling, Stage
+from rummitour.events.qualifying import propose
+from rummitour.hosting.event_files import export_event, import_event
+from rummitour.leagues.queries import season_of
+from tests.builders import enter, figures, game_of, next_round, night, play_round
+from tests.keeping.helpers import NAMES, STORED, command, document_of, eventful
+
+pytestmark = pytest.mark.django_db
+
+
+@contextmanager
+def elsewhere():
+    """Another installation: whatever is done inside is gone afterwards."""
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def take(data, **options):
+    data = data if isinstance(data, bytes) else json.dumps(data).encode()
+    return import_event(None, read_event_file(data), **options)
+
+
+@pytest.fixture
+def document():
+    return json.loads((STORED / "event-1.json").read_bytes())
+
+
+def test_an_event_arrives_whole_and_can_be_played_on(tmp_path):
+    with elsewhere():
+        event = eventful()
+        before, table = document_of(event), figures(event)
+        command("export_event", event.slug, "--output", tmp_path / "cup.json")
+    assert command("import_event", tmp_path / "cup.json") == ("sample-cup\n", "")
+    event = Event.objects.get()
+    assert (document_of(event), figures(event)) == (before, table)
+    assert event.is_public and season_of(event).public
+    rounds.announce(event, None, 4)
+    play_round(event)
+    assert len(current_state(event).games) == 7
+
+
+def _step(event, step, dice):
+    state = current_state(event)
+    player = dice.choice(list(state.entries))
+    if step == "round":
+        next_round(event, "random", dice.randrange(99))
+    elif step == "draft":
+        rounds.draw(event, None, len(state.rounds) + 1, seed=1)
+    elif step == "play":
+        play_round(event, dice.random())
+    elif step == "adjust":
+        rulings.adjust(event, None, player, "“Why” \\ 🃏", dice.randint(-9, 9), dice.randint(0, 1))
+    elif step == "void" and state.games:
+        rulings.void_game(event, None, dice.choice(state.games).slot, "Misdeal")
+    elif step in Ruling.Kind.values[2:]:
+        rulings.take_out(event, None, player, step, "Gone")
+    elif step == "leave":
+        entries.leave(event, None, player)
+    elif step == "remove" and len(state.entries) > 2:
+        entries.remove_entry(event, None, player)
+    elif step == "cut" and state.next_stage:
+        stages.check_ready_to_cut(state)
+        while ties := propose(current_state(event), state.next_stage).ties:
+            chosen = sorted(ties[0].players)[: ties[0].places]
+            stages.decide_tie(event, None, 2, ties[0].players, "director", chosen, "Older")
+        stages.make_cut(event, None, 2)
+    elif step == "finish":
+        lifecycle.finish(event, None, despite_missing=True)
+
+
+_STEPS = [["round", "play"], ["round", "play", "cut", "round"], ["play"], ["draft"], ["finish"]]
+_STEPS += [[step] for step in (*Ruling.Kind.values[1:], "adjust", "leave", "remove")]
+
+
+@settings(max_examples=20, suppress_health_check=list(HealthCheck))
+@given(
+    st.integers(2, 9),
+    st.sampled_from(list(PRESETS)),
+    st.sampled_from(["none", "half", "all"]),
+    st.sampled_from(Stage.Intake.values),
+    st.lists(st.sampled_from(_STEPS), max_size=7),
+    st.integers(0, 99),
+)
+def test_any_event_survives_the_round_trip(players, preset, carry, intake, steps, seed):
+    dice = random.Random(seed)
+    with elsewhere():
+        plan = [Stage(), Stage(name="Final", intake=intake, places=2)]
+        event = night(
+            NAMES[:players], preset, [f"carry={carry}", "bye_wins=1"], stages=plan, table_limit=2
+        )
+        for step in (step for group in steps for step in group):
+            with suppress(Refusal):
+                _step(event, step, dice)
+        data, before, table = export_event(event), document_of(event), figures(event)
+    with elsewhere():
+        event = take(data).event
+        assert (document_of(event), figures(event)) == (before, table)
+
+
+def test_a_quick_game_makes_no_members():
+    with elsewhere():
+        event = quick.start_quick_game(None, ["Mum", "Dad"], Rules())
+        enter(event, [0, 5])
+        data, table = export_event(event), figures(event)
+    assert figures(take(data).event) == table and not Player.objects.exists()
+
+
+def test_a_waiting_report_travels_but_no_secret_does(owner):
+    with elsewhere():
+        event = night(2, visibility="room")
+        next_round(event)
+        key = event.table_keys.get()
+        reports.report_game(key, 1, 1, game_of([0, 5]), "phone-token")
+        lifecycle.hold_standings(event, owner, True)
+        data = export_event(event)
+    for secret in (event.room_key, key.secret, "phone-token", owner.password, owner.username):
+        assert secret.encode() not in data
+    arrived = take(data).event
+    assert arrived.room_key != event.room_key and arrived.standings_held
+    assert reports.accept_reports(arrived, None, [arrived.reports.get().pk]) == 1
+
+
+@pytest.mark.parametrize(
+    ("model", "carried", "others"),
+    [
+        (
+            Event,
+            shape.EVENT,
+            "club uuid slug settings discarded room_key printed_address clock_ends_at "
+            "clock_seconds_left stamp live_stamp",
+        ),
+        (Entry, shape.ENTRY, "event player name"),
+        (Stage, shape.STAGE, "event number absent_at_cut"),
+        (Qualifier, shape.QUALIFIER, "stage entry"),
+        (Ruling, shape.RULING, "event entry game"),
+    ],
+)
+def test_a_new_field_needs_a_decision_on_the_event_file(model, carried, others):
+    assert {f.name for f in model._meta.concrete_fields} == {"id", *carried, *others.split()}
+
+
+def test_back_home_unchanged_it_is_noticed():
+    event = eventful()
+    received = take(export_event(event))
+    assert (received.event, received.new, Event.everything.count()) == (event, False, 1)
+
+
+def test_back_home_changed_it_is_a_copy_or_takes_over():
+    event = eventful()
+    data, table = export_event(event), figures(event)
+    rulings.adjust(event, None, 1, "Later", wins=5)
+    twin = take(data).event
+    assert figures(twin) == table != figures(event)
+    assert season_of(event) and not season_of(twin) and not twin.rated
+    assert take(data).event == twin and Player.objects.count() == 10
+
+    successor = take(data, replace=True).event
+    assert successor.slug == "sample-cup" and season_of(successor) and successor.rated
+    assert Event.everything.get(pk=event.pk).discarded and figures(successor) == table
+
+
+def test_members_are_matched_by_id_and_then_by_name(document):
+    by_name, by_id = add_member("sample bo"), add_member("Sample Cy")
+    document["players"][0]["member"]["id"] = str(by_id.uuid)
+    entered = current_state(take(document).event).entries
+    assert (entered[1].player, entered[2].player) == (by_id, by_name)
+    assert entered[3].player.label == "Sample Cy (2)"
+
+
+def test_a_renamed_member_stays_one_member():
+    event = night(2)
+    data = export_event(event)
+    edit_member(Player.objects.get(name="P01"), "Married", "", "", "")
+    assert current_state(take(data).event).names == {1: "Married", 2: "P02"}
+
+
+GAME = "rounds.0.tables.0.games.0"
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("version", 2, "newer Rummitour"),
+        ("format", "other", "not a Rummitour event file"),
+        ("event.date", "31/3", "event.date: This must be a date"),
+        ("event.name", "\0", "event.name: "),
+        ("event.table_size", 9, "event.table_size: .* 2 to 6"),
+        ("rules.joker", "lots", "rules: setting joker"),
+        ("season.settings.method", "x", "season.settings: "),
+        ("players.1.serial", 1, r"players\[1\].serial: Another player"),
+        ("players.1.guets", True, r"players\[1\].guets: This key is unknown"),
+        ("stages.1.qualifiers.0.player", 99, r"qualifiers\[0\].player: No player"),
+        ("rounds.1.number", 7, r"rounds\[1\].number: "),
+        ("rounds.0.announced", False, "not announced"),
+        (f"{GAME}.hands.1.rack", "3 77", r"games\[0\].hands\[1\].rack: .*77"),
+        (f"{GAME}.hands.1.rack", 0, r"games\[0\].hands\[1\]: "),
+        (f"{GAME}.hands.1.player", 10, r"hands\[1\].player: This player has no seat"),
+        ("rulings.0.slot", [1, 1, 9], r"rulings\[0\].slot: There is no such game"),
+        ("log.0.data", {"slot": "x"}, r"log\[0\].data.slot: "),
+    ],
+)
+def test_a_faulty_file_is_refused_by_place(document, tmp_path, path, value, message):
+    _set(document, [int(step) if step.isdigit() else step for step in path.split(".")], value)
+    (tmp_path / "event.json").write_text(json.dumps(document))
+    with pytest.raises(CommandError, match=message):
+        command("import_event", tmp_path / "event.json")
+    assert not Event.everything.exists() and not Player.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: data[:900], r"line \d+, column \d+: .*cut short"),
+        (lambda data: b"", "empty"),
+        (lambda data: b"[" * 100_000, "not a Rummitour event file"),
+        (lambda data: data.replace("ë".encode(), b"\xeb"), r"line \d+: .*UTF-8"),
+        (lambda data: data.replace(b'"rated"', b'"rated": false, "rated"'), "rated: .*twice"),
+    ],
+)
+def test_a_damaged_file_is_refused(tmp_path, spoil, message):
+    (tmp_path / "event.json").write_bytes(spoil((STORED / "event-1.json").read_bytes()))
+    with pytest.raises(CommandError, match=message):
+        command("import_event", tmp_path / "event.json")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_notepad_saved_is_read(document, encoding):
+    data = json.dumps(document, ensure_ascii=False, indent=1).replace("\n", "\r\n").encode(encoding)
+    assert "Sample Zoë" in current_state(take(data).event).names.values()
+
+
+def test_any_slip_is_refused_or_leaves_an_event_that_opens(document, desk):
+    dice, paths, stored = random.Random(1), list(_paths(document)), 0
+    for _attempt in range(100):
+        edited = copy.deepcopy(document)
+        _set(
+            edited,
+            dice.choice(paths),
+            dice.choice([None, 0, 1, 2, -1, 2**40, 1.5, "", True, [], {}]),
+        )
+        with elsewhere(), suppress(Refusal):
+            event = take(edited).event
+            stored += 1
+            for page in ("desk", "history"):
+                assert desk.get(reverse(page, args=[event.slug])).status_code == 200
+    assert stored
+
+
+def test_an_unknown_slug_lists_the_known_ones():
+    night(2)
+    with pytest.raises(CommandError, match="club-night"):
+        command("export_event", "nope")
+
+
+@pytest.mark.parametrize(("format", "start"), [("xlsx", b"PK"), ("pdf", b"%PDF"), ("html", b"<!")])
+def test_the_formats_for_reading(document, tmp_path, format, start):
+    slug = take(document).event.slug
+    command("export_event", slug, "--format", format, "--output", tmp_path / "out")
+    assert (tmp_path / "out").read_bytes().lstrip().startswith(start)
+
+
+def _paths(value, path=()):
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else range(len(value)):
+            yield (*path, key)
+            yield from _paths(value[key], (*path, key))
+
+
+def _set(document, path, value):
+    for step in path[:-1]:
+        document = document[step]
+    document[path[-1]] = value

@@ -1,0 +1,197 @@
+"""Importing, exporting and restoring through the desk's forms."""
+
+import re
+
+import pytest
+from django.contrib.auth import authenticate
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.urls import reverse
+
+from rummitour.club.actions.members import add_member
+from rummitour.club.actions.staff import set_password, the_owner
+from rummitour.club.models import Player, Role, User
+from rummitour.engine.rules import PRESETS
+from rummitour.events.actions import rulings
+from rummitour.events.models import Event
+from rummitour.formats.reading import Shape
+from rummitour.formats.results import results_layout
+from rummitour.leagues.queries import season_of
+from tests.builders import figures, night, text_of
+from tests.keeping.helpers import CASES, STORED, hidden_field, ranked
+
+PAD = "\tAnna\tBob\nGame 1\t5\t-5\n"
+DETAILS = {"import": "", "name": "Night", "date": "2026-03-05"}
+
+
+def send(client, content, page="import-results", *args, **data):
+    """The address of the preview. Text is pasted, and bytes are uploaded."""
+    pasted = isinstance(content, str)
+    data |= {"cells": content} if pasted else {"file": SimpleUploadedFile("night.csv", content)}
+    return client.post(reverse(page, args=args), data).url
+
+
+def confirm(client, address, **choices):
+    seen = hidden_field(client.post(address, choices), "seen")
+    return client.post(address, DETAILS | choices | {"seen": seen})
+
+
+def test_a_preview_stores_nothing_and_the_import_stores_it_once(desk):
+    add_member("p01")
+    address = send(desk, (CASES / "cup.csv").read_bytes())
+    text = text_of(desk.get(address))
+    assert "10 new members" in text and "1 is a member already" in text and "Standings" in text
+    assert not Event.objects.exists() and Player.objects.count() == 1
+
+    done = confirm(desk, address, rules="tournament", season="Winter", public="on")
+    event = Event.objects.get()
+    assert [row[2:] for row in figures(event)] == [
+        row[2:] for row in ranked(CASES / "cup.csv", "--rules", "tournament")
+    ]
+    assert (event.rules, season_of(event).name) == (PRESETS["tournament"], "Winter")
+    assert event.is_public and event.log.first().user == the_owner()
+    assert desk.post(address, DETAILS).url == done.url and Event.objects.count() == 1
+
+
+def test_only_what_was_previewed_is_imported(desk):
+    address = send(desk, PAD)
+    seen = hidden_field(desk.get(address), "seen")
+    page = desk.post(address, DETAILS | {"seen": seen, "rules": "points", "name": "Typed"})
+    assert "The preview has changed" in text_of(page) and b'value="Typed"' in page.content
+    assert not Event.objects.exists()
+
+
+def test_a_repeat_is_noticed_and_takes_a_tick(desk):
+    confirm(desk, send(desk, PAD))
+    address = send(desk, PAD.replace("\t", ";").encode())
+    assert "imported before" in text_of(confirm(desk, address)) and Event.objects.count() == 1
+    confirm(desk, address, again="on")
+    assert Event.objects.count() == 2
+
+
+def test_dates_that_were_imported_before_are_skipped(desk):
+    pad = "date,Anna,Bob\n2025-01-31,5,-5\n"
+    confirm(desk, send(desk, pad))
+    address = send(desk, pad + "2025-02-28,5,-5\n")
+    assert "1 of these dates has been imported before" in text_of(desk.get(address))
+    confirm(desk, address)
+    assert [str(event.date) for event in Event.objects.all()] == ["2025-02-28", "2025-01-31"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "choice", "winner"),
+    [
+        (",Anna,Bob\n1,7,5\n2,9,3\n", {"cells": "racks"}, "Bob"),
+        ("date,Anna,Bob\n3/4/2025,5,-5\n", {"date_order": "mdy"}, "Anna"),
+        ("game,player,leftovers\n1,Anna,4\n1,Bob,0\n", {"column-2": "rack"}, "Bob"),
+    ],
+)
+def test_a_doubt_is_settled_on_the_page(desk, cells, choice, winner):
+    address = send(desk, cells)
+    page = desk.get(address)
+    assert b'name="import"' not in page.content and "(--" not in text_of(page)
+    assert f'name="{next(iter(choice))}"'.encode() in page.content
+    confirm(desk, address, **choice)
+    assert figures(Event.objects.get())[0][1] == winner
+
+
+def test_all_faults_are_listed_and_pasted_cells_can_be_mended(desk):
+    cells = "game,player,rack\n1,<b>,0\n1,Bob,x?\n2,<b>,\n2,Bob,0\n"
+    address = send(desk, cells)
+    page = confirm(desk, address)
+    assert "line 3" in text_of(page) and "line 4" in text_of(page) and b"1,<b>" not in page.content
+    mend = re.search(r'href="([^"]*mend[^"]*)"', page.content.decode())[1]
+    assert "1,Bob,x?" in text_of(desk.get(mend)) and not Event.objects.exists()
+
+
+def test_a_misspelling_is_offered_but_never_two_who_played_each_other(desk):
+    add_member("Margaret")
+    address = send(desk, ",Margret,Anna,Anne\n1,9,-4,-5\n")
+    page = desk.get(address)
+    [field] = set(re.findall(r'name="(who-\w+)"', page.content.decode()))
+    assert "The same as Margaret" in text_of(page)
+    confirm(desk, address, **{field: "Margaret"})
+    assert figures(Event.objects.get())[0][1] == "Margaret" and Player.objects.count() == 3
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [({}, "Choose a file"), ({"file": SimpleUploadedFile("x", b"x" * 21 * 2**20)}, "20 MB")],
+)
+def test_nothing_or_too_much_is_refused_at_once(desk, data, message):
+    assert message in text_of(desk.post(reverse("import-results"), data))
+
+
+def test_blank_templates_are_of_their_shape(desk):
+    for shape in (Shape.RACK_LIST, Shape.SCORE_PAD):
+        for format in ("csv", "xlsx"):
+            file = desk.get(reverse("import-blank", args=[shape.replace("_", "-"), format]))
+            assert results_layout(file.content).shape is shape
+
+
+def test_members(desk):
+    address = send(desk, "Name\tClub\nAnna\tTiles\n", "import-members")
+    assert confirm(desk, address).url == reverse("members")
+    assert Player.objects.get().club == "Tiles"
+    assert "nothing new" in text_of(desk.get(send(desk, "Anna", "import-members")))
+
+
+def test_entrants_are_entered_but_not_checked_in(desk):
+    event = night(["Anna"])
+    add_member("Bob", club="Tiles", category="Senior")
+    cells = "name,club,category\nanna,,\nBob,Jokers,\nCarl,Runs,Junior\n"
+    address = send(desk, cells, "import-entries", event.slug)
+    assert "Already entered" in text_of(desk.get(address))
+    confirm(desk, address)
+    assert list(event.entries.values_list("player__name", "status", "club", "category")) == [
+        ("Anna", "present", "", ""),
+        ("Bob", "expected", "Jokers", "Senior"),
+        ("Carl", "expected", "Runs", "Junior"),
+    ]
+    assert Player.objects.get(name="Bob").club == "Tiles"
+
+
+def test_an_event_file_comes_in_goes_out_and_comes_back(desk):
+    address = send(desk, (STORED / "event-1.json").read_bytes(), "import-event")
+    assert "Sample cup" in text_of(desk.get(address)) and not Event.objects.exists()
+    desk.post(address)
+    event = Event.objects.get()
+    assert "cannot mark guests" in text_of(desk.get(reverse("export-event", args=[event.slug])))
+    data = desk.get(reverse("export-event-file", args=[event.slug])).content
+    rulings.adjust(event, None, 1, "Later", points=5)
+    address = send(desk, data, "import-event")
+    assert "Another version" in text_of(desk.get(address))
+    desk.post(address, {"replace": ""})
+    assert Event.objects.get().rulings.count() == 2
+    assert "not an event file" in text_of(desk.get(send(desk, PAD.encode(), "import-event")))
+
+
+def test_who_may_do_what(desk):
+    address, other = send(desk, PAD), Client()
+    user = User.objects.create_user("helper", role=Role.SCORER)
+    other.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    assert other.get(reverse("import-results")).status_code == 403
+    User.objects.filter(pk=user.pk).update(role=Role.ORGANISER)
+    assert other.get(address).url == reverse("import-results")
+    assert other.get(reverse("backups")).status_code == 403
+    assert other.post(reverse("backup-new")).status_code == 403
+    assert desk.get(reverse("backup-kept", args=["secret-key"])).status_code == 404
+
+
+@pytest.mark.django_db(transaction=True)
+def test_after_a_restore_the_owner_is_still_in_with_todays_password(desk, owner, rf):
+    set_password(owner, "long forgotten")
+    desk.force_login(owner, "django.contrib.auth.backends.ModelBackend")
+    add_member("Anna")
+    backup = b"".join(desk.post(reverse("backup-new")).streaming_content)
+    User.objects.all().delete()
+    today = User.objects.create_user("margaret", password="known today", role=Role.OWNER)
+    desk.force_login(today, "django.contrib.auth.backends.ModelBackend")
+    add_member("Bob")
+
+    assert "damaged" in text_of(desk.post(send(desk, backup[:9000], "backups", form="file")))
+    address = send(desk, backup, "backups", form="file")
+    assert "Members 2 1" in text_of(desk.get(address))
+    page = desk.post(address, follow=True)
+    assert "The backup was restored" in text_of(page) and Player.objects.get().name == "Anna"
+    assert authenticate(rf.get("/"), username="margaret", password="known today").owns
