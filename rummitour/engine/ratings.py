@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
@@ -45,6 +45,13 @@ class Parameters:
 CHOSEN = Parameters()
 
 
+class _Table(list[list[PlackettLuceRating]]):
+    """Nobody needs the ratings from before a game, and openskill's copying of them is slow."""
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+
 class Rater:
     def __init__(self, parameters: Parameters = CHOSEN) -> None:
         self.newcomer = Rating(START, parameters.first_doubt)
@@ -70,7 +77,7 @@ class Rater:
                 played[player] += 1
             # Where only the winner is known, the rest share second place.
             places = [float(score.place or (1 if score.won else 2)) for score in scores]
-            rated = self._model.rate([playing[player] for player in players], ranks=places)
+            rated = self._model.rate(_Table(playing[player] for player in players), ranks=places)
             playing.update(zip(players, rated, strict=True))
         return {p: Rating(now.mu, now.sigma, played[p]) for p, (now,) in playing.items()}
 

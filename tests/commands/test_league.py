@@ -1,5 +1,6 @@
 import json
 from io import StringIO
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -57,3 +58,19 @@ def test_settings_are_tried_and_not_stored():
 def test_a_refusal_names_its_cause(args, said):
     with pytest.raises(CommandError, match=said):
         run("league", *args)
+
+
+def test_a_cup_gives_the_games_of_all_stages_without_carry_and_its_final_ranks():
+    cup = Path(__file__).parents[1] / "cases" / "cup.csv"
+    run("import_results", str(cup), "--event", "Cup", "--season", "Cups", "--set", "carry=half")
+
+    def standings(carry):
+        table = run("standings", str(cup), "--set", f"carry={carry}", "--format", "json")
+        return json.loads(table)["standings"]
+
+    keys = ("player", "wins", "points", "games")
+    assert set(rows("Cups", keys=keys)) == {tuple(r[k] for k in keys) for r in standings("all")}
+    placed = rows("Cups", "--set", "method=placings", keys=("player", "league_points"))
+    assert placed[:4] == list(
+        zip((r["player"] for r in standings("half")), (10, 8, 6, 5), strict=False)
+    )
