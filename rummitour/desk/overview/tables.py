@@ -25,11 +25,12 @@ _MOST_GAME_BUTTONS = 12
 
 @dataclass(frozen=True)
 class Card:
-    """For each player: the name, whether they left or start, and their wins and points here."""
+    """For each player: the name, whether they left, and their wins and points here."""
 
     table: TableState
     status: str
-    players: list[tuple[str, bool, bool, int, int]]
+    players: list[tuple[str, bool, int, int]]
+    starter: str | None
     games_address: str
 
     @property
@@ -60,9 +61,9 @@ def cards(
         live = plays_on and round is state.round and not state.event.finished
         starter = state.starter(table) if live else None
         players = [
-            (state.names[player], player in table.left, player == starter, wins, points)
+            (state.names[player], player in table.left, wins, points)
             for player, wins, points in zip(pad.players, pad.wins, pad.points, strict=True)
         ]
         address = reverse("game", args=[state.event.slug, *table.slot(1)]).removesuffix("1/")
-        found.append(Card(table, status, players, address))
+        found.append(Card(table, status, players, state.names.get(starter or 0), address))
     return found

@@ -22,6 +22,8 @@ SENTENCES = {
     "discarded": _("The event was put in the bin."),
     "recovered": _("The event was taken out of the bin."),
     "made_members": _("The players were made members."),
+    "season_joined": _("The event was added to a season."),
+    "season_left": _("The event was taken out of its season."),
     "entered": _("Entered: %(names)s."),
     "arrived": _("Here: %(names)s."),
     "left": _("Left: %(names)s."),

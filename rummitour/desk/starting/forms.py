@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rummitour.club.models import Club
+from rummitour.club.models import Club, Player
 from rummitour.club.queries import members
 from rummitour.desk.rules.choices import RulesField
 from rummitour.desk.seating.forms import TablesForm
@@ -15,9 +15,12 @@ from rummitour.engine.limits import MAX_TABLE_SIZE
 from rummitour.engine.names import name_key
 from rummitour.engine.rules import NUMBER_RANGES, PRESETS, Rules
 from rummitour.engine.seating import MAX_ROUNDS
-from rummitour.events.models import Event
+from rummitour.events.models import Entry, Event
 from rummitour.events.presets import formats
 from rummitour.web.forms import DayField, NameField
+
+_RECENT_NIGHTS = 8
+_A_SHORT_LIST = 32
 
 
 def last_event(kind: Event.Kind) -> Event | None:
@@ -117,6 +120,18 @@ class ClubNightForm(NewEventForm, TablesForm):
             self.initial["rounds"] = last.stages.get(number=1).rounds
             if not any(letter.isdigit() for letter in last.name):
                 self.initial["name"] = last.name
+
+    def member_groups(self) -> tuple[dict[str, Player], dict[str, Player]]:
+        """In a long list, those who came lately or are ticked go first, and the others apart."""
+        nights = list(Event.objects.filter(kind=Event.Kind.CLUB)[:_RECENT_NIGHTS])
+        lately = Entry.objects.filter(event__in=nights).values_list("player", flat=True)
+        first = {*map(str, lately), *(self["players"].value() or ())}
+        if not nights or len(self.members) <= _A_SHORT_LIST:
+            return self.members, {}
+        return (
+            {key: player for key, player in self.members.items() if key in first},
+            {key: player for key, player in self.members.items() if key not in first},
+        )
 
     def clean_players(self) -> list[object]:
         if len(self.cleaned_data["players"]) < 2:

@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from rummitour.club.models import Club
 from rummitour.events.actions.lifecycle import set_discarded
 from rummitour.events.models import Entry, Event
 from rummitour.publishing.downloads.home import club_home
@@ -19,9 +23,11 @@ _A_PAGE = 20
 def home(request: HttpRequest) -> HttpResponse:
     if not is_staff(request):
         return club_home(request)
-    running = list(Event.objects.filter(finished_at=None))
-    finished = Paginator(Event.objects.exclude(finished_at=None), _A_PAGE)
-    page = finished.get_page(request.GET.get("page"))
+    # Families just stop playing, so an old quick game is not under way although it is unfinished.
+    yesterday = Club.current().today() - timedelta(days=1)
+    under_way = Q(finished_at=None) & ~Q(kind=Event.Kind.QUICK, date__lt=yesterday)
+    running = list(Event.objects.filter(under_way))
+    page = Paginator(Event.objects.exclude(under_way), _A_PAGE).get_page(request.GET.get("page"))
     # Quick games all have one name, so they are told apart by who played.
     players: dict[int, list[str]] = {e.pk: [] for e in [*running, *page] if e.is_quick}
     for entry in Entry.objects.filter(event__in=list(players)).select_related("player"):

@@ -11,7 +11,7 @@ from rummitour.hosting.demo.events import championship, club_night, family_game
 from rummitour.hosting.demo.playing import Players
 from rummitour.leagues.actions.seasons import add_night, close_season, season_named
 
-_NIGHTS_A_SEASON = 5
+_NIGHTS_A_SEASON = 4
 
 
 @transaction.atomic

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rummitour.engine.rules import PRESETS
 from rummitour.events.actions import entries, lifecycle, quick, room, rulings, stages
 from rummitour.events.loading import current_state
-from rummitour.events.models import Event, Ruling, TieDecision
+from rummitour.events.models import Event, Round, Ruling, TieDecision
 from rummitour.events.presets import formats
 from rummitour.events.qualifying import propose
 from rummitour.hosting.demo.playing import Players
@@ -20,7 +20,8 @@ def club_night(players: Players, date: datetime.date, under_way: bool = False) -
     here = players.dice.sample(players.regulars, 15 if under_way else players.dice.choice((15, 16)))
     entries.enter_members(event, by, here)
     for number in range(2 if under_way else 3):
-        players.start_round(event)
+        # Mixing takes a second a night, which nobody should wait for to see the demo.
+        players.start_round(event, Round.Mode.MIX if under_way else Round.Mode.RANDOM)
         players.play(event, leaving=3 if under_way and number else 0)
     if under_way:
         room.start_clock(event, by, 40)

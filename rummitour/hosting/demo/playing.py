@@ -47,9 +47,9 @@ class Players:
         self.regulars = self.everyone[:_REGULARS]
         self._strength = {player.pk: self.dice.uniform(1, 3) for player in self.everyone}
 
-    def start_round(self, event: Event) -> None:
+    def start_round(self, event: Event, mode: str = "") -> None:
         number = len(current_state(event).rounds) + 1
-        rounds.draw(event, self.owner, number, seed=self.dice.randrange(1000))
+        rounds.draw(event, self.owner, number, mode, seed=self.dice.randrange(1000))
         rounds.announce(event, self.owner, number)
 
     def play(self, event: Event, leaving: int = 0) -> None:

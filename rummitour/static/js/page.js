@@ -13,6 +13,7 @@ function filter(input) {
   for (const item of document.getElementById(input.dataset.filter).querySelectorAll("[data-name]")) {
     const name = plain(item.dataset.name);
     item.hidden = !words.every((word) => name.includes(word));
+    if (input.value && !item.hidden) item.closest("details")?.setAttribute("open", "");
   }
 }
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from rummitour.engine.standings import standings
+from rummitour.formats.paper.press import PAPER_SIZES, Letterhead
 from rummitour.formats.results import read_results
 from rummitour.hosting.commands import (
     PlainCommand,
@@ -29,6 +30,7 @@ class Command(PlainCommand):
         parser.add_argument("file", metavar="FILE", help="a rack list or a score pad")
         add_rules_arguments(parser)
         add_output_arguments(parser, *FORMATS)
+        parser.add_argument("--paper", choices=PAPER_SIZES, default="a4", help="for a PDF")
         add_reading_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -49,4 +51,6 @@ class Command(PlainCommand):
         # A file's name may hold bytes that are not text.
         title = Path(options["file"]).stem.encode(errors="replace").decode()
         report = standings_report(title, rows, rules, results.stage_names)
-        self.deliver(render(report, options["format"]), options["output"])
+        self.deliver(
+            render(report, options["format"], Letterhead(paper=options["paper"])), options["output"]
+        )
