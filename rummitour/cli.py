@@ -5,6 +5,12 @@ import os
 import sys
 import tempfile
 from importlib.util import find_spec
+from urllib.parse import urlsplit
+
+import django
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from rummitour import __version__
 
 
 def main() -> None:
@@ -13,6 +19,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
 
     if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
         # Before the settings are read, so that the demo cannot reach the real data.
@@ -26,9 +34,41 @@ def main() -> None:
 
 
 def _run() -> None:
-    if os.environ.get("DATABASE_URL", "").startswith("postgres") and not find_spec("psycopg"):
-        sys.exit('DATABASE_URL needs the PostgreSQL driver. Run: pip install "psycopg[binary]"')
+    if problem := _fault_in_environment():
+        sys.exit(problem)
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(f"Rummitour {__version__}")
+    elif sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        _list_commands()
+    else:
+        execute_from_command_line(sys.argv)
 
-    from django.core.management import execute_from_command_line
 
-    execute_from_command_line(sys.argv)
+def _fault_in_environment() -> str | None:
+    """Before the settings would trip over it. A database's address may hold a password."""
+    if database := os.environ.get("DATABASE_URL"):
+        if not _has_scheme(database, "postgres", "postgresql"):
+            return "DATABASE_URL must look like postgres://user:password@host:5432/name."
+        if not find_spec("psycopg"):
+            return 'DATABASE_URL needs the PostgreSQL driver. Run: pip install "psycopg[binary]"'
+    address = os.environ.get("RUMMITOUR_URL", "").rstrip("/")
+    if address and (not _has_scheme(address, "http", "https") or urlsplit(address).path):
+        return "RUMMITOUR_URL must look like https://club.example, with no path."
+    return None
+
+
+def _has_scheme(address: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(address)
+        return parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        return False
+
+
+def _list_commands() -> None:
+    """Django's own list would bury ours among thirty that nobody needs."""
+    django.setup()
+    print("Commands (add --help to one for its options):\n")
+    for name, app in sorted(get_commands().items()):
+        if app.startswith("rummitour."):
+            print(f"  {name:16}{load_command_class(app, name).help}")

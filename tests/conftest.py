@@ -11,9 +11,32 @@ settings.load_profile("quick")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Before `-m` chooses, mark the tests by what they use."""
+    on_postgres = bool(os.environ.get("TEST_DATABASE_URL"))
+    for item in items:
+        marks, fixtures = {mark.name for mark in item.iter_markers()}, set(item.fixturenames)
+        if "browser" in fixtures:
+            item.add_marker("browser")
+        if fixtures & {"serve", "serve_database"}:
+            item.add_marker("process")
+        if marks & {"django_db", "postgres"} or fixtures & {
+            "db",
+            "transactional_db",
+            "live_server",
+        }:
+            item.add_marker("database")
+        if "postgres" in marks and not on_postgres:
+            item.add_marker(pytest.mark.skip("needs PostgreSQL: set TEST_DATABASE_URL"))
+        if "sqlite" in marks and on_postgres:
+            item.add_marker(pytest.mark.skip("is about SQLite: unset TEST_DATABASE_URL"))
+
+
 def pytest_sessionfinish(session):
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and os.environ.get("RUMMITOUR_NO_SKIPS"):
+        print("\nRUMMITOUR_NO_SKIPS is set, so the skipped tests count as failures.")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
@@ -30,3 +53,28 @@ def desk(owner):
     client = Client()
     client.force_login(owner, "django.contrib.auth.backends.ModelBackend")
     return client
+
+
+@pytest.fixture
+def serve():
+    """Starts real servers, and stops them after the test."""
+    from tests.servers import Server
+
+    started = []
+
+    def start(*arguments, **options):
+        started.append(Server(*arguments, **options))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture
+def serve_database(transactional_db, serve):
+    """Starts a real server on this test's database. It stops before that is emptied."""
+    from tests.servers import database_of_the_test
+
+    folder, variables = database_of_the_test()
+    return lambda **options: serve(folder, **options, **variables)

@@ -16,7 +16,9 @@ from rummitour.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # In a file, so that threads and the browser's server see the same data with real locking.
-    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    # Named as in a data folder, so that a real server can be started on it too.
+    (DATA_DIR / "served").mkdir()
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "served" / "rummitour.sqlite3"}
     DATABASES["default"]["OPTIONS"]["init_command"] = (
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
     )

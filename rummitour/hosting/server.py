@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import socket
+import sys
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -33,7 +34,9 @@ class Claim:
     def __init__(self, port: int | None) -> None:
         # Several servers can share a PostgreSQL database, each on its own port.
         shared = "sqlite" not in str(settings.DATABASES["default"]["ENGINE"])
-        name = f"serving-{port or DEFAULT_PORT}" if shared else "serving"
+        # Port 0 asks for any free port, and so never means one that is being served.
+        own = {None: DEFAULT_PORT, 0: f"process-{os.getpid()}"}.get(port, port)
+        name = f"serving-{own}" if shared else "serving"
         self._lock: BaseFileLock = FileLock(settings.DATA_DIR / f"{name}.lock")
         self._note = settings.DATA_DIR / f"{name}.json"
         # Held from `take` to `note`, so that nobody reads a note that is not written yet.
@@ -98,7 +101,7 @@ def make_server(listener: socket.socket) -> Any:
 
 def _connection_limit() -> int:
     """As many as the system allows: Windows watches 512 sockets, macOS opens 256 files."""
-    if os.name == "nt":
+    if sys.platform == "win32":
         return 500
     import resource
 

@@ -14,12 +14,31 @@ from rummitour.wording.refusals import explain
 
 logger = logging.getLogger(__name__)
 
+_POSTGRES_DISK_FULL = "53100"
+
 
 def cannot_store() -> str:
     return _(
         "This was not saved: the disk is full, or the data folder cannot be written to. "
         "Nothing saved before is lost. Make room or check the folder, then try again."
     )
+
+
+def why_not_saved(error: OperationalError) -> str:
+    sqlite = getattr(error.__cause__, "sqlite_errorname", "")
+    postgres = getattr(error.__cause__, "sqlstate", _POSTGRES_DISK_FULL)
+    if sqlite.startswith("SQLITE_READONLY"):
+        # SQLite stays read-only for as long as it has the file open.
+        return _(
+            "This was not saved: the data folder is read-only. Nothing saved before is lost. Leave "
+            "this page open, make the folder writable, close and start Rummitour, and try again."
+        )
+    if sqlite.startswith("SQLITE_BUSY") or postgres != _POSTGRES_DISK_FULL:
+        return _(
+            "This was not saved: the database is busy or cannot be reached. "
+            "Nothing saved before is lost. Please try again."
+        )
+    return cannot_store()
 
 
 class Attempt:
@@ -42,7 +61,7 @@ class Attempt:
             sentence, field = explain(error), self._field
         elif isinstance(error, OperationalError):
             logger.error("The database refused a write: %s", error)
-            sentence, field = cannot_store(), None
+            sentence, field = why_not_saved(error), None
         else:
             return False
         if isinstance(self._tell, BaseForm):

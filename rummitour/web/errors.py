@@ -1,5 +1,6 @@
 """Pages for when a request cannot be answered."""
 
+import errno
 import sys
 
 from django.db import OperationalError
@@ -7,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from rummitour.web.attempts import cannot_store
+from rummitour.web.attempts import cannot_store, why_not_saved
 
 
 def notice(title: str, advice: str, status: int) -> HttpResponse:
@@ -36,7 +37,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError):
+    error = sys.exception()
+    if isinstance(error, OperationalError):
+        return notice(_("Not saved"), why_not_saved(error), 503)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EROFS):
         return notice(_("Not saved"), cannot_store(), 503)
     advice = _(
         "Nothing saved is lost. Go back, where what you typed is still there, and try again."

@@ -51,8 +51,7 @@ class Command(PlainCommand):
                 "Port %(usual)d is in use by another program, so Rummitour takes %(port)d."
             )
             self._say(sentence % {"usual": DEFAULT_PORT, "port": running.port})
-        # Leaving by SystemExit lets the demo's folder be removed.
-        signal.signal(signal.SIGTERM, lambda *_details: sys.exit(0))
+        _leave_tidily()
         if options["demo"]:
             from rummitour.hosting.demo import fill_demo
 
@@ -99,6 +98,14 @@ class Command(PlainCommand):
     def _say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+def _leave_tidily() -> None:
+    """When stopped, or when its window is closed: SystemExit lets the demo's folder be removed."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, lambda *_details: sys.exit(0))
 
 
 def _local(port: int) -> str:

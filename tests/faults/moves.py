@@ -1,0 +1,239 @@
+"""Everything that can be done to an event. Each move picks its details with `dice`."""
+
+import datetime
+
+from rummitour.club.actions.members import add_member
+from rummitour.engine.rules import PRESETS, rules_from
+from rummitour.events.actions import entries, games, lifecycle, reports, reseating, rounds
+from rummitour.events.actions import rulings as referee
+from rummitour.events.actions import stages as cuts
+from rummitour.events.actions.room import table_keys
+from rummitour.events.event_file.reading import read_event_file
+from rummitour.events.loading import load_state
+from rummitour.events.models import Round, Ruling, TieDecision
+from rummitour.events.qualifying import propose
+from rummitour.events.reported import waiting_reports
+from rummitour.events.results import Slot, fingerprint, from_json
+from rummitour.hosting.event_files import export_event, import_event
+from rummitour.leagues.actions import merging
+from rummitour.leagues.models import Merge
+from tests.builders import game_of
+
+MOVES = {}
+
+
+def move(possible):
+    """`possible` gives what the move can be done to; one of those is handed to it."""
+
+    def register(function):
+        MOVES[function.__name__] = (lambda state: list(possible(state)), function)
+        return function
+
+    return register
+
+
+def when(condition):
+    return move(lambda state: [state] if condition(state) else [])
+
+
+def open_tables(state):
+    return [t for t in state.round.tables.values() if len(t.playing) > 1] if state.round else []
+
+
+def latest_round(state):
+    return list(state.rounds.values())[-1:]
+
+
+def some_game(players, dice):
+    # Few different racks make many ties.
+    racks = {player: dice.choice([5, 5, 5, 12, "3 J"]) for player in players}
+    return game_of(racks | ({dice.choice(players): 0} if dice.random() < 0.8 else {}))
+
+
+def newcomer(event):
+    return add_member(f"Guest {event.pk}-{event.log.count()}-{Merge.objects.count()}")
+
+
+@when(lambda state: True)
+def arrive(event, state, dice):
+    if away := [serial for serial, entry in state.entries.items() if not entry.present]:
+        entries.arrive(event, None, dice.choice(away))
+    else:
+        entries.enter_members(event, None, [newcomer(event)])
+
+
+@move(lambda state: state.to_seat)
+def leave(event, player, dice):
+    entries.leave(event, None, player)
+
+
+@when(lambda state: True)
+def draw(event, state, dice):
+    number, mode = len(state.announced_rounds) + 1, dice.choice(Round.Mode.values)
+    rounds.draw(event, None, number, mode, again=True, seed=dice.randrange(1000))
+
+
+@move(lambda state: [state.draft] if state.draft else [])
+def announce(event, round, dice):
+    rounds.announce(event, None, round.number)
+
+
+@move(lambda state: [round for round in latest_round(state) if len(round.table_of) > 1])
+def swap(event, round, dice):
+    pair = dice.sample([*round.table_of, *round.sitting_out], 2)
+    reseating.swap(event, None, round.number, *pair)
+
+
+@move(lambda state: [t for r in latest_round(state) for t in r.tables.values() if not t.games])
+def redraw(event, table, dice):
+    reseating.redraw_tables(event, None, table.round, [table.number])
+
+
+@move(latest_round)
+def undo_round(event, round, dice):
+    rounds.undo_round(event, None, round.number)
+
+
+@move(open_tables)
+def enter(event, table, dice):
+    games.save_game(event, None, table.slot(table.next_game), some_game(table.playing, dice))
+
+
+@when(lambda state: state.missing)
+def play_the_round(event, state, dice):
+    for slot in state.missing:
+        players = state.table(slot.round, slot.table).playing
+        games.save_game(event, None, slot, some_game(players, dice))
+
+
+@when(lambda state: state.missing)
+def close_tables(event, state, dice):
+    games.close_tables(event, None)
+
+
+@move(open_tables)
+def report(event, table, dice):
+    key, game = table_keys(event, table.number)[table.number], some_game(table.playing, dice)
+    reports.report_game(key, table.round, table.next_game, game, str(dice.random()))
+
+
+@move(lambda state: waiting_reports(state).values())
+def settle_reports(event, waiting, dice):
+    shown, stored = list(waiting.versions), {p.slot: p.game for p in load_state(event).games}
+    seen = fingerprint(stored.get(waiting.slot))
+    reports.settle_dispute(event, None, waiting.slot, dice.choice([None, *shown]), shown, seen)
+
+
+@move(lambda state: state.games)
+def correct(event, played, dice):
+    players = [hand.player for hand in played.game.hands]
+    game = game_of({player: dice.randint(20, 60) for player in players} | {players[-1]: 0})
+    games.save_game(event, None, played.slot, game, fingerprint(played.game))
+
+
+@move(lambda state: state.games)
+def remove(event, played, dice):
+    games.remove_game(event, None, played.slot, fingerprint(played.game))
+
+
+@move(lambda state: state.event.log.filter(action__in=["game_corrected", "game_removed"]))
+def restore(event, row, dice):
+    slot, stored = Slot(*row.data["slot"]), {p.slot: p.game for p in load_state(event).games}
+    games.save_game(event, None, slot, from_json(row.data["before"]), fingerprint(stored.get(slot)))
+
+
+@move(lambda state: state.entries)
+def adjust(event, player, dice):
+    referee.adjust(event, None, player, "Late", dice.choice([-20, 7]), dice.randint(0, 1))
+
+
+@move(lambda state: state.to_seat)
+def take_out(event, player, dice):
+    kind = dice.choice([Ruling.Kind.WITHDRAWAL, Ruling.Kind.DISQUALIFICATION])
+    referee.take_out(event, None, player, kind, "Gone")
+
+
+@move(lambda state: state.games)
+def void(event, played, dice):
+    referee.void_game(event, None, played.slot, "A tile was missing")
+
+
+@move(lambda state: state.rulings)
+def take_back(event, ruling, dice):
+    referee.take_back(event, None, ruling.pk)
+
+
+@move(lambda state: PRESETS)
+def change_rules(event, preset, dice):
+    extra = dice.choice(["carry=all", "carry=half", "bye_wins=1", "min_games=2", "blocked=full"])
+    lifecycle.change_rules(event, None, rules_from(preset, [extra]))
+
+
+def ties(state):
+    stages = [stage for stage in (state.stage, state.next_stage) if stage and stage.number > 1]
+    return [(stage.number, tie) for stage in stages for tie in propose(state, stage).ties]
+
+
+@move(ties)
+def decide_tie(event, found, dice):
+    stage, tie = found
+    chosen = dice.sample(sorted(tie.players), tie.places)
+    cuts.decide_tie(event, None, stage, tie.players, TieDecision.Method.PLAY_OFF, chosen)
+
+
+@move(lambda state: [each for decided in state.decisions.values() for each in decided])
+def reopen_tie(event, decision, dice):
+    cuts.take_back_decision(event, None, decision.pk)
+
+
+@when(lambda state: state.next_stage)
+def cut(event, state, dice):
+    cuts.make_cut(event, None, state.next_stage.number)
+
+
+@when(lambda state: state.stage.number > 1)
+def undo_cut(event, state, dice):
+    cuts.undo_cut(event, None, state.stage.number)
+
+
+@move(lambda state: state.to_seat if state.stage.number > 1 else [])
+def decline(event, player, dice):
+    cuts.decline_seat(event, None, player)
+
+
+@when(lambda state: state.stage.number > 1)
+def fill_seats(event, state, dice):
+    cuts.fill_seats(event, None)
+
+
+@when(lambda state: state.games)
+def finish(event, state, dice):
+    lifecycle.finish(event, None, despite_missing=True)
+
+
+@when(lambda state: state.event.finished)
+def reopen(event, state, dice):
+    lifecycle.reopen(event, None, "A slip was found")
+
+
+@move(lambda state: state.entries.values())
+def merge(event, entry, dice):
+    merging.merge_members(newcomer(event), entry.player, None)
+
+
+@move(lambda state: Merge.objects.filter(kept__entries__event=state.event).order_by("pk"))
+def undo_merge(event, merge, dice):
+    merging.undo_merge(merge)
+
+
+@when(lambda state: True)
+def export_and_import(event, state, dice):
+    """The file replaces the event at its address, where a cache must not go on showing it."""
+    content = export_event(event)
+    if not event.finished:
+        lifecycle.update_event(event, None, date=event.date + datetime.timedelta(days=1))
+    try:
+        received = import_event(None, read_event_file(content), replace=True).event
+    except Exception as error:
+        raise AssertionError("An event's own file was not taken back.") from error
+    assert load_state(received).standings() == state.standings()
