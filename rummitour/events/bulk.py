@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from rummitour.events.layout import LaidRound, LaidTable
 from rummitour.events.models import Event, Game, Rack, Round, Seat, Table, TableKey
@@ -26,18 +26,25 @@ def insert_rows(
     names: Sequence[str],
     rows: Iterable[Sequence[Any]],
     advance: Advance = unwatched,
+    using: str = DEFAULT_DB_ALIAS,
 ) -> None:
     """Values as the database takes them. Many times faster than `bulk_create`, so that the
     tables that are playing meanwhile wait less for the lock."""
-    quote = connection.ops.quote_name
+    database = connections[using]
+    quote = database.ops.quote_name
     column_of = {field.name: field.column or "" for field in model._meta.concrete_fields}
     columns = ", ".join(quote(column_of[name]) for name in names)
+    target = f"{quote(model._meta.db_table)} ({columns})"
     marks = ", ".join(["%s"] * len(names))
-    statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
     remaining = iter(rows)
-    with connection.cursor() as cursor:
+    with database.cursor() as cursor, database.wrap_database_errors:
         while batch := list(islice(remaining, _BATCH)):
-            cursor.executemany(statement, batch)
+            if database.vendor == "postgresql":
+                with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                    for row in batch:
+                        copy.write_row(row)
+            else:
+                cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", batch)
             advance(len(batch))
 
 

@@ -96,6 +96,12 @@ def imported_before(nights: Sequence[Night]) -> list[list[Event]]:
     ]
 
 
+def on_the_same_dates(nights: Sequence[Night]) -> list[Event]:
+    """Imported events that these nights may be a corrected version of."""
+    dates, digests = {night.date for night in nights}, {"", *(night.digest for night in nights)}
+    return [e for e in Event.objects.all() if e.date in dates and e.source_digest not in digests]
+
+
 def _with_one_player_each(
     filed: FiledGame, same: Mapping[int, int], written: Mapping[int, str]
 ) -> FiledGame:

@@ -76,6 +76,8 @@ def test_dates_that_were_imported_before_are_skipped(desk):
     assert "1 of these dates has been imported before" in text_of(desk.get(address))
     confirm(desk, address)
     assert [str(event.date) for event in Event.objects.all()] == ["2025-02-28", "2025-01-31"]
+    corrected = send(desk, pad.replace("5,-5", "6,-6"))
+    assert "both will count. Night, 31 January 2025" in text_of(desk.get(corrected))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """What a results file would become, and the form on which the organiser decides."""
 
 from collections import defaultdict
+from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
@@ -17,7 +18,7 @@ from rummitour.engine.limits import MAX_NAME_LENGTH
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import PRESETS, Rules, with_settings
 from rummitour.events.models import Event
-from rummitour.events.nights import Night, imported_before, nights_of
+from rummitour.events.nights import Night, imported_before, nights_of, on_the_same_dates
 from rummitour.formats.results import Results, read_results, results_layout
 from rummitour.hosting.imports import Order
 from rummitour.leagues.queries import spans
@@ -74,6 +75,10 @@ class ResultsPreview:
     @property
     def twins(self) -> list[Event]:
         return [twin for _night, twin in self.nights if twin]
+
+    @cached_property
+    def rivals(self) -> list[Event]:
+        return on_the_same_dates(self.to_import)
 
     @property
     def fingerprint(self) -> str:

@@ -5,7 +5,7 @@ import secrets
 import shutil
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,7 +45,8 @@ class Upload:
         try:
             return self.path.read_bytes()
         except FileNotFoundError:
-            raise already_imported() from None
+            # The first of a double click has just imported it, and `led_to` says so.
+            return b""
 
     @contextmanager
     def storing(self, rows: int) -> Iterator[Advance]:
@@ -56,7 +57,7 @@ class Upload:
 
         with FileLock(self.path.with_name("lock")):
             if self.led_to:
-                raise already_imported()
+                raise Declined(_("This file has just been imported."))
             progress[self.token] = (0, rows)
             try:
                 yield advance
@@ -65,14 +66,11 @@ class Upload:
 
     def finish(self, address: str) -> str:
         """Inside `storing`."""
-        # The content goes first, to make room on a full disk.
-        self.path.unlink()
-        self.path.with_name("done").write_text(address, "utf-8")
+        # The import stands, even if it has left the disk too full for this note.
+        with suppress(OSError):
+            self.path.with_name("done").write_text(address, "utf-8")
+            self.path.unlink()
         return address
-
-
-def already_imported() -> Declined:
-    return Declined(_("This file has just been imported."))
 
 
 def keep_upload(request: HttpRequest, kind: str, name: str, chunks: Iterable[bytes]) -> Upload:

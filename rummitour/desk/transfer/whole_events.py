@@ -70,6 +70,8 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
         filed = read_event_file(upload.read())
         context |= _about(filed)
     except Refusal as refusal:
+        if upload.led_to:
+            return redirect(upload.led_to)
         context["faults"] = worded(refusal)
     else:
         if request.method == "POST":

@@ -107,6 +107,9 @@ class Node:
         return [Node(value, self, index) for index, value in enumerate(self.value)]
 
     def number(self, least: int = 1, most: int = LARGEST) -> int:
+        # Some programs write every number with a point.
+        if type(self.value) is float and self.value.is_integer():
+            self.value = int(self.value)
         if type(self.value) is not int or not least <= self.value <= most:
             sentence = _("This must be a whole number from %(least)d to %(most)d.")
             self.refuse(sentence % {"least": least, "most": most})

@@ -112,7 +112,7 @@ def _seat(node: Node, players: Collection[int], seated: set[int]) -> list[int]:
         if item.value in seated:
             item.refuse(_("This player has another seat in this round."))
         seated.add(item.value)
-    return list(node.value)
+    return read_serials(node)
 
 
 def _table(node: Node, rules: Rules, seats: list[int]) -> LaidTable:

@@ -1,8 +1,7 @@
 """Copying every model's rows from one database to another, of the same kind or not."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import ConnectionHandler
 
 from rummitour.club.stamps import new_stamp
+from rummitour.events.bulk import Advance, insert_rows, unwatched
 
 Model = type[models.Model]
 
@@ -69,7 +69,7 @@ def replace_rows(
     wanted: Sequence[Model],
     source: BaseDatabaseWrapper,
     target: BaseDatabaseWrapper,
-    advance: Callable[[int], object] = lambda count: None,
+    advance: Advance = unwatched,
 ) -> None:
     """Inside a transaction on `target`, which checks its foreign keys only at the end.
 
@@ -79,17 +79,11 @@ def replace_rows(
     with target.cursor() as cursor:
         for model in wanted:
             cursor.execute(f"DELETE FROM {quote(model._meta.db_table)}")
-        for model in wanted:
-            if model._meta.db_table == LINKS:
-                continue
+    for model in wanted:
+        if model._meta.db_table != LINKS:
             fields = model._meta.local_concrete_fields
-            columns = ", ".join(quote(field.column) for field in fields)
-            marks = ", ".join(["%s"] * len(fields))
-            statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks})"
-            rows = _rows(model, fields, source, target)
-            while batch := list(islice(rows, _BATCH)):
-                cursor.executemany(statement, batch)
-                advance(len(batch))
+            names, rows = [field.name for field in fields], _rows(model, fields, source, target)
+            insert_rows(model, names, rows, advance, target.alias)
 
 
 def _rows(

@@ -15,7 +15,7 @@ function showBusy(form) {
   };
   const ask = async () => {
     const answer = await fetch(note.dataset.progress).then((r) => r.json()).catch(() => ({}));
-    if (answer.rows) Object.assign(bar, { max: answer.rows, value: answer.done });
+    if (answer.done) Object.assign(bar, { max: answer.rows, value: answer.done });
   };
   timers.push(setTimeout(show, QUICK_MS));
   if (note.dataset.progress) timers.push(setInterval(ask, QUICK_MS));

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rummitour.engine.rules import Rules
-from rummitour.events.nights import nights_of
+from rummitour.events.nights import nights_of, on_the_same_dates
 from rummitour.formats.reading import ReadOptions
 from rummitour.formats.results import Results, read_results
 from rummitour.hosting.commands import PlainCommand, add_rules_arguments, rules_of
@@ -65,6 +65,12 @@ class Command(PlainCommand):
         outcomes = import_nights(None, nights, order, progress, options["again"])
         for outcome in outcomes:
             self._notice_a_repeat(outcome)
+        for rival in on_the_same_dates([n for n, o in zip(nights, outcomes, strict=True) if o.new]):
+            sentence = _(
+                "Other games were imported for the same date, as %(slug)s. If this file corrects "
+                "them, put that event in the bin, or both will count."
+            )
+            self._say(sentence % {"slug": rival.slug})
         for outcome in outcomes:
             self.stdout.write(outcome.event.slug)
 
