@@ -129,6 +129,13 @@ class Server:
         assert owner.get(self.link).status == 302
         return owner
 
+    def await_another_start(self):
+        """For a program that serves again when it is sent a line."""
+        self._ready.clear()
+        self._printed.clear()
+        print(file=self.process.stdin, flush=True)
+        assert self.port
+
     def stop(self):
         """Returns the log."""
         self.process.terminate()

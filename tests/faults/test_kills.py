@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
+import psutil
 import pytest
 from django.db import connection
 from django.db.models import Count
@@ -19,17 +20,10 @@ from rummitour.events.models import Event, Rack
 from rummitour.events.results import Slot, fingerprint
 from tests.builders import game_of, next_round, night
 from tests.faults import steps
+from tests.servers import CHECKOUT
 
 KILLS = 50
-# The next servers load their code meanwhile, and touch no data until they are told to.
-ON_STANDBY = """
-import os, django
-os.environ["DJANGO_SETTINGS_MODULE"] = "rummitour.settings"
-django.setup()
-import rummitour.cli, rummitour.urls
-os.read(0, 1)
-rummitour.cli.main()
-"""
+RESTARTER = (sys.executable, "-m", "tests.faults.restarter")
 
 
 class Work:
@@ -126,6 +120,7 @@ def someone_is_writing():
 def kill_during(work, server, owner, dice):
     # With no connection of ours left open, it is the next server that has to recover.
     connection.close()
+    [serving] = psutil.Process(server.process.pid).children()
     enough = work.done + dice.randint(0, 2)
     with ThreadPoolExecutor(1) as pool:
         sending = pool.submit(work.keep_sending, owner)
@@ -135,9 +130,8 @@ def kill_during(work, server, owner, dice):
             time.sleep(dice.choice([0, dice.uniform(0, work.longest_write)]))
             assert not sending.done(), sending.result()
         finally:
-            server.process.kill()
+            serving.kill()
     sending.result()
-    assert server.stop() == ""
 
 
 def assert_intact():
@@ -148,22 +142,14 @@ def assert_intact():
 
 
 @pytest.mark.sqlite
+@pytest.mark.skipif(sys.platform != "linux", reason="restarts the server by forking")
 def test_kills_lose_nothing_acknowledged_and_leave_nothing_half_written(serve_database):
-    waiting = []
-
-    def restart():
-        while len(waiting) < 3:
-            waiting.append(serve_database(program=(sys.executable, "-c", ON_STANDBY)))
-        server = waiting.pop(0)
-        print(file=server.process.stdin, flush=True)
-        return server
-
     dice, works = random.Random(1), [Saves(), Draws(), Imports()]
-    server = restart()
+    server = serve_database(program=RESTARTER, cwd=CHECKOUT)
     owner = server.owner()
     for work in itertools.islice(itertools.cycle(works), KILLS):
         kill_during(work, server, owner, dice)
-        server = restart()
+        server.await_another_start()
         owner = owner.at(server)
         assert_intact()
         work.check()
@@ -171,3 +157,4 @@ def test_kills_lose_nothing_acknowledged_and_leave_nothing_half_written(serve_da
     assert all(work.done for work in works)
     assert any(work.cut_short for work in works), "no kill came in the middle of a write"
     steps.assert_standings_are_fresh(owner, works[0].event)
+    assert server.stop() == ""
