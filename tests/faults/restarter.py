@@ -1,4 +1,4 @@
-"""Runs `manage.py` again for each empty line on standard input, as a fork: loading it takes a second.
+"""Runs `manage.py` again for each empty line on standard input, as a fork to save loading it.
 
 The parent opens no file of the club's, so each child starts from what is on the disk.
 """

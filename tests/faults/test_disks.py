@@ -79,7 +79,7 @@ def test_a_full_disk_keeps_a_typed_game_until_there_is_room(serve_database, even
 
     assert owner.post(address, steps.game_form(game)).location
     assert steps.stored_games(event) == before | {SECOND: game}
-    assert "Traceback" not in server.stop()
+    assert "The database refused a write" in server.stop()
 
 
 @can_fill_the_disk
@@ -131,6 +131,6 @@ def test_a_read_only_folder_keeps_a_typed_game_until_it_is_mended(
         assert steps.stored_games(event) == before
 
     assert "close and start Rummitour" in refused.text
-    assert "Traceback" not in server.stop()
+    assert "The database refused a write" in server.stop()
     assert owner.at(serve_database()).post(address, steps.game_form(game)).location
     assert steps.stored_games(event) == before | {SECOND: game}

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from rummitour.web.network import own_addresses
-from tests.servers import PATIENCE, bound_by_permissions, refusal, run
+from tests.servers import CHECKOUT, PATIENCE, bound_by_permissions, refusal, run
 
 pytestmark = pytest.mark.process
 
@@ -125,7 +125,7 @@ def test_the_usual_port_in_use_gives_way_to_the_next(serve, folder):
             "import rummitour.hosting.server as server, rummitour.cli as cli;"
             f"server.DEFAULT_PORT = {usual}; cli.main()"
         )
-        server = serve(folder, program=(sys.executable, "-c", code), port=None)
+        server = serve(folder, program=(sys.executable, "-c", code), port=None, cwd=CHECKOUT)
         assert server.port > usual
     assert f"Port {usual} is in use by another program, so Rummitour takes" in server.printed
 
