@@ -4,8 +4,10 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from rummitour.hosting.database import prepare
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rummitour.settings")
 application = get_wsgi_application()
+
+# Only now, because it may need the models.
+from rummitour.hosting.database import prepare  # noqa: E402
+
 prepare()
