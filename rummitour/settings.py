@@ -168,7 +168,7 @@ LOGGING = {
 
 LANGUAGE_CODE = "en"
 FORMAT_MODULE_PATH = "rummitour.wording.formats"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("de", "Deutsch"), ("nl", "Nederlands"), ("ru", "Русский")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = "UTC"
 USE_TZ = True

@@ -27,7 +27,7 @@ def new_secret() -> str:
 class _Slot(Generic[T]):
     lock: threading.RLock = field(default_factory=threading.RLock)
     # The stamp asked for, the ticket at which the work began, and the result.
-    held: tuple[Hashable, int, T] | None = None
+    held: tuple[object, int, T] | None = None
 
 
 class Memo(Generic[T]):
@@ -38,18 +38,18 @@ class Memo(Generic[T]):
         self._slots: OrderedDict[Hashable, _Slot[T]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, stamp: Hashable, compute: Callable[[], T]) -> T:
+    def get(self, key: Hashable, stamp: object, compute: Callable[[], T]) -> T:
         """The value for exactly this stamp."""
         return self._get(key, stamp, compute, or_newer=False)
 
-    def at_least(self, key: Hashable, stamp: Hashable, read: Callable[[], T]) -> T:
+    def at_least(self, key: Hashable, stamp: object, read: Callable[[], T]) -> T:
         """For a `read` of the database as it is now: one begun after we asked will do too.
 
         In a burst of saves, that spares each waiting thread a read of its own.
         """
         return self._get(key, stamp, read, or_newer=not connection.in_atomic_block)
 
-    def _get(self, key: Hashable, stamp: Hashable, compute: Callable[[], T], or_newer: bool) -> T:
+    def _get(self, key: Hashable, stamp: object, compute: Callable[[], T], or_newer: bool) -> T:
         asked = next(_tickets)
         with self._lock:
             slot = self._slots.get(key) or self._slots.setdefault(key, _Slot())

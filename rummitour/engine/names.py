@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from functools import cache
+
+from anyascii import anyascii
 
 # Pasted text carries these unseen. Joiners stay: Persian and emoji need them.
 _INVISIBLE = re.compile(
@@ -23,8 +26,18 @@ def search_key(name: str) -> str:
     """Without case or accents, so that "zoe" finds "Zoë"."""
     if name.isascii():
         return name.lower()
-    decomposed = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    return "".join(map(_base_letter, name.casefold()))
+
+
+@cache
+def _base_letter(letter: str) -> str:
+    """As English, German, Dutch and Russian all file it: ä with a, ø with o, ё with е, й apart."""
+    if letter == "й":
+        return letter
+    if unicodedata.name(letter, "").startswith("LATIN"):
+        return anyascii(letter).lower()
+    parts = unicodedata.normalize("NFKD", letter)
+    return "".join(part for part in parts if not unicodedata.combining(part))
 
 
 def name_order(name: str) -> tuple[str, str]:

@@ -10,8 +10,8 @@ from rummitour.engine.games import Game
 from rummitour.engine.names import name_order
 from rummitour.engine.ranking import Figures, Ground, Lead, lead_between, order_players
 from rummitour.engine.rules import Rules
-from rummitour.engine.scoring import Score, score_game
-from rummitour.engine.tally import Tallies, Tally, add_games
+from rummitour.engine.scoring import score_game
+from rummitour.engine.tally import ABOUT_OPPONENTS, Tallies, Tally, add_games
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,14 +103,13 @@ def standings(entrants: Iterable[Entrant], stages: Sequence[Stage], rules: Rules
     """Everyone, in rank order, after the last of `stages`."""
     by_id = {entrant.id: entrant for entrant in entrants}
     stages = stages or [Stage()]
-    scored = [[score_game(game, rules) for game in stage.games] for stage in stages]
     played: Counter[int] = Counter()
     places: dict[int, _Standing] = {}
     rows: list[Row] = []
 
     for index, stage in enumerate(stages):
-        tallies = _tally(stages, scored, index, rules)
-        in_games = Counter(score.player for scores in scored[index] for score in scores)
+        tallies = _tally(stages, index, rules)
+        in_games = Counter([hand.player for game in stage.games for hand in game.hands])
         played.update(in_games)
         reached = list({*in_games, *stage.players} if index else by_id)
         if index and rules.carry == "half":
@@ -141,12 +140,11 @@ def standings(entrants: Iterable[Entrant], stages: Sequence[Stage], rules: Rules
     return rows
 
 
-def _tally(
-    stages: Sequence[Stage], scored: list[list[list[Score]]], index: int, rules: Rules
-) -> Tallies:
+def _tally(stages: Sequence[Stage], index: int, rules: Rules) -> Tallies:
     tallies: Tallies = defaultdict(Tally)
     for counted in range(0 if rules.carry == "all" else index, index + 1):
-        add_games(tallies, scored[counted])
+        scored = (score_game(game, rules) for game in stages[counted].games)
+        add_games(tallies, scored, keep_tables=not ABOUT_OPPONENTS.isdisjoint(rules.ranking))
         byes = (Award(player, rules.bye_wins, rules.bye_points) for player in stages[counted].byes)
         for award in (*stages[counted].awards, *byes):
             tallies[award.player].awarded_wins += award.wins

@@ -10,6 +10,8 @@ from rummitour.engine.scoring import Score
 
 Value = int | Fraction | None
 
+ABOUT_OPPONENTS = frozenset({Criterion.OPPONENTS_WINS, Criterion.HEAD_TO_HEAD})
+
 # Every table size divides 60, so par is kept in whole sixtieths.
 _PAR_UNIT = 60
 
@@ -58,7 +60,8 @@ class Tally:
 Tallies = defaultdict[int, Tally]
 
 
-def add_games(tallies: Tallies, games: Iterable[list[Score]]) -> None:
+def add_games(tallies: Tallies, games: Iterable[list[Score]], keep_tables: bool = True) -> None:
+    """Only the criteria that look at opponents need the tables, which cost time and memory."""
     for scores in games:
         par = _PAR_UNIT // len(scores)
         for player, won, tile_points, bonus, count, _, place_points in scores:
@@ -66,7 +69,8 @@ def add_games(tallies: Tallies, games: Iterable[list[Score]]) -> None:
             tally.games += 1
             tally.won_games += won
             tally.par += par
-            tally.tables.append(scores)
+            if keep_tables:
+                tally.tables.append(scores)
             if count is None:
                 tally.games_without_count += 1
             else:

@@ -22,7 +22,7 @@ from rummitour.events.models import (
 )
 from rummitour.events.results import HAND_FIELDS, hand_from_row
 from rummitour.events.seated import Played, RoundState, TableState
-from rummitour.events.state import EventState
+from rummitour.events.state import EventState, public_names
 
 _States = dict[int, EventState]
 _recent: Memo[EventState] = Memo(16)
@@ -53,6 +53,20 @@ def state_of(event: Event) -> EventState:
 def current_state(event: Event) -> EventState:
     """Like `state_of`, for an `event` that may be out of date."""
     return state_of(Event.everything.select_related("club").get(pk=event.pk))
+
+
+def seats_at(event: Event, round: int, number: int) -> tuple[TableState | None, dict[int, str]]:
+    """One announced table without its games, and its players' public names, in one query."""
+    seats = Seat.objects.filter(
+        round__event=event, round__number=round, round__announced=True, table__number=number
+    )
+    rows = list(seats.select_related("entry__player").order_by("position"))
+    if not rows:
+        return None, {}
+    entries = {seat.entry.serial: seat.entry for seat in rows}
+    left = {seat.entry.serial for seat in rows if seat.left}
+    table = TableState(rows[0].table_id or 0, round, number, False, None, list(entries), left)
+    return table, public_names(event, entries)
 
 
 def load_state(event: Event) -> EventState:

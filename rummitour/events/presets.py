@@ -80,7 +80,7 @@ def formats() -> dict[str, Format]:
             [_first(qualifying, 3, 3), _later(final, 4, 4, Intake.PLACEMENT)],
         ),
         "duels": Format(
-            _("Head to head"),
+            _("Tables of two"),
             _("5 Swiss rounds at tables of two. A bye counts as a win."),
             [_first("", 5, 1, opening_mode=Mode.SWISS, later_mode=Mode.SWISS)],
             {"bye_wins": "1"},

@@ -20,6 +20,13 @@ from rummitour.events.seated import Played, RoundState, TableState
 T = TypeVar("T")
 
 
+def public_names(event: Event, entries: dict[int, Entry]) -> dict[int, str]:
+    if not event.club.short_public_names:
+        return {serial: str(entry) for serial, entry in entries.items()}
+    members = {serial: entry.player for serial, entry in entries.items() if entry.player}
+    return short_names(members, {s: entry.name for s, entry in entries.items() if not entry.player})
+
+
 @dataclass
 class EventState:
     """Players are entry serials; stages and rounds are keyed by their numbers, from 1.
@@ -49,12 +56,8 @@ class EventState:
     @cached_property
     def public(self) -> "EventState":
         """What visitors may know: no unannounced draw, and short names if the club says so."""
-        names = self.names
-        if self.event.club.short_public_names:
-            members = {serial: e.player for serial, e in self.entries.items() if e.player}
-            strangers = {s: e.name for s, e in self.entries.items() if not e.player}
-            names = short_names(members, strangers)
-        if names is self.names and not self.draft:
+        names = public_names(self.event, self.entries)
+        if names == self.names and not self.draft:
             return self
         return replace(self, names=names, rounds={r.number: r for r in self.announced_rounds})
 

@@ -39,7 +39,8 @@ HEADINGS = {
         tuiles, tuiles restantes, reglette, stojak, tabliczka, kostki, kości, płytki, фишки,
         остаток, подставка, стойка""",
     Role.SCORE: """score, scores, tile points, punktzahl, puntuacion, wynik, счет""",
-    Role.OPENED: """opened, melded, eröffnet, eroeffnet, ausgelegt, geopend, uitgelegd, abierto,
+    Role.OPENED: """opened, melded, eröffnet, eroeffnet, ausgelegt, geopend, uitgelegd,
+        uitgekomen, abierto,
         abrio, ouvert, otwarcie, otwarte, otworzył, открылся, открыт, открытие""",
     Role.WINNER: """winner, won, sieger, siegerin, gewinner, gewonnen, winnaar, ganador,
         ganadora, gagnant, gagnante, vainqueur, zwycięzca, победитель""",
@@ -71,7 +72,7 @@ WITH_TOTAL = "grand, running, overall, final, of, all, general, общий"
 SUMMARIES = """average, avg, mean, min, max, best, wins, won, games, played, rank, place, position,
     durchschnitt, schnitt, mittelwert, siege, spiele, platz, rang, gemiddelde, gewonnen, plaats,
     promedio, media, victorias, partidas, puesto, moyenne, victoires, parties, classement,
-    średnia, wygrane, miejsce, среднее, победы, место"""
+    średnia, wygrane, miejsce, zeges, среднее, победы, место"""
 
 ASIDES = """note, notes, comment, comments, remark, remarks, check, time, duration, minutes, venue,
     location, seat, year, week, month, notiz, notizen, bemerkung, bemerkungen, kommentar,
@@ -89,9 +90,9 @@ YES = """yes, y, x, true, ja, j, wahr, waar, si, s, verdadero, oui, vrai, tak, t
 NO = """no, n, false, nein, falsch, nee, onwaar, falso, non, faux, nie, fałsz, нет, н, ложь, ☐"""
 WON = "w, v, win, won, winner, sieg, sieger, gewonnen, winnaar, ganador, gagnant, wygrana, победа"
 LOST = "l, lost, loss, verloren, perdido, perdu, przegrana, поражение"
-NEVER_OPENED = "never, unopened, not opened, never opened"
+NEVER_OPENED = "never, unopened, not opened, never opened, nicht ausgelegt, niet uitgekomen"
 WITHHELD = """withheld, zurückgehalten, achtergehouden, retenido, retenu, wstrzymane, удержано"""
-OUT = "out, aus, raus, fertig, uit, fuera, sorti, koniec, вышел, вышла, rummikub, rummy"
+OUT = "out, aus, raus, fertig, uit, fuera, sorti, koniec, вышел, вышла, выход, rummikub, rummy"
 
 # A month is known by the first letters of its name.
 MONTHS = (

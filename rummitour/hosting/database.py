@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -14,6 +13,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock
 
 from rummitour.hosting.backups.shelf import Occasion, keep_backup
+from rummitour.hosting.folders import check_writable
 from rummitour.wording.refusals import Declined
 
 
@@ -21,7 +21,7 @@ def prepare() -> None:
     """Call before any use of the database. Two processes starting at once take turns."""
     try:
         settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+        check_writable(settings.DATA_DIR)
         with FileLock(settings.DATA_DIR / "starting.lock"):
             _load_secret_key()
             _migrate()

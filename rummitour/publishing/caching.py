@@ -14,14 +14,21 @@ from rummitour.publishing.visiting import is_staff
 _pages: Memo[bytes] = Memo(1000)
 
 
-def cached_page(request: HttpRequest, stamp: Hashable, draw: Callable[[], str]) -> HttpResponse:
+def cached_page(
+    request: HttpRequest, stamp: Hashable, draw: Callable[[], str], rereads: bool = False
+) -> HttpResponse:
     """Check access first. `draw` may depend only on the address, the language, `is_staff` and
-    what `stamp` covers: no form, no message, no user's name."""
+    what `stamp` covers: no form, no message, no user's name.
+
+    If `draw` itself `rereads` all that it shows, a page begun since the request came will do.
+    """
     key = (request.get_full_path(), get_language(), is_staff(request))
     etag = etag_of(key, stamp)
     if etag in request.META.get("HTTP_IF_NONE_MATCH", ""):
         return HttpResponseNotModified(headers={"ETag": etag})
-    packed = _pages.get(key, stamp, lambda: gzip.compress(draw().encode(), 5))
+    packed = (_pages.at_least if rereads else _pages.get)(
+        key, stamp, lambda: gzip.compress(draw().encode(), 5)
+    )
     headers = {"ETag": etag, "Vary": "Accept-Encoding, Cookie"}
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         return HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})

@@ -19,11 +19,12 @@ def event_page(
     request: HttpRequest, slug: str, template: str, build: Callable[[Event, EventState], Context]
 ) -> HttpResponse:
     """Checks access, then serves from the cache. `build` gets the public state."""
-    event = visible_event(request, slug)
+    stamp = visible_event(request, slug).page_stamp
 
     def draw() -> str:
+        event = visible_event(request, slug)
         state = state_of(event).public
         context = {"event": event, "state": state, "club": event.club, "staff": is_staff(request)}
         return render_to_string(template, context | build(event, state), request)
 
-    return cached_page(request, event.page_stamp, draw)
+    return cached_page(request, stamp, draw, rereads=True)

@@ -41,7 +41,9 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def cross_table(request: HttpRequest, slug: str) -> HttpResponse:
     def build(event: Event, state: EventState) -> Context:
-        return {"tab": "standings"} | ({} if event.standings_held else cross_table_context(state))
+        return {"tab": "standings"} | (
+            {} if event.standings_held else cross_table_context(state, request.GET.get("page"))
+        )
 
     return event_page(request, slug, "public/cross_table.html", build)
 
@@ -117,16 +119,14 @@ def timer(request: HttpRequest, slug: str) -> HttpResponse:
 @for_anyone
 @require_safe
 def poll(request: HttpRequest, slug: str) -> HttpResponse:
-    """204 if the page that carries this stamp is still current.
+    """Empty while the page with this stamp is current: after a 204, waitress would hang up.
 
     It needs no access check, and so no session: only someone who saw the page knows the stamp,
     and an event that is private answers like one that does not exist.
     """
     unchanged = request.GET.get("stamp", "") == page_stamp_of(slug)
     headers = {"X-Server-Time": str(round(time.time() * 1000)), "Cache-Control": "no-store"}
-    return HttpResponse(
-        status=204 if unchanged else 200, content_type="text/plain", headers=headers
-    )
+    return HttpResponse("" if unchanged else "changed", "text/plain", headers=headers)
 
 
 @for_anyone

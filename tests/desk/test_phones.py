@@ -191,10 +191,10 @@ def test_held_standings_show_on_no_public_route(desk, client, event):
 def test_an_unchanged_poll_is_one_query(desk, event, django_assert_num_queries):
     stamp = desk.get(address("desk", event)).content.decode().split('data-stamp="')[1].split('"')[0]
     with django_assert_num_queries(1):
-        assert desk.get(address("event-poll", event), {"stamp": stamp}).status_code == 204
+        assert desk.get(address("event-poll", event), {"stamp": stamp}).content == b""
     enter(event, [0, 1, 2, 3])
-    assert desk.get(address("event-poll", event), {"stamp": stamp}).status_code == 200
-    assert Client().get("/events/nothing/poll/").status_code == 200
+    assert desk.get(address("event-poll", event), {"stamp": stamp}).content == b"changed"
+    assert Client().get("/events/nothing/poll/").content == b"changed"
 
 
 def test_sharing_says_how_to_turn_it_on_and_warns_of_stale_codes(desk, event, settings):

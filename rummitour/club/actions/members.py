@@ -78,6 +78,10 @@ def _write(player: Player, name: str, tag: str, club: str, category: str) -> Pla
     player.club, player.category = tidy_name(club), tidy_name(category)
     player.key = name_key(player.label)
     if namesake := Player.objects.filter(key=player.key).exclude(pk=player.pk).first():
-        raise Namesake(namesake)
+        # A merged spelling is in no list, so name the member that it stands for.
+        kept = members_by_key()[player.key] if namesake.merged_into_id else namesake
+        if kept.pk != player.pk:
+            raise Namesake(kept)
+        raise Declined(_("This spelling was merged into this member. Undo that merge first."))
     player.save()
     return player

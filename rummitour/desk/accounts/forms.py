@@ -72,7 +72,9 @@ class ClubForm(forms.Form):
     name = NameField(label=_("Club name"), required=False)
     language = forms.ChoiceField(label=_("Language on paper and the projector"), choices=_languages)
     paper = forms.ChoiceField(label=_("Paper size"), choices=Club.Paper.choices)
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), choices=_time_zones, widget=forms.Select({"translate": "no"})
+    )
     short_public_names = forms.BooleanField(
         label=_("In public, show only first name and initial"), required=False
     )

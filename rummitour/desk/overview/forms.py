@@ -5,5 +5,5 @@ from rummitour.web.forms import DayField, NameField
 
 
 class DetailsForm(forms.Form):
-    name = NameField(label=_("Name"))
+    name = NameField(label=_("Name of the event"))
     date = DayField(label=_("Date"))

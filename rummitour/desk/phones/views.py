@@ -11,7 +11,7 @@ from rummitour.desk.scoring.forms import GameForm, detail_for
 from rummitour.desk.scoring.preview import preview_of, preview_response, wants_json
 from rummitour.events.actions.reports import report_game
 from rummitour.events.actions.room import set_calling
-from rummitour.events.loading import state_of
+from rummitour.events.loading import seats_at, state_of
 from rummitour.events.models import Event, TableKey
 from rummitour.events.reported import waiting_reports
 from rummitour.events.results import fingerprint
@@ -54,11 +54,14 @@ def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResp
     """Answers in JSON when the page's script asks, which keeps the entry until it has arrived."""
     if (key := _key(secret)) is None:
         return _dead(request)
-    state = state_of(key.event).public
-    if (seated := state.table(round, key.number)) is None:
+    # Not from the event's state, which fifty tables saving at once would each have to read anew.
+    seated, names = seats_at(key.event, round, key.number)
+    if seated is None:
         return _dead(request)
-    detail = detail_for(request.GET, state, None)
-    form = GameForm(posted(request), state, seated, None, detail)
+    rules = key.event.rules
+    form = GameForm(
+        posted(request), rules, names, seated, None, detail_for(request.GET, rules, None)
+    )
     if "preview" in request.POST and wants_json(request):
         return preview_response(form)
     if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely():
@@ -77,7 +80,9 @@ def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResp
     if request.method == "POST" and wants_json(request):
         said = " ".join(str(error) for errors in form.errors.values() for error in errors)
         return JsonResponse({"arrived": False, "reason": said})
+    state = state_of(key.event).public
     context = _shared(key, state) | {
+        "seated": seated,
         "form": form,
         "preview": preview_of(form),
         "slot": seated.slot(game),

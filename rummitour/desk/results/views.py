@@ -22,7 +22,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
     event = desk_event(slug)
-    context = player_context(state_of(event), serial) | {"at_desk": True}
+    context = player_context(state_of(event), serial, at_desk=True)
     return event_screen(request, "desk/results/player.html", event, "standings", **context)
 
 
@@ -30,5 +30,5 @@ def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
 @require_safe
 def cross_table(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
-    context = cross_table_context(state_of(event))
+    context = cross_table_context(state_of(event), request.GET.get("page"))
     return event_screen(request, "desk/results/cross_table.html", event, "standings", **context)

@@ -1,5 +1,6 @@
 """The form for one game, at the desk and on a table's phone alike."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from django import forms
@@ -17,11 +18,10 @@ from rummitour.engine.racks import (
     parse_rack,
 )
 from rummitour.engine.refusal import Refusal
-from rummitour.engine.rules import parse_number
+from rummitour.engine.rules import Rules, parse_number
 from rummitour.engine.scoring import Score, score_game
 from rummitour.events.results import fingerprint
 from rummitour.events.seated import TableState
-from rummitour.events.state import EventState
 from rummitour.wording.numbers import isolate
 from rummitour.wording.refusals import Declined, cause
 
@@ -56,13 +56,14 @@ class GameForm(forms.Form):
     def __init__(
         self,
         data: QueryDict | None,
-        state: EventState,
+        rules: Rules,
+        names: Mapping[int, str],
         table: TableState,
         stored: Game | None,
         detail: Detail,
     ) -> None:
         super().__init__(data, initial=_initial(table, stored, detail))
-        self.state, self.table, self.detail = state, table, detail
+        self.rules, self.names, self.table, self.detail = rules, names, table, detail
         self.scores: list[Score] = []
         self.level: list[int] = []
         # An imported game may have its own order, and a tie's odd point goes by that order.
@@ -97,9 +98,7 @@ class GameForm(forms.Form):
         if self.has_error("playing"):
             playing = set(map(str, self.table.playing))
         return [
-            SeatFields(
-                p, self.state.names[p], str(p) in playing, self[f"rack-{p}"], self[f"opened-{p}"]
-            )
+            SeatFields(p, self.names[p], str(p) in playing, self[f"rack-{p}"], self[f"opened-{p}"])
             for p in self.order
         ]
 
@@ -116,17 +115,17 @@ class GameForm(forms.Form):
             return
         game = Game(tuple(hands), self.detail)
         try:
-            check_game(game, self.state.rules)
+            check_game(game, self.rules)
         except Refusal as refusal:
             seat = refusal.place.get("seat")
             self._refuse(refusal, None if seat is None else hands[seat].player)
         else:
             self.game = self._with_named_winner(game)
-            self.scores = score_game(self.game, self.state.rules)
+            self.scores = score_game(self.game, self.rules)
 
     def ask_again_if_unlikely(self) -> bool:
         """Sending the same game a second time confirms it."""
-        joker = self.state.rules.joker
+        joker = self.rules.joker
         unlikely = [
             (hand.player, count)
             for hand in self.game.hands
@@ -157,22 +156,23 @@ class GameForm(forms.Form):
                 raise Refusal("score_missing")
             return Hand(player, score=parse_number(text, -MAX_SCORE, MAX_SCORE))
         hand = Hand(player, opened=Opened(self.cleaned_data[f"opened-{player}"] or Opened.YES))
-        if not text and penalty_for(hand, self.state.rules):
+        if not text and penalty_for(hand, self.rules):
             return hand
         return replace(hand, rack=self._rack(player, text))
 
     def _rack(self, player: int, text: str) -> Rack:
         out = self.cleaned_data["out"]
-        rack = OUT if out == str(player) and not text else parse_rack(text)
+        says_out = text.casefold() == _("out").casefold() or (out == str(player) and not text)
+        rack = OUT if says_out else parse_rack(text)
         if out == str(player) and not rack.is_out:
             sentence = _("%(name)s is marked as out, but has tiles left.")
-            raise Declined(sentence % {"name": isolate(self.state.names[player])})
+            raise Declined(sentence % {"name": isolate(self.names[player])})
         if out == BLOCKED and rack.is_out:
             raise Declined(_("In a blocked game nobody is out, so nobody has 0."))
         return rack
 
     def _with_named_winner(self, game: Game) -> Game:
-        winners = [score.player for score in score_game(game, self.state.rules) if score.won]
+        winners = [score.player for score in score_game(game, self.rules) if score.won]
         if game.detail is Detail.WINNER or len(winners) == 1:
             return game
         self.level = winners
@@ -184,13 +184,13 @@ class GameForm(forms.Form):
         self.add_error(field, forms.ValidationError(cause(refusal), code=refusal.code))
 
 
-def detail_for(asked: QueryDict, state: EventState, stored: Game | None) -> Detail:
+def detail_for(asked: QueryDict, rules: Rules, stored: Game | None) -> Detail:
     """What the screen asks for: as the address says, or as the game was entered, or the rules."""
     if asked.get("as") in tuple(Detail):
         return Detail(str(asked["as"]))
     if stored:
         return stored.detail
-    return Detail.WINNER if state.rules.winner_is_enough else Detail.RACKS
+    return Detail.WINNER if rules.winner_is_enough else Detail.RACKS
 
 
 def _initial(table: TableState, stored: Game | None, detail: Detail) -> dict[str, object]:

@@ -47,7 +47,7 @@ def preview_of(form: GameForm) -> Preview:
 
 
 def verdict(form: GameForm) -> str:
-    winners = [form.state.names[score.player] for score in form.scores if score.won]
+    winners = [form.names[score.player] for score in form.scores if score.won]
     values = {"names": listed(winners)}
     blocked = form.detail is Detail.RACKS and not any(
         h.rack and h.rack.is_out for h in form.game.hands
@@ -56,7 +56,7 @@ def verdict(form: GameForm) -> str:
         sentence = _("%(names)s share the win.")
     else:
         sentence = _("Blocked game: %(names)s wins.") if blocked else _("%(names)s wins.")
-    bonuses = [f"{form.state.names[s.player]} +{s.bonus}" for s in form.scores if s.bonus]
+    bonuses = [f"{form.names[s.player]} +{s.bonus}" for s in form.scores if s.bonus]
     extra = _("Bonus: %(bonuses)s.") % {"bonuses": listed(bonuses)} if bonuses else ""
     return f"{sentence % values} {extra}".strip()
 

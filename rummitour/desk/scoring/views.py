@@ -28,7 +28,8 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
         return _table_is_gone(request, state)
     played = seated.games.get(game)
     stored = played.game if played else None
-    form = GameForm(posted(request), state, seated, stored, detail_for(request.GET, state, stored))
+    detail = detail_for(request.GET, state.rules, stored)
+    form = GameForm(posted(request), state.rules, state.names, seated, stored, detail)
     if "preview" in request.POST and wants_json(request):
         return preview_response(form)
 

@@ -32,7 +32,7 @@ def _cut_warnings(state: EventState) -> list[str]:
         sentence
         % {
             "stage": state.stage_name(number),
-            "names": listed(sorted(state.names[p] for p in wronged)),
+            "names": listed(state.names[p] for p in state.by_name if p in wronged),
         }
         for number in range(2, state.stage.number + 1)
         if (wronged := wronged_by_cut(state, state.stages[number]))

@@ -93,7 +93,7 @@ class QuickGameForm(NewEventForm):
 
 
 class ClubNightForm(NewEventForm, TablesForm):
-    name = NameField(label=gettext_lazy("Name"))
+    name = NameField(label=gettext_lazy("Name of the event"))
     date = DayField(label=gettext_lazy("Date"))
     rounds = forms.IntegerField(
         label=gettext_lazy("Rounds"),
@@ -140,7 +140,7 @@ class ClubNightForm(NewEventForm, TablesForm):
 
 
 class ChampionshipForm(NewEventForm):
-    name = NameField(label=gettext_lazy("Name"))
+    name = NameField(label=gettext_lazy("Name of the event"))
     date = DayField(label=gettext_lazy("Date"))
 
     def __init__(self, data: QueryDict | None) -> None:

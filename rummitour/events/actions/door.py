@@ -1,11 +1,12 @@
 """The one way in for writes: lock the event, check, write, log, renew the stamps."""
 
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
@@ -16,6 +17,7 @@ from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
 
 T = TypeVar("T")
+_writer = threading.Lock()
 
 
 @dataclass
@@ -35,7 +37,7 @@ class Change:
 @contextmanager
 def changing(event: Event, by: User | None, *, even_if_finished: bool = False) -> Iterator[Change]:
     """Inside, never use `state_of`: it would cache what may yet be rolled back."""
-    with transaction.atomic():
+    with _our_turn(), transaction.atomic():
         locked = Event.everything.select_for_update(no_key=True).get(pk=event.pk)
         if not even_if_finished:
             _refuse_if_finished(locked)
@@ -75,3 +77,15 @@ def deciding(event: Event, by: User | None) -> Iterator[tuple[Change, EventState
 def _refuse_if_finished(event: Event) -> None:
     if event.finished:
         raise Declined(_("This event is finished and locked. Reopen it first."))
+
+
+def _our_turn() -> AbstractContextManager[object]:
+    """SQLite makes waiting writers nap and retry; a lock hands over at once.
+
+    Inside a transaction we hold the database already, and waiting here could deadlock.
+    """
+    return (
+        _writer
+        if connection.vendor == "sqlite" and not connection.in_atomic_block
+        else nullcontext()
+    )

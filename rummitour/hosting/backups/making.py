@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from rummitour.club.stamps import consistent_read
 from rummitour.hosting.backups import tables
 from rummitour.hosting.backups.seal import put_seal, table_names
+from rummitour.hosting.folders import new_file_in
 from rummitour.wording.refusals import Declined
 
 
@@ -61,15 +62,15 @@ def scratch_file() -> Iterator[Path]:
 
 def copy_whole(source: Path, target: Path) -> None:
     """A stick that is pulled out too early keeps what it had under that name."""
-    handle, partial = tempfile.mkstemp(prefix=".rummitour-", suffix=".part", dir=target.parent)
+    partial = new_file_in(target.parent)
     try:
-        with os.fdopen(handle, "wb") as writing, source.open("rb") as reading:
+        with partial.open("wb") as writing, source.open("rb") as reading:
             shutil.copyfileobj(reading, writing)
             writing.flush()
             os.fsync(writing.fileno())
-        Path(partial).replace(target)
+        partial.replace(target)
     finally:
-        Path(partial).unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)
 
 
 def _copy_pages(path: Path) -> None:

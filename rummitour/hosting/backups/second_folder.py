@@ -3,7 +3,6 @@
 import os
 import secrets
 import string
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 from rummitour.hosting.backups.making import copy_whole
 from rummitour.hosting.backups.notes import read_note, write_note
 from rummitour.hosting.backups.shelf import backup_folder, kept_in, thin
+from rummitour.hosting.folders import check_writable
 from rummitour.wording.refusals import Declined
 
 _NOTE = "second-backup-folder.json"
@@ -74,5 +74,5 @@ def _writable(text: str) -> Path:
         raise Declined(sentence % {"path": text})
     if folder.resolve().is_relative_to(settings.DATA_DIR):
         raise Declined(_("This is inside Rummitour’s own folder. Choose another disk or a stick."))
-    tempfile.TemporaryFile(dir=folder).close()
+    check_writable(folder)
     return folder

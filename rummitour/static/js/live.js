@@ -62,9 +62,9 @@ export async function poll() {
   asking = true;
   try {
     const sent = Date.now();
-    const { response } = await get(`${region().dataset.poll}?stamp=${region().dataset.stamp}`);
+    const { response, text: changed } = await get(`${region().dataset.poll}?stamp=${region().dataset.stamp}`);
     setServerTime(Number(response.headers.get("X-Server-Time")), sent);
-    if (response.status !== 204) await refresh();
+    if (changed) await refresh();
     offline.hidden = true;
   } catch {
     offline.textContent = region().dataset.offline;

@@ -1,0 +1,19 @@
+"""Writing to a folder that may not allow it."""
+
+import os
+import secrets
+from pathlib import Path
+
+
+def new_file_in(folder: Path) -> Path:
+    """Empty, and readable only by us.
+
+    Not through `tempfile`: on Windows, it retries almost for ever where access is denied.
+    """
+    path = folder / f".rummitour-{secrets.token_hex(6)}.part"
+    os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+    return path
+
+
+def check_writable(folder: Path) -> None:
+    new_file_in(folder).unlink()

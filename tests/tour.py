@@ -1,0 +1,161 @@
+"""A club in which every kind of page has something to show, and the addresses of them all."""
+
+import re
+from dataclasses import dataclass
+
+from django.urls import get_resolver, reverse
+
+from rummitour.club.actions.members import keep_apart
+from rummitour.club.actions.staff import invite
+from rummitour.club.models import Player, Role
+from rummitour.engine.rules import PRESETS
+from rummitour.events.actions import entries, games, lifecycle, quick, room, rounds, rulings, stages
+from rummitour.events.actions.reports import report_game
+from rummitour.events.loading import current_state
+from rummitour.events.models import Event, Stage
+from rummitour.events.qualifying import propose
+from rummitour.events.results import Slot, fingerprint
+from rummitour.leagues.actions.seasons import add_night, close_season, season_named
+from tests.builders import enter, game_of, next_round, night, play_round
+
+# No Latin word, so that the pseudo-locale can tell data from text that escaped translation.
+NAMES = ["Александра Константинопольская", "נועה כהן", "Ζωή"]
+REASON = "Опоздание"
+
+
+@dataclass
+class Tour:
+    running: Event
+    cup: Event
+    drawn: Event
+    quick: Event
+    season: object
+    invitation: str
+
+
+def build(players=10):
+    names = NAMES + [f"Игрок {number}" for number in range(len(NAMES) + 1, players + 1)]
+    old, season = season_named("Осень", public=True), season_named("Весна", public=True)
+    cup = _cup(names)
+    add_night(old, cup, None)
+    close_season(old)
+    running = _running(names)
+    add_night(season, running, None)
+    drawn = night(names, name="Черновик", visibility="room", table_limit=2)
+    rounds.draw(drawn, None, 1, "random", seed=1)
+    family = quick.start_quick_game(None, [*names[:5], "Бабушка"], PRESETS["standard"])
+    enter(family, [0, 105, "J", 3, 4, 5])
+    enter(family, [9, 0, 1, 2, 3, 4])
+    return Tour(running, cup, drawn, family, season, invite("Счетовод", Role.SCORER))
+
+
+def _cup(names):
+    plan = [Stage(name="Отбор", rounds=2), Stage(name="Финал", rounds=1)]
+    event = night(
+        names, "tournament", name="Кубок", stages=plan, kind="championship", visibility="public"
+    )
+    for serial in range(1, len(names) + 1):
+        entries.update_entry(
+            event, None, serial, club=f"Клуб {serial % 3}", category="Юниоры" * (serial % 2)
+        )
+    for seed in range(2):
+        next_round(event, "random", seed)
+        play_round(event, seed)
+    state = current_state(event)
+    for tie in propose(state, state.stages[2]).ties:
+        stages.decide_tie(event, None, 2, tie.players, "lot")
+    stages.make_cut(event, None, 2)
+    next_round(event)
+    play_round(event)
+    lifecycle.finish(event, None)
+    return event
+
+
+def _running(names):
+    plan = [Stage(name="Отбор", rounds=2), Stage(name="Финал", rounds=1)]
+    event = night(
+        names, "tournament", ["games_per_round=2"], "Вечер", stages=plan, visibility="public"
+    )
+    round = next_round(event, "rank")
+    first = game_of({p: f"{p} 7 J" if p == 2 else p - 1 for p in round.tables[1].seats})
+    games.save_game(event, None, Slot(1, 1, 1), first)
+    second = game_of({p: p - 1 for p in round.tables[1].seats})
+    games.save_game(event, None, Slot(1, 1, 1), second, fingerprint(first))
+    for token, table in (("a", 2), ("b", 2), ("c", 3)):
+        seats = round.tables[table].seats
+        reported = game_of({p: seat * ord(token) for seat, p in enumerate(seats[:2])})
+        report_game(event.table_keys.get(number=table), 1, 1, reported, token)
+    rulings.adjust(event, None, 1, REASON, points=-10)
+    entries.update_entry(event, None, 1, pinned_table=1)
+    keep_apart(*Player.objects.order_by("pk")[:2])
+    entries.enter_members(event, None, [Player.objects.create(name="Поздний", key="поздний")])
+    room.start_clock(event, None)
+    room.set_calling(event, None, 2, True)
+    room.set_announcement(event, None, "Чай готов")
+    return event
+
+
+def routes():
+    """Every route of the URL map, as (name, its parameters)."""
+
+    def walk(patterns):
+        for each in patterns:
+            if hasattr(each, "url_patterns"):
+                yield from walk(each.url_patterns)
+            else:
+                yield each.name, list(each.pattern.regex.groupindex)
+
+    return list(walk(get_resolver().url_patterns))
+
+
+def address_of(tour, name, parameters, event=None):
+    event = event or tour.running
+    secrets = {"room": event.room_key, "invitation": tour.invitation, "sign-in-link": "used"}
+    values = {
+        "slug": tour.season.slug if re.search(r"^(desk-|publish-)?season", name) else event.slug,
+        "secret": secrets.get(name)
+        or event.table_keys.filter(number=2).values_list("secret", flat=True).first()
+        or "none",
+        "pk": Player.objects.order_by("pk")[0].pk,
+        "number": 2 if name.startswith("cut") else 1,
+        "format": "csv",
+        "name": "standings",
+        "shape": "members",
+        "code": "en",
+        "token": "none",
+    }
+    return reverse(name, kwargs={key: values.get(key, 1) for key in parameters})
+
+
+def pages(tour, client):
+    """The address of every HTML page that `client` gets, and of the other looks that some have."""
+    found = [address_of(tour, *route) for route in routes()]
+    for event, names in [
+        (
+            tour.cup,
+            [
+                "desk",
+                "finish",
+                "event",
+                "event-cross-table",
+                "event-projector",
+                "cut",
+                "players",
+                "print",
+            ],
+        ),
+        (tour.drawn, ["desk", "seating", "round-by-hand", "desk-standings", "event-tables"]),
+        (tour.quick, ["desk", "game", "players", "entry"]),
+    ]:
+        found += [address_of(tour, name, dict(routes())[name], event) for name in names]
+    game = reverse("game", args=[tour.running.slug, 1, 1, 2])
+    found += [f"{game}?as=winner", f"{game}?as=scores"]
+    found += [reverse("rules", args=[tour.running.slug]) + "?rules=places"]
+    found += [reverse("event", args=[tour.cup.slug]) + "?by=club"]
+    answers = {page: client.get(page) for page in found}
+    assert not [page for page, answer in answers.items() if answer.status_code >= 500]
+    return [
+        page
+        for page, answer in answers.items()
+        if answer.status_code == 200 and "text/html" in answer["Content-Type"]
+    ] + ["/nothing/"]
