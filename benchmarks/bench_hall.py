@@ -40,7 +40,7 @@ def run() -> Iterator[Figure]:
                 while hall.now() < _SECONDS:
                     memory.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
                     time.sleep(0.2)
-        errors = sum(each.exception() is not None for each in [*phones, *saves])
+        errors = sum(bool(each.exception()) for some in (phones, saves) for each in some)
         times = sorted(each.result() for each in saves if not each.exception())
         stored = event.games.count() - before
         stamp = current_state(event).event.page_stamp

@@ -54,7 +54,8 @@ def play_round(event, seed=1):
     """Random results for every missing game."""
     dice, state = random.Random(seed), current_state(event)
     for slot in state.missing:
-        players = state.table(slot.round, slot.table).playing
+        table = state.table(slot.round, slot.table)
+        players = table.playing if len(table.playing) > 1 else table.seats
         racks = {player: dice.randint(1, 60) for player in players} | {dice.choice(players): 0}
         games.save_game(event, None, Slot(*slot), game_of(racks))
 

@@ -2,9 +2,13 @@ import os
 
 import pytest
 from django.test import Client
-from hypothesis import settings
+from hypothesis import Phase, settings
 
-settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
+# Shrinking a failure that plays whole events takes minutes.
+_PHASES = [Phase.explicit, Phase.generate]
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, max_examples=60, phases=_PHASES
+)
 settings.load_profile("quick")
 
 # Playwright runs an event loop in the test's thread, which Django mistakes for async code.

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from copy import copy
 
 from django.db import connection
 
@@ -25,11 +26,19 @@ from rummitour.events.seated import Played, RoundState, TableState
 from rummitour.events.state import EventState, public_names
 
 _States = dict[int, EventState]
+_rows: Memo[Event | None] = Memo(64)
 _recent: Memo[EventState] = Memo(16)
 
 
 def event_by_slug(slug: str) -> Event | None:
-    return next(iter(Event.objects.select_related("club").filter(slug=slug).order_by()), None)
+    """With its club, as it is now. Every page starts here, so the row too is kept by its stamp."""
+    if (stamp := page_stamp_of(slug)) is None:
+        return None
+    return copy(
+        _rows.get(
+            slug, stamp, lambda: Event.objects.select_related("club").filter(slug=slug).first()
+        )
+    )
 
 
 def page_stamp_of(slug: str) -> str | None:

@@ -55,6 +55,21 @@ def propose(state: EventState, stage: Stage) -> Proposal:
     return proposal
 
 
+def absent_but_good_enough(state: EventState, stage: Stage) -> list[int]:
+    """Those whom the cut leaves out only because they are marked as having left."""
+    found = []
+    for contest in contests(state, stage):
+        here = [rank for player, rank in contest.ranks.items() if state.entries[player].present]
+        found += [
+            player
+            for player, rank in contest.ranks.items()
+            if not state.entries[player].present
+            and not state.ruled_out(player)
+            and sum(other < rank for other in here) < contest.places
+        ]
+    return found
+
+
 def can_refill(state: EventState, stage: Stage) -> bool:
     """Whether someone can still step in: only in the first round of the stage being played."""
     rounds = state.rounds_of(stage.number)

@@ -35,7 +35,7 @@ class TableState:
     @property
     def missing(self) -> list[int]:
         """The numbers of the games that the desk still waits for."""
-        if self.closed or len(self.playing) < 2:
+        if self.closed:
             return []
         if self.agreed is None:
             return [] if self.games else [1]

@@ -205,15 +205,31 @@ class EventState:
         qualifiers = self.qualifiers[number] if self.stages[number].is_placement else {}
         return engine.Stage(
             games=[played.game for each in rounds for played in each.games if not played.voided],
-            players=self.in_stage(number) if number > 1 else (),
+            players=self._waiting_in(number, rounds),
             awards=[
                 engine.Award(self.serial_of[r.entry_id], r.wins, r.points)
                 for r in self._rulings(after_round)
                 if r.entry_id and r.kind == Ruling.Kind.ADJUSTMENT and r.stage_number == number
             ],
-            byes=[player for each in rounds for player in each.sitting_out],
+            byes=[
+                p
+                for each in rounds
+                if each.games or not self.event.finished
+                for p in each.sitting_out
+            ],
             placement={serial: each.tier for serial, each in qualifiers.items()},
         )
+
+    def _waiting_in(self, stage: int, rounds: list[RoundState]) -> list[int]:
+        """Who is in a later stage even with no game in it. Zero points beat every loser, so
+        someone who went home or never sat down must not be among them."""
+        if stage == 1:
+            return []
+        sat_out = {player for each in rounds for player in each.sitting_out}
+        over = self.event.finished or stage < self.stage.number
+        if over and any(each.games for each in rounds):
+            return [player for player in self.in_stage(stage) if player in sat_out]
+        return [p for p in self.in_stage(stage) if self.entries[p].present or p in sat_out]
 
     def _rulings(self, after_round: int | None) -> list[Ruling]:
         return [r for r in self.rulings if after_round is None or r.round_number <= after_round]

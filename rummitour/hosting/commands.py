@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
 from django.utils.translation import gettext as _
 
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import PRESETS, Rules, rules_from
+from rummitour.web.attempts import why_not_saved
 from rummitour.wording.refusals import Declined, explain
 
 
@@ -30,6 +32,8 @@ class PlainCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(explain(refusal)) from None
+        except OperationalError as error:
+            raise CommandError(why_not_saved(error)) from None
 
     def run_from_argv(self, argv: list[str]) -> None:
         # Django would put "CommandError:" before the sentence.

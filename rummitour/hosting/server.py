@@ -1,6 +1,7 @@
 """The web server, and the note by which a second start finds the first."""
 
 import errno
+import gc
 import json
 import os
 import socket
@@ -14,11 +15,11 @@ from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
 from waitress.server import create_server
 
+from rummitour.hosting.queues import Queues
 from rummitour.wording.refusals import Declined
 
 DEFAULT_PORT = 8000
 _PORTS_TO_TRY = 20
-_THREADS = 12
 _LARGEST_UPLOAD = 1024**3
 
 
@@ -84,10 +85,14 @@ def make_server(listener: socket.socket) -> Any:
             "trusted_proxy": "127.0.0.1",
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
+    # A save lets go of the interpreter at each query, and would wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.0003)
+    # Reading an event makes many small objects and no cycles: look for those less often.
+    gc.set_threshold(20_000)
     return create_server(
         WSGIHandler(),
         sockets=[listener],
-        threads=_THREADS,
+        _dispatcher=Queues(),
         connection_limit=_connection_limit(),
         asyncore_use_poll=True,
         # Idle connections are dropped soon, to leave room for a hall full of phones.

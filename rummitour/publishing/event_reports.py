@@ -65,10 +65,11 @@ def per_game_rules(rules: Rules) -> Rules:
 
 
 def games_are_unequal(state: EventState) -> bool:
-    """Once no result is missing: a fast table, a latecomer, or someone who left."""
+    """Once the round is over: a fast table, a latecomer, or someone who left."""
     stage = state.stage.number - 1
     counts = {row.games for row in state.standings() if row.games and row.stage == stage}
-    return len(counts) > 1 and not state.missing and per_game_rules(state.rules) != state.rules
+    under_way = bool(state.round and state.round.missing) and not state.event.finished
+    return len(counts) > 1 and not under_way and per_game_rules(state.rules) != state.rules
 
 
 def teams(state: EventState) -> list[Team]:

@@ -1,6 +1,7 @@
 """A `Report` as a sortable table on screen."""
 
 from collections.abc import Callable, Mapping
+from itertools import groupby
 from typing import Any
 
 import django_tables2 as tables
@@ -55,7 +56,16 @@ class ReportTable(tables.Table):  # type: ignore[misc]
     def body(self) -> SafeString:
         """The rows, drawn here because a template takes ten times as long over a large field."""
         columns = [(each.name, self.kinds[each.name], each.column.css) for each in self.columns]
-        return SafeString("".join(row.record.html(columns) for row in self.paginated_rows))
+        rows = [row.record for row in self.paginated_rows]
+        parts = []
+        # A narrow screen has no stage column, and would not show why fewer wins rank higher.
+        for stage, group in groupby(rows, lambda row: not self.order_by and row.cells.get("stage")):
+            if stage and "stage" in self.kinds:
+                parts.append(
+                    format_html('<tr class="stage"><td colspan="5">{}</td></tr>', bdi(stage))
+                )
+            parts += [row.html(columns) for row in group]
+        return SafeString("".join(parts))
 
 
 class _Row:

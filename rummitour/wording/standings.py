@@ -64,11 +64,13 @@ def why(row: Row, level_with_previous: bool = False) -> str:
     """How a tie with the next row fell, or why there is no rank. Empty where it is plain."""
     if row.unranked:
         return str(_UNRANKED[row.unranked])
+    if level_with_previous:
+        return _("shared rank")
     if row.lead and row.lead.by is Ground.HIGHER_TABLE:
         return _("played at a higher table")
     if row.lead and row.lead.level_on:
         return describe_lead(row.lead)
-    return _("shared rank") if level_with_previous else ""
+    return ""
 
 
 def describe_lead(lead: Lead) -> str:
@@ -108,11 +110,11 @@ def standings_report(
         ),
     ]
     parts = {
-        Column("bonus", _("Of which bonus"), Kind.SIGNED): [row.tally.bonus for row in rows],
-        Column("adjustment", _("Of which awarded"), Kind.SIGNED): [
+        Column("bonus", _("Game bonuses"), Kind.SIGNED): [row.tally.bonus for row in rows],
+        Column("adjustment", _("Rulings and byes"), Kind.SIGNED): [
             row.tally.awarded_points for row in rows
         ],
-        Column("carried", _("Of which carried"), Kind.SIGNED): [
+        Column("carried", _("Carried over"), Kind.SIGNED): [
             row.tally.carried_points for row in rows
         ],
     }
@@ -141,4 +143,8 @@ def standings_report(
             )
         record.update({column.key: values[index] for column, values in parts.items()})
         records.append(record)
-    return Report(title, columns, records, notes=[ranking_line(rules.ranking)])
+    notes = [ranking_line(rules.ranking)]
+    if parts:
+        labels = listed(column.label for column in parts)
+        notes.append(_("Already counted in the points: %(columns)s.") % {"columns": labels})
+    return Report(title, columns, records, notes=notes)

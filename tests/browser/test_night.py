@@ -47,7 +47,7 @@ def test_the_rulebooks_four_games_are_entered_corrected_and_published(open_desk,
 
     page.get_by_role("link", name="Correct game 3").click()
     rack(page, "B").fill("13")
-    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Replace game 3").click()
     page.get_by_role("link", name="Standings").click()
     visitor = open_page(PHONE)
     assert visitor.goto("/events/club-night/").status == 404

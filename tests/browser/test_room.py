@@ -96,8 +96,9 @@ def test_120_names_turn_by_themselves_in_order_with_none_cut_off(open_page, scre
         shown += page.locator("#seating li:visible bdi").all_inner_texts()
         assert page.evaluate(
             """[...document.querySelectorAll("li:not([hidden])")].every((item) => {
-                const [box, name] = [item, item.firstChild].map((each) => each.getBoundingClientRect());
-                return box.bottom <= innerHeight && box.right <= innerWidth && name.height <= box.height;
+                const box = item.getBoundingClientRect();
+                return box.bottom <= innerHeight && box.right <= innerWidth
+                    && item.firstChild.getBoundingClientRect().height <= box.height;
             })"""
         )
         page.clock.run_for(10_000)
@@ -129,7 +130,8 @@ def test_the_turn_timer_passes_on_and_rings(open_page):
     next_round(event)
     page = open_page(PHONE)
     page.add_init_script(
-        "OscillatorNode.prototype.start = () => (window.rang = true); OscillatorNode.prototype.stop = () => {}"
+        "OscillatorNode.prototype.start = () => (window.rang = true);"
+        "OscillatorNode.prototype.stop = () => {}"
     )
     page.clock.install()
     page.goto(f"/events/{event.slug}/timer/?table=1")

@@ -212,3 +212,37 @@ def test_an_event_in_the_bin_is_gone_until_it_is_brought_back(desk, client):
     assert client.get(address("event", event)).status_code == 404
     desk.post("/desk/bin/", {"event": event.pk})
     assert client.get(address("event", event)).status_code == 200
+
+
+def test_a_round_that_is_not_typed_in_survives_finishing(desk):
+    event = night(4)
+    next_round(event)
+    press(desk, "finish", event, despite_missing="")
+    assert "Round 1 1 result is missing" in press(desk, "reopen", event)
+
+
+def test_a_result_stays_missing_when_its_players_go_home(desk):
+    event = night(2)
+    next_round(event)
+    for player in (1, 2):
+        press(desk, "players", event, leave=player)
+    assert "1 result is missing" in read(desk, "finish", event)
+    assert "P01 has left. Tick here" in read(desk, "game", event, 1, 1, 1)
+
+
+def test_more_games_a_round_leave_past_rounds_complete(desk):
+    event = night(4, settings=["games_per_round=1"])
+    next_round(event)
+    play_round(event)
+    next_round(event)
+    press(desk, "rules", event, set=["games_per_round=2"])
+    assert current_state(event).missing == [(2, 1, 1), (2, 1, 2)]
+
+
+def test_the_history_has_the_old_values_of_details_and_format(desk):
+    event = night(4)
+    press(desk, "more", event, name="Anna’s birthday", date="2026-04-01")
+    press(desk, "format", event, format="swiss")
+    history = read(desk, "history", event)
+    assert "Date: 2026-03-05 2026-04-01" in history and "Rounds: 3 5" in history
+    assert "Anna" not in str(list(event.log.values_list("data")))

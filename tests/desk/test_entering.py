@@ -125,9 +125,11 @@ def test_a_removed_game_can_be_restored(desk, event):
 
 
 def test_a_blocked_tie_is_shared_unless_a_winner_is_named(desk, event):
-    assert "share the win" in press(desk, "game", event, 1, 1, 1, **racks([6, 6, 9, 20]))
+    assert "share the win" in press(
+        desk, "game", event, 1, 1, 1, **racks([6, 6, 9, 20], out="blocked")
+    )
     assert "Blocked game: Ben wins" in press(
-        desk, "game", event, 1, 1, 2, **racks([6, 6, 9, 20], winner=2)
+        desk, "game", event, 1, 1, 2, **racks([6, 6, 9, 20], out="blocked", winner=2)
     )
     assert [(name, wins) for _, name, wins, *_ in figures(event)[:2]] == [("Ben", 2), ("Ada", 1)]
 
@@ -163,7 +165,9 @@ def test_saving_lands_on_the_next_missing_result(desk, db):
     while "/games/" in page:
         table = int(page.split("/")[-4])
         visited.append(page[-18:])
-        page = desk.post(page, racks({p: p % 4 for p in tables(event)[table - 1]})).url
+        page = desk.post(
+            page, racks({p: p % 4 * len(visited) for p in tables(event)[table - 1]})
+        ).url
     assert [each.replace("/tables/", "").replace("/games/", ".") for each in visited] == [
         "2.1/",
         "2.2/",
@@ -200,3 +204,31 @@ def test_a_finished_event_says_what_to_do_first(desk, event):
     assert (
         "was reopened" in (history := read(desk, "history", event)) and "sheet turned up" in history
     )
+
+
+def test_racks_with_no_zero_are_asked_about_unless_blocked_was_chosen(desk, event):
+    assert "Nobody has 0" in press(desk, "game", event, 1, 1, 1, **racks([12, 4, 9, 3]))
+    assert not Game.objects.exists()
+
+
+def test_a_slip_that_repeats_a_game_of_the_table_is_asked_about(desk, event):
+    enter(event, [0, 5, 16, 3])
+    page, typed = address("game", event, 1, 1, 2), racks([0, "2 3", 16, 3])
+    asked = desk.post(page, typed)
+    assert ("Game 1 has exactly this result" in text_of(asked), Game.objects.count()) == (True, 1)
+    desk.post(page, typed | {"confirmed": hidden(asked, "confirmed")})
+    assert Game.objects.count() == 2
+
+
+def test_tapped_tiles_show_their_sum_before_the_game_is_complete(desk, event):
+    assert "counts 7" in press(
+        desk, "game", event, 1, 1, 1, **racks(["2 5", "", "", ""], preview="")
+    )
+
+
+def test_the_history_shows_an_old_game_that_the_rules_no_longer_allow(desk, event):
+    enter(event, [0, "JJ", 16, 3])
+    seen = hidden(desk.get(address("game", event, 1, 1, 1)), "seen")
+    assert "Replaced" in press(desk, "game", event, 1, 1, 1, **racks([0, 5, 16, 3], seen=seen))
+    press(desk, "rules", event, set=["jokers=1"])
+    assert "Before" in read(desk, "history", event)

@@ -49,7 +49,13 @@ def test_people_join_and_leave_between_games(desk):
     press(desk, "players", event, name="E")
     assert "B starts" in press(desk, "players", event, leave=1)
     press(desk, "game", event, 1, 1, 2, **racks({2: 1, 3: 2, 4: "JJ J", 5: 0}))
-    assert {name: games for _, name, _, _, games in figures(event)} == dict(A=1, B=2, C=2, D=2, E=1)
+    assert {name: games for _, name, _, _, games in figures(event)} == {
+        "A": 1,
+        "B": 2,
+        "C": 2,
+        "D": 2,
+        "E": 1,
+    }
 
 
 def test_after_the_agreed_games_a_rematch_is_one_tap(desk):

@@ -119,9 +119,12 @@ def test_the_table_plays_on_when_someone_leaves_in_mid_round(desk):
     # The sheet of the game that they did play arrives after they have gone.
     press(desk, "game", event, 1, 1, 1, **racks([1, 2, 3, 0]))
     press(desk, "game", event, 1, 1, 2, **racks([0, 2, 3]))
-    assert {name: games for _, name, _, _, games in figures(event)} == dict(
-        P01=2, P02=2, P03=2, P04=1
-    )
+    assert {name: games for _, name, _, _, games in figures(event)} == {
+        "P01": 2,
+        "P02": 2,
+        "P03": 2,
+        "P04": 1,
+    }
 
 
 def test_a_thirteenth_gets_an_offer_and_started_tables_stay(desk):

@@ -10,7 +10,7 @@ from tests.desk.acting import address, hidden, press, racks, read, sizes, tables
 
 
 def qualifying(second_table=(0, 2, 6, 8), **final):
-    """The order is P01, P05, P02, P06, P03, P07, P04, P08, unless the second table says otherwise."""
+    """By default, the order is P01, P05, P02, P06, P03, P07, P08, P04."""
     stages = [
         Stage(name="Qualifying", rounds=1),
         Stage(name="Final", rounds=1, opening_mode="snake", **final),
@@ -72,12 +72,12 @@ def test_a_tie_at_the_cut_stops_and_the_decision_is_shown(desk, client):
     public = read(client, "event", event)
     assert "P03 and P06 were level at the cut. Through: P06 (Play-off)" in public
     assert "One quick game" in read(desk, "history", event) and "One quick game" not in public
-    assert "altered the cut" not in read(desk, "desk", event)
+    assert "gone differently" not in read(desk, "desk", event)
 
 
 def test_a_lot_is_drawn_only_once(desk):
     event = qualifying((0, 5, 6, 8))
-    lot = {"players": [3, 6], "method": "play-off", "draw_lots": ""}
+    lot = {"players": [3, 6], "draw_lots": ""}
     assert "(Lot)" in press(desk, "cut-tie", event, 2, **lot)
     assert "has been decided" in press(desk, "cut-tie", event, 2, **lot)
 
@@ -98,12 +98,12 @@ def test_the_next_in_line_is_offered_a_finalists_seat(desk, by_ruling):
     else:
         press(desk, "cut-change", event, 2, decline=5)
     assert "A seat has been given up" in read(desk, "desk", event)
-    assert "Next in line They take the seat P07" in press(desk, "cut-change", event, 2, decline=3)
+    assert "Next in line Give them the seat P07" in press(desk, "cut-change", event, 2, decline=3)
     press(desk, "cut", event, 2, fill="", through=[7])
     assert sorted(tables(event)[0]) == [1, 2, 6, 7]
     assert order(event)[4] == "P05"
     assert read(desk, "desk-standings", event, after=1) == before
-    assert "altered the cut" not in read(desk, "desk", event)
+    assert "gone differently" not in read(desk, "desk", event)
 
 
 def test_a_later_correction_warns_and_reseats_nobody(desk):
@@ -112,7 +112,7 @@ def test_a_later_correction_warns_and_reseats_nobody(desk):
     seated = tables(event)
     seen = hidden(desk.get(address("game", event, 1, 1, 1)), "seen")
     said = press(desk, "game", event, 1, 1, 1, **racks([0, 9, 1, 50], seen=seen))
-    assert "would have altered the cut for Final" in said and "P03" in said
+    assert "would have gone differently for P03" in said
     assert tables(event) == seated
 
 
@@ -275,3 +275,60 @@ def test_real_formats_play_through_with_32(desk, key, last_tables, games_of_winn
             play_round(event, seed)
     assert (sizes(event), figures(event)[0][4]) == (last_tables, games_of_winner)
     assert "Congratulations" in press(desk, "finish", event)
+
+
+def started_final(desk):
+    event = qualifying()
+    cut(desk, event)
+    press(desk, "round-announce", event, 2)
+    return event
+
+
+def test_a_finalist_who_goes_home_wins_nothing_by_not_playing(desk):
+    event = started_final(desk)
+    press(desk, "players", event, leave=5)
+    assert "A seat has been given up" in read(desk, "desk", event)
+    enter(event, [0, 5, 9])
+    assert order(event)[:4] == ["P01", "P02", "P06", "P05"]
+
+
+def test_nor_does_one_who_never_sits_down(desk):
+    event = started_final(desk)
+    press(desk, "game", event, 2, 1, 1, **racks({1: 0, 2: 5, 6: 9}))
+    press(desk, "finish", event)
+    assert order(event)[:4] == ["P01", "P02", "P06", "P05"]
+
+
+def test_a_finalist_who_left_before_the_sheet_was_typed_keeps_the_result(desk):
+    event = started_final(desk)
+    press(desk, "players", event, leave=5)
+    said = press(desk, "game", event, 2, 1, 1, **racks({5: 0, 1: 1, 2: 2, 6: 3}))
+    assert order(event)[0] == "P05" and "given up" not in said
+
+
+def test_a_seat_given_up_by_mistake_comes_back(desk):
+    event = started_final(desk)
+    press(desk, "cut-change", event, 2, decline=1)
+    press(desk, "cut", event, 2, fill="", through=[3])
+    assert "must decline first" in press(desk, "cut-change", event, 2, **{"return": 1})
+    press(desk, "cut-change", event, 2, decline=3)
+    press(desk, "cut-change", event, 2, **{"return": 1})
+    press(desk, "players", event, leave=2)
+    press(desk, "players", event, arrive=2)
+    press(desk, "rulings", event, **{"out-player": 5, "out-kind": "withdrawal", "out-reason": "x"})
+    press(desk, "rulings", event, take_back=event.rulings.get().pk)
+    state = current_state(event)
+    assert sorted(state.round.tables[1].playing) == sorted(state.in_stage(2)) == [1, 2, 5, 6]
+
+
+def test_the_cut_names_whom_it_leaves_out_for_having_left(desk):
+    event = qualifying()
+    for player in (1, 4):
+        press(desk, "players", event, leave=player)
+    assert "marked as having left: P01." in read(desk, "cut", event, 2)
+
+
+def test_a_format_whose_rules_would_move_the_standings_shows_that_first(desk):
+    event = qualifying()
+    assert "How the standings would move" in press(desk, "format", event, format="places")
+    assert not current_state(event).rules.place_points

@@ -12,7 +12,7 @@ from rummitour.engine.names import name_key, name_order
     ],
 )
 def test_names_sort_as_their_readers_expect(names):
-    assert sorted(reversed(names), key=name_order) == names
+    assert sorted(set(names), key=name_order) == names
 
 
 def test_case_spaces_composition_and_unseen_marks_make_no_second_name():

@@ -14,7 +14,6 @@ from rummitour.events.actions.room import set_calling
 from rummitour.events.loading import seats_at, state_of
 from rummitour.events.models import Event, TableKey
 from rummitour.events.reported import waiting_reports
-from rummitour.events.results import fingerprint
 from rummitour.events.seated import TableState
 from rummitour.events.state import EventState
 from rummitour.publishing.clock import clock_of
@@ -66,8 +65,7 @@ def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResp
         return preview_response(form)
     if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely():
         with Attempt(form):
-            token = _token(request) or f"{game}-{fingerprint(form.game)}"
-            report_game(key, round, game, form.game, token)
+            report_game(key, round, game, form.game, _token(request))
             messages.success(
                 request, _("Game %(number)d has arrived at the desk.") % {"number": game}
             )
@@ -82,7 +80,6 @@ def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResp
         return JsonResponse({"arrived": False, "reason": said})
     state = state_of(key.event).public
     context = _shared(key, state) | {
-        "seated": seated,
         "form": form,
         "preview": preview_of(form),
         "slot": seated.slot(game),

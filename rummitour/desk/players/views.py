@@ -80,7 +80,7 @@ def _say_what_changed(request: HttpRequest, before: EventState, now: EventState)
     for changed, sentence in [
         (came, _("Here: %(names)s.")),
         (here(before) - here(now), _("No longer here: %(names)s. Their games stay.")),
-        (now.entries.keys() - before.entries.keys() - came, _("Entered: %(names)s.")),
+        (now.entries.keys() - before.entries.keys() - came, _("Added: %(names)s.")),
     ]:
         if 0 < len(changed) <= _MOST_NAMES_SAID:
             messages.success(request, sentence % {"names": listed(now.names[p] for p in changed)})

@@ -24,6 +24,8 @@ def finish(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     if request.method == "POST":
         with Attempt(request):
+            if "hold" in request.POST:
+                lifecycle.hold_standings(event, staff(request), True)
             lifecycle.finish(event, staff(request), "despite_missing" in request.POST)
             return redirect("desk" if event.is_quick else "finish", slug)
     state = state_of(event)

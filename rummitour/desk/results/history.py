@@ -4,12 +4,12 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.results.log_sentences import sentence_of
+from rummitour.desk.results.log_sentences import changes_of, sentence_of
+from rummitour.desk.rules.choices import as_query
 from rummitour.engine.rules import Rules, with_settings
 from rummitour.events.actions.games import save_game
 from rummitour.events.loading import state_of
@@ -49,11 +49,15 @@ def restore(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 
 def _item(state: EventState, row: LogEntry) -> dict[str, Any]:
-    item: dict[str, Any] = {"row": row, "sentence": sentence_of(state, row)}
+    item: dict[str, Any] = {
+        "row": row,
+        "sentence": sentence_of(state, row),
+        "changes": changes_of(state, row),
+    }
     before, after = row.data.get("before"), row.data.get("after")
     if row.action == "rules_changed":
-        item["changes"] = changed_settings(*(with_settings(Rules(), s) for s in (before, after)))
-        item["old_rules"] = urlencode({"set": [f"{k}={v}" for k, v in before.items()]}, doseq=True)
+        old, new = (with_settings(Rules(), settings) for settings in (before, after))
+        item |= {"changes": changed_settings(old, new), "old_rules": as_query(old)}
     elif "slot" in row.data:
         slot = Slot(*row.data["slot"])
         table = state.table(slot.round, slot.table)

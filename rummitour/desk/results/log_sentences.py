@@ -2,6 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from rummitour.desk.overview.forms import DetailsForm
+from rummitour.desk.players.forms import EntryForm
+from rummitour.desk.seating.forms import TablesForm
+from rummitour.desk.stages.forms import CarryForm, StageForm
 from rummitour.events.models import Event, LogEntry, Round, Ruling, TieDecision
 from rummitour.events.places import slot_name
 from rummitour.events.results import Slot
@@ -24,7 +28,7 @@ SENTENCES = {
     "made_members": _("The players were made members."),
     "season_joined": _("The event was added to a season."),
     "season_left": _("The event was taken out of its season."),
-    "entered": _("Entered: %(names)s."),
+    "entered": _("Added: %(names)s."),
     "arrived": _("Here: %(names)s."),
     "left": _("Left: %(names)s."),
     "entry_changed": _("Details changed: %(names)s."),
@@ -47,11 +51,19 @@ SENTENCES = {
     "cut_made": _("Through to %(stage)s: %(names)s."),
     "cut_undone": _("The cut for %(stage)s was undone."),
     "seat_declined": _("%(stage)s: %(names)s gave up the seat."),
+    "seat_returned": _("%(stage)s: the seat was given back to %(names)s."),
     "seats_filled": _("%(stage)s: %(names)s moved up."),
     "ruling_made": _("Ruling: %(ruling)s."),
     "ruling_taken_back": _("Ruling taken back: %(ruling)s."),
     "table_code_revoked": _("The code of table %(table)s was replaced."),
     "room_code_revoked": _("The room’s code was replaced."),
+}
+_OTHER_LABELS = {
+    "name": _("Name"),
+    "stages": _("Stages"),
+    "pinned_table": _("Always at one table"),
+    "reports_count_at_once": _("Reports count at once"),
+    "rated": _("Counts for the ratings"),
 }
 _MOST_NAMES = 20
 
@@ -82,3 +94,23 @@ def _names(state: EventState, players: list[int]) -> str:
     return (
         listed(names) if len(players) <= _MOST_NAMES else f"{', '.join(names)} … ({len(players)})"
     )
+
+
+def changes_of(state: EventState, row: LogEntry) -> list[tuple[str, str, str]]:
+    """The label, old value and new value of each field that the row says was changed."""
+    forms = (DetailsForm, TablesForm, EntryForm, CarryForm, StageForm)
+    fields = {name: field for form in forms for name, field in form.base_fields.items()}
+    found = []
+    for name, old, new, *stage in row.data.get("changes", []):
+        label = str(_OTHER_LABELS.get(name) or (fields[name].label if name in fields else name))
+        choices = dict(getattr(fields.get(name), "choices", ()))
+        shown = ("" if name == "name" else _value(value, choices) for value in (old, new))
+        prefix = "".join(f"{state.stage_name(number)} · " for number in stage)
+        found.append((prefix + label, next(shown), next(shown)))
+    return found
+
+
+def _value(value: object, choices: dict[object, object]) -> str:
+    if isinstance(value, bool):
+        return str(_("yes") if value else _("no"))
+    return "–" if value in (None, "") else str(choices.get(value, value))

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import HouseRules
 from rummitour.engine.games import count_of
-from rummitour.engine.rules import PRESETS, Rules, with_settings
+from rummitour.engine.rules import PRESETS, Rules, settings_of, with_settings
 from rummitour.engine.scoring import score_game
 from rummitour.wording.numbers import figure
 from rummitour.wording.rules import PRESET_NAMES, PRESET_SUMMARIES, worked_example
@@ -47,6 +48,15 @@ def rule_choices() -> list[Choice]:
 def with_format_of(rules: Rules, other: Rules) -> Rules:
     """How many games are played and what is carried belong to the event, not to a preset."""
     return replace(rules, games_per_round=other.games_per_round, carry=other.carry)
+
+
+def assignments(rules: Rules) -> list[str]:
+    return [f"{key}={text}" for key, text in settings_of(rules).items()]
+
+
+def as_query(rules: Rules) -> str:
+    """For the address at which the rules page shows what these rules would change."""
+    return urlencode({"set": assignments(rules)}, doseq=True)
 
 
 class RulesField(forms.ChoiceField):

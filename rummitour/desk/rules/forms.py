@@ -35,7 +35,7 @@ class SettingsForm(forms.Form):
 
     rules: Rules
 
-    def __init__(self, data: QueryDict | None, shown: Rules) -> None:
+    def __init__(self, data: QueryDict | None, shown: Rules, format_sets_games: bool) -> None:
         super().__init__(data)
         criteria = [("", "–"), *((c.value, HEADINGS[c]) for c in Criterion)]
         self.steps = [f"ranking-{n}" for n in range(max(len(shown.ranking) + 1, _CRITERIA_SHOWN))]
@@ -49,6 +49,10 @@ class SettingsForm(forms.Form):
         for key, text in settings_of(shown).items():
             if key != "ranking":
                 self.fields[key] = _field(key, "" if getattr(shown, key) in (None, ()) else text)
+
+        if format_sets_games:
+            self.fields["games_per_round"].disabled = True
+            self.fields["games_per_round"].help_text = _("Set for each stage under Format.")
 
     def clean(self) -> None:
         chosen = dict.fromkeys(filter(None, map(self.cleaned_data.get, self.steps)))

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 from rummitour.club.actions.preferences import forget_house_rules, save_house_rules
 from rummitour.club.models import HouseRules
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.rules.choices import RulesField, with_format_of
+from rummitour.desk.rules.choices import RulesField, assignments, with_format_of
 from rummitour.desk.rules.forms import HouseRulesForm, SettingsForm
-from rummitour.engine.rules import Rules, settings_of, split_assignments, with_settings
+from rummitour.engine.rules import Rules, split_assignments, with_settings
 from rummitour.engine.scoring import score_game
 from rummitour.events.actions.lifecycle import change_rules, try_rules
 from rummitour.events.loading import state_of
@@ -35,7 +35,8 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     asked = request.POST or request.GET
     picker = forms.Form(asked if "rules" in asked else None)
     picker.fields["rules"] = RulesField(state.rules, _("This event’s own rules"))
-    settings = SettingsForm(asked if "joker" in asked else None, state.rules)
+    format_sets_games = bool(state.stage.games_per_round)
+    settings = SettingsForm(asked if "joker" in asked else None, state.rules, format_sets_games)
     shown, moves = state.rules, None
     with Attempt(request):
         if picker.is_valid():
@@ -52,11 +53,11 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         "desk/rules/rules.html",
         event,
         picker=picker,
-        settings=settings if settings.is_bound else SettingsForm(None, shown),
+        settings=settings if settings.is_bound else SettingsForm(None, shown, format_sets_games),
         sentences=scoring_sentences(shown),
         example=list(map(Line, "ABCD", example.hands, score_game(example, shown))),
         changes=changed_settings(state.rules, shown),
-        assignments=[f"{key}={text}" for key, text in settings_of(shown).items()],
+        assignments=assignments(shown),
         moves=moves,
         house_form=HouseRulesForm(),
         house_rules=HouseRules.objects.order_by("name"),

@@ -1,6 +1,6 @@
 """The form for one game, at the desk and on a table's phone alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from django import forms
@@ -20,8 +20,8 @@ from rummitour.engine.racks import (
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules, parse_number
 from rummitour.engine.scoring import Score, score_game
-from rummitour.events.results import fingerprint
-from rummitour.events.seated import TableState
+from rummitour.events.results import agree, fingerprint
+from rummitour.events.seated import Played, TableState
 from rummitour.wording.numbers import isolate
 from rummitour.wording.refusals import Declined, cause
 
@@ -34,6 +34,7 @@ class SeatFields:
     serial: int
     name: str
     plays: bool
+    has_left: bool
     rack: forms.BoundField
     opened: forms.BoundField
 
@@ -66,6 +67,7 @@ class GameForm(forms.Form):
         self.rules, self.names, self.table, self.detail = rules, names, table, detail
         self.scores: list[Score] = []
         self.level: list[int] = []
+        self.counts: dict[int, int] = {}
         # An imported game may have its own order, and a tie's odd point goes by that order.
         order = [hand.player for hand in stored.hands] if stored else []
         self.order = table.seats
@@ -98,7 +100,14 @@ class GameForm(forms.Form):
         if self.has_error("playing"):
             playing = set(map(str, self.table.playing))
         return [
-            SeatFields(p, self.names[p], str(p) in playing, self[f"rack-{p}"], self[f"opened-{p}"])
+            SeatFields(
+                p,
+                self.names[p],
+                str(p) in playing,
+                p in self.table.left,
+                self[f"rack-{p}"],
+                self[f"opened-{p}"],
+            )
             for p in self.order
         ]
 
@@ -123,21 +132,34 @@ class GameForm(forms.Form):
             self.game = self._with_named_winner(game)
             self.scores = score_game(self.game, self.rules)
 
-    def ask_again_if_unlikely(self) -> bool:
-        """Sending the same game a second time confirms it."""
-        joker = self.rules.joker
-        unlikely = [
-            (hand.player, count)
-            for hand in self.game.hands
-            if hand.rack and (count := hand.rack.total + hand.rack.jokers * joker) > UNLIKELY_COUNT
-        ]
-        if not unlikely or self.cleaned_data["confirmed"] == fingerprint(self.game):
+    def ask_again_if_unlikely(self, others: Iterable[Played] = ()) -> bool:
+        """`others` are the table's other games. Sending the same game a second time confirms it."""
+        doubts = list(self._doubts(others))
+        if not doubts or self.cleaned_data["confirmed"] == fingerprint(self.game):
             return False
         self.resend_with(confirmed=fingerprint(self.game))
-        for player, count in unlikely:
-            question = _("%(count)d is unusually high. If it is right, just save again.")
-            self.add_error(f"rack-{player}", question % {"count": count})
+        for field, question in doubts:
+            self.add_error(field, question)
         return True
+
+    def _doubts(self, others: Iterable[Played]) -> Iterator[tuple[str | None, str]]:
+        for player, count in self.counts.items():
+            if count > UNLIKELY_COUNT:
+                question = _("%(count)d is unusually high. If it is right, just save again.")
+                yield f"rack-{player}", question % {"count": count}
+        if (
+            self.detail is Detail.RACKS
+            and 0 not in self.counts.values()
+            and self.cleaned_data["out"] != BLOCKED
+        ):
+            yield None, _("Nobody has 0. If the game was blocked, just save again.")
+        # A slip may be typed in after a phone has reported the same game.
+        for played in others if self.detail is not Detail.WINNER else ():
+            if not played.voided and agree(played.game, self.game):
+                question = _(
+                    "Game %(number)d has exactly this result. If this is another, just save again."
+                )
+                yield None, question % {"number": played.slot.game}
 
     def resend_with(self, **hidden: str) -> None:
         """Change what hidden fields will hold when the form is shown again."""
@@ -158,7 +180,11 @@ class GameForm(forms.Form):
         hand = Hand(player, opened=Opened(self.cleaned_data[f"opened-{player}"] or Opened.YES))
         if not text and penalty_for(hand, self.rules):
             return hand
-        return replace(hand, rack=self._rack(player, text))
+        if not text and hand.opened is not Opened.YES:
+            raise Declined(_("These rules have no penalty for not opening, so enter the tiles."))
+        rack = self._rack(player, text)
+        self.counts[player] = rack.total + rack.jokers * self.rules.joker
+        return replace(hand, rack=rack)
 
     def _rack(self, player: int, text: str) -> Rack:
         out = self.cleaned_data["out"]

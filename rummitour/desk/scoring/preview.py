@@ -16,6 +16,7 @@ class Preview:
     """By serial. A rack that is merely not typed yet is no fault."""
 
     points: dict[int, str] = field(default_factory=dict)
+    counts: dict[int, str] = field(default_factory=dict)
     faults: dict[int, str] = field(default_factory=dict)
     level: list[int] = field(default_factory=list)
     verdict: str = ""
@@ -38,6 +39,12 @@ def preview_of(form: GameForm) -> Preview:
             preview.faults[int(name.removeprefix("rack-"))] = said
         elif said:
             preview.verdict = said
+    # Tapping 2 and 5 means two tiles, which someone who meant 25 has to see at once.
+    preview.counts = {
+        player: _("counts %(count)d") % {"count": count}
+        for player, count in form.counts.items()
+        if count and form[f"rack-{player}"].value().strip() != str(count)
+    }
     if scores := form.scores:
         preview.level, preview.verdict = form.level, verdict(form)
         if form.detail is not Detail.WINNER:

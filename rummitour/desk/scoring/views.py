@@ -11,7 +11,7 @@ from rummitour.desk.scoring.preview import preview_of, preview_response, verdict
 from rummitour.events.actions.games import Conflict, remove_game, save_game, set_table_closed
 from rummitour.events.loading import state_of
 from rummitour.events.places import slot_name
-from rummitour.events.results import Slot, fingerprint
+from rummitour.events.results import Slot, agree, fingerprint
 from rummitour.events.state import EventState
 from rummitour.publishing.sheets import lines_of
 from rummitour.web.access import for_organisers, for_scorers, staff
@@ -33,8 +33,8 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
     if "preview" in request.POST and wants_json(request):
         return preview_response(form)
 
-    conflict = None
-    if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely():
+    conflict, others = None, [each for each in seated.games.values() if each is not played]
+    if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely(others):
         with Attempt(form):
             try:
                 save_game(event, staff(request), slot, form.game, form.cleaned_data["seen"])
@@ -45,8 +45,14 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
                     "ours": lines_of(state, form.game),
                 }
             else:
-                saved = _("Saved: %(game)s.") % {"game": slot_name(state, slot)}
-                messages.success(request, f"{saved} {verdict(form)}")
+                place = {"game": slot_name(state, slot)}
+                if stored and not agree(stored, form.game):
+                    said = _(
+                        "Replaced: %(game)s. The earlier result is under More, in the History."
+                    )
+                    messages.warning(request, f"{said % place} {verdict(form)}")
+                else:
+                    messages.success(request, f"{_('Saved: %(game)s.') % place} {verdict(form)}")
                 return redirect(_after_saving(state, slot, is_new=played is None))
 
     return event_screen(
@@ -108,8 +114,13 @@ def _desk_address(state: EventState, round: int) -> str:
 
 def _table_is_gone(request: HttpRequest, state: EventState) -> HttpResponse:
     """The round was undone or redrawn while the form was open: hand back what was typed."""
-    if request.method != "POST" or wants_json(request):
+    if wants_json(request):
         raise Http404
+    if request.method != "POST":
+        messages.error(
+            request, _("This table is no longer being played: the round was undone or redrawn.")
+        )
+        return redirect("desk", state.event.slug)
     typed = [(name, request.POST.get(f"rack-{serial}")) for serial, name in state.names.items()]
     racks = ", ".join(f"{name}: {rack[:100]}" for name, rack in typed if rack)
     sentence = _("Not saved: this table is no longer being played. You had typed: %(racks)s")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -12,13 +13,14 @@ from rummitour.club.models import Club
 from rummitour.desk.seasons.forms import NewSeasonForm
 from rummitour.desk.seasons.pages import cached_section, desk_season
 from rummitour.engine.season_rules import Method, SeasonRules
+from rummitour.events.models import Event
 from rummitour.leagues.actions import seasons as actions
 from rummitour.leagues.queries import find_season, running_season, spans
 from rummitour.leagues.tables import changed_since_closing, table_of
 from rummitour.leagues.timeline import season_stamp
 from rummitour.publishing.seasons.audience import STAFF
 from rummitour.publishing.seasons.table import season_section
-from rummitour.web.access import for_organisers
+from rummitour.web.access import for_organisers, staff
 from rummitour.web.attempts import Attempt
 from rummitour.web.forms import posted
 
@@ -46,6 +48,9 @@ def new_season(request: HttpRequest) -> HttpResponse:
         with Attempt(form, "name"):
             rules = replace(rules, method=Method(data["method"]))
             season = actions.create_season(data["name"], rules, data["public"])
+            if event := Event.objects.filter(slug=slugify(request.GET.get("event", ""))).first():
+                with Attempt(request):
+                    actions.place_event(event, staff(request), season, rated=True)
             return redirect("desk-season", season.slug)
     return render(request, "desk/seasons/new.html", {"form": form, "last": last, "tab": "seasons"})
 

@@ -48,6 +48,7 @@ def seating(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             "pairs": [listed(state.names[player] for player in pair) for pair in pairs],
             "more_pairs": len(quality.meeting_again) > len(pairs),
             "started": rounds.started_tables(round),
+            "unseated": [state.names[player] for player in unseated(state, round)],
             "outdated": bool(unseated(state, round)) or any(t.left for t in round.tables.values()),
         }
     return event_screen(request, "desk/seating/draw.html", event, "desk", **context)

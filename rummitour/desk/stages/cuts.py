@@ -9,10 +9,11 @@ from rummitour.desk.stages.forms import TieForm
 from rummitour.desk.stages.warnings import cut_warnings, missing_games
 from rummitour.engine.refusal import Refusal
 from rummitour.events.actions import stages
+from rummitour.events.actions.finalists import may_give_up_seat
 from rummitour.events.actions.rounds import draw
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event, TieDecision
-from rummitour.events.qualifying import Proposal, propose
+from rummitour.events.qualifying import Proposal, absent_but_good_enough, propose
 from rummitour.web.access import for_organisers, staff
 from rummitour.web.attempts import Attempt
 from rummitour.web.forms import whole_number, whole_numbers
@@ -42,7 +43,7 @@ def cut(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def decide_tie(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     event, form = desk_event(slug), TieForm(request.POST)
     players, chosen = (whole_numbers(request.POST.getlist(key)) for key in ("players", "chosen"))
-    if not form.is_valid():
+    if not form.is_valid() or not (form.cleaned_data["method"] or "draw_lots" in request.POST):
         messages.error(request, _("Say how the tie was decided."))
     else:
         with Attempt(request):
@@ -61,6 +62,8 @@ def change(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     with Attempt(request):
         if player := whole_number(request.POST, "decline"):
             stages.decline_seat(event, by, player)
+        elif player := whole_number(request.POST, "return"):
+            stages.return_seat(event, by, player)
         elif decision := whole_number(request.POST, "take_back"):
             stages.take_back_decision(event, by, decision)
         elif "undo" in request.POST:
@@ -93,7 +96,7 @@ def _cut_page(request: HttpRequest, event: Event, number: int, sent: object = No
         through=[(rows[player], tier) for player, tier in proposal.through.items()],
         ties=[(tie, sorted(tie.players)) for tie in proposal.ties],
         qualifiers=[
-            (rows[player], each, current and stages.may_give_up_seat(state, player))
+            (rows[player], each, current and may_give_up_seat(state, player))
             for player, each in state.qualifiers[number].items()
             if player in rows
         ],
@@ -101,6 +104,10 @@ def _cut_page(request: HttpRequest, event: Event, number: int, sent: object = No
             (each, *(listed(state.names[p] for p in some) for some in (each.players, each.chosen)))
             for each in state.decisions[number]
         ],
+        absent=[]
+        if obstacle or stage.started
+        else [state.names[p] for p in absent_but_good_enough(state, stage)],
+        current=current,
         can_undo=current and not state.rounds_of(number),
         warnings=cut_warnings(state),
         methods=TieDecision.Method.choices,

@@ -5,16 +5,19 @@ from django.db import transaction
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.rules.choices import as_query
 from rummitour.desk.stages.forms import CarryForm, StageForm
-from rummitour.engine.rules import with_settings
-from rummitour.events.actions.lifecycle import change_rules, update_event
+from rummitour.engine.rules import Rules, with_settings
+from rummitour.events.actions.lifecycle import change_rules, try_rules, update_event
 from rummitour.events.actions.stages import set_format
 from rummitour.events.loading import state_of
 from rummitour.events.models import Round, Stage
 from rummitour.events.presets import formats
+from rummitour.events.state import EventState
 from rummitour.web.access import for_organisers, staff
 from rummitour.web.attempts import Attempt
 from rummitour.web.forms import whole_number
@@ -24,16 +27,14 @@ _MOST_STAGES = 10
 
 @for_organisers
 def format(request: HttpRequest, slug: str) -> HttpResponse:
-    event, by, presets = desk_event(slug), staff(request), formats()
+    event, presets = desk_event(slug), formats()
     state = state_of(event)
     if chosen := presets.get(request.POST.get("format", "")):
-        with Attempt(request), transaction.atomic():
-            set_format(event, by, chosen.stages)
-            change_rules(
-                event, by, with_settings(replace(state.rules, carry="none"), chosen.settings)
+        with Attempt(request):
+            rules = with_settings(replace(state.rules, carry="none"), chosen.settings)
+            return _save(
+                request, state, chosen.stages, rules, "format", table_size=chosen.table_size
             )
-            update_event(event, by, table_size=chosen.table_size)
-            messages.success(request, _("The format is saved."))
         return redirect("format", slug)
 
     data, count = _with_stage_added_or_removed(request, len(state.stages))
@@ -41,12 +42,11 @@ def format(request: HttpRequest, slug: str) -> HttpResponse:
     carry = CarryForm(data, initial={"carry": state.rules.carry, "club_best": event.club_best})
     if "save" in request.POST and all(form.is_valid() for form in [carry, *stages]):
         with Attempt(carry):
-            with transaction.atomic():
-                set_format(event, by, [Stage(**form.cleaned_data) for form in stages])
-                change_rules(event, by, replace(state.rules, carry=carry.cleaned_data["carry"]))
-                update_event(event, by, club_best=carry.cleaned_data["club_best"])
-            messages.success(request, _("The format is saved."))
-            return redirect("desk", slug)
+            plan = [Stage(**form.cleaned_data) for form in stages]
+            rules = replace(state.rules, carry=carry.cleaned_data["carry"])
+            return _save(
+                request, state, plan, rules, "desk", club_best=carry.cleaned_data["club_best"]
+            )
     return event_screen(
         request,
         "desk/stages/format.html",
@@ -57,6 +57,28 @@ def format(request: HttpRequest, slug: str) -> HttpResponse:
         can_add=count < _MOST_STAGES,
         can_remove=count > state.stage.number,
     )
+
+
+def _save(
+    request: HttpRequest,
+    state: EventState,
+    plan: list[Stage],
+    rules: Rules,
+    then: str,
+    **fields: int,
+) -> HttpResponse:
+    """Rules that would move standings are not applied here, but shown first on their own page."""
+    event, by = desk_event(state.event.slug), staff(request)
+    moves = bool(state.games) and try_rules(state, rules) != state.standings()
+    with transaction.atomic():
+        set_format(event, by, plan)
+        update_event(event, by, **fields)
+        if not moves:
+            change_rules(event, by, rules)
+    messages.success(request, _("The format is saved."))
+    if moves:
+        return redirect(f"{reverse('rules', args=[event.slug])}?{as_query(rules)}")
+    return redirect(then, event.slug)
 
 
 def _with_stage_added_or_removed(request: HttpRequest, stored: int) -> tuple[QueryDict | None, int]:

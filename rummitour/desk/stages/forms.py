@@ -30,11 +30,15 @@ class StageForm(forms.Form):
     games_per_round = forms.IntegerField(
         label=_("Games at each table"), min_value=1, max_value=1000, required=False
     )
-    opening_mode = forms.ChoiceField(label=_("Seating at first"), choices=Round.Mode.choices)
-    opening_rounds = forms.IntegerField(
-        label=_("For how many rounds"), min_value=1, max_value=MAX_ROUNDS
+    opening_mode = forms.ChoiceField(
+        label=_("Seating of the first rounds"), choices=Round.Mode.choices
     )
-    later_mode = forms.ChoiceField(label=_("Seating after that"), choices=Round.Mode.choices)
+    opening_rounds = forms.IntegerField(
+        label=_("How many first rounds"), min_value=1, max_value=MAX_ROUNDS
+    )
+    later_mode = forms.ChoiceField(
+        label=_("Seating of the later rounds"), choices=Round.Mode.choices
+    )
 
     def __init__(self, data: QueryDict | None, number: int, stage: Stage) -> None:
         super().__init__(data, prefix=f"stage-{number}", initial=forms.model_to_dict(stage))
@@ -54,12 +58,12 @@ class CarryForm(forms.Form):
 
 
 class TieForm(forms.Form):
-    method = forms.ChoiceField(choices=TieDecision.Method.choices)
+    method = forms.ChoiceField(choices=TieDecision.Method.choices, required=False)
     reason = reason_field(required=False)
 
 
 class AdjustmentForm(forms.Form):
-    """Nobody types a minus sign: the direction is a choice."""
+    """Nobody has to type a minus sign: the direction is a choice."""
 
     prefix = "adjust"
     uuid = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput, required=False)
@@ -70,8 +74,10 @@ class AdjustmentForm(forms.Form):
         initial=-1,
         widget=forms.RadioSelect,
     )
-    points = forms.IntegerField(label=_("Points"), min_value=0, max_value=MAX_SCORE, required=False)
-    wins = forms.IntegerField(label=_("Wins"), min_value=0, max_value=100, required=False)
+    points = forms.IntegerField(
+        label=_("Points"), min_value=-MAX_SCORE, max_value=MAX_SCORE, required=False
+    )
+    wins = forms.IntegerField(label=_("Wins"), min_value=-100, max_value=100, required=False)
     reason = reason_field()
 
     def __init__(self, data: QueryDict | None, state: EventState) -> None:
@@ -83,6 +89,13 @@ class AdjustmentForm(forms.Form):
             label=_("Counts in"), choices=rounds, coerce=int, empty_value=None, required=False
         )
         self.order_fields(["player", "direction", "points", "wins", "round"])
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        for key in ("points", "wins"):
+            if (data.get(key) or 0) < 0 and data.get("direction") == 1:
+                self.add_error(key, _("A bonus has no minus sign."))
+            data[key] = data.get("direction", 0) * abs(data.get(key) or 0)
 
 
 class TakeOutForm(forms.Form):

@@ -42,7 +42,12 @@ def rulings(request: HttpRequest, slug: str) -> HttpResponse:
     for ruling in event.rulings.select_related("game__table", "entry__player").reverse():
         game = ruling.game
         slot = game and Slot(ruling.round_number, game.table.number, game.number)
-        made.append((ruling, slot_name(state, slot) if slot else str(ruling.entry)))
+        when = (
+            f" · {state.round_name(ruling.round_number)}"
+            if ruling.round_number in state.rounds
+            else ""
+        )
+        made.append((ruling, slot_name(state, slot) if slot else f"{ruling.entry}{when}"))
     titles = [_("Penalty or bonus"), _("Withdrawal or disqualification"), _("Void a game")]
     context = {"forms": list(zip(titles, forms, strict=True)), "made": made}
     return event_screen(request, "desk/stages/rulings.html", event, **context)
@@ -51,7 +56,7 @@ def rulings(request: HttpRequest, slug: str) -> HttpResponse:
 def _rule(event: Event, by: User, form: RulingForm) -> None:
     data = form.cleaned_data
     if isinstance(form, AdjustmentForm):
-        points, wins = (data["direction"] * (data[key] or 0) for key in ("points", "wins"))
+        points, wins = data["points"], data["wins"]
         player, round = data["player"], data["round"]
         actions.adjust(event, by, player, data["reason"], points, wins, round, data["uuid"])
     elif isinstance(form, TakeOutForm):

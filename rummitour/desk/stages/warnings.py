@@ -25,8 +25,8 @@ def _cut_warnings(state: EventState) -> list[str]:
     if state.event.source_digest:
         return []
     sentence = _(
-        "A later change would have altered the cut for %(stage)s: as the results now stand, it "
-        "passed over %(names)s. Nobody has been reseated."
+        "%(stage)s: with the results as they are now, the cut would have gone differently for "
+        "%(names)s. Nobody has been reseated."
     )
     return [
         sentence

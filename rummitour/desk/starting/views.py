@@ -47,10 +47,13 @@ def club_night(request: HttpRequest) -> HttpResponse:
             with Attempt(request):
                 draw(event, staff(request), 1)
             return redirect("seating", event.slug, 1)
+    tonight = Event.objects.filter(
+        kind=Event.Kind.CLUB, date=form.initial["date"], finished_at=None
+    ).first()
     ticked = set(form["players"].value() or ())
     if "add" in request.POST or not form.members:
         newcomer.fields["name"].widget.attrs["autofocus"] = True
-    context = {"form": form, "newcomer": newcomer, "ticked": ticked}
+    context = {"form": form, "newcomer": newcomer, "ticked": ticked, "tonight": tonight}
     return render(request, "desk/starting/club_night.html", context)
 
 

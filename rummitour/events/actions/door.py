@@ -1,7 +1,8 @@
 """The one way in for writes: lock the event, check, write, log, renew the stamps."""
 
+import datetime
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -72,6 +73,19 @@ def deciding(event: Event, by: User | None) -> Iterator[tuple[Change, EventState
     """For an action that needs to know the whole event as it stands under the lock."""
     with preparing(event, by, lambda state: None) as (change, state, _nothing):
         yield change, state
+
+
+def differences(row: object, fields: Mapping[str, object]) -> list[list[object]]:
+    """For the log: each changing field with its old and new value. A name's are left out."""
+    return [
+        [name, *((None, None) if name == "name" else map(_plain, (getattr(row, name), new)))]
+        for name, new in fields.items()
+        if getattr(row, name) != new
+    ]
+
+
+def _plain(value: object) -> object:
+    return value.isoformat() if isinstance(value, datetime.date) else value
 
 
 def _refuse_if_finished(event: Event) -> None:

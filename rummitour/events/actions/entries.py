@@ -10,8 +10,16 @@ from django.utils.translation import gettext as _
 from rummitour.club.actions.door import lock_club
 from rummitour.club.models import Player, User
 from rummitour.engine.limits import MAX_PLAYERS
-from rummitour.events.actions.door import Change, changing
+from rummitour.events.actions.door import Change, changing, differences
+from rummitour.events.actions.finalists import (
+    give_up_seat,
+    may_give_up_seat,
+    may_take_seat_back,
+    take_seat_back,
+)
+from rummitour.events.loading import load_state
 from rummitour.events.models import Entry, Event, Qualifier, Ruling, Seat
+from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
 
 
@@ -67,6 +75,11 @@ def arrive(event: Event, by: User | None, *serials: int) -> None:
             for entry in entries:
                 set_presence(change, entry, Entry.Status.PRESENT)
             change.log("arrived", players=[entry.serial for entry in entries])
+            for entry in entries:
+                if (state := _if_in_a_later_stage(event)) and may_take_seat_back(
+                    state, entry.serial
+                ):
+                    take_seat_back(change, state, entry.serial)
 
 
 def leave(event: Event, by: User | None, serial: int) -> None:
@@ -77,6 +90,8 @@ def leave(event: Event, by: User | None, serial: int) -> None:
             stayed = entry.seats.exists() or entry.rulings.exists()
             set_presence(change, entry, Entry.Status.LEFT if stayed else Entry.Status.EXPECTED)
             change.log("left", players=[serial])
+            if (state := _if_in_a_later_stage(event)) and may_give_up_seat(state, serial):
+                give_up_seat(change, state, serial)
 
 
 def set_presence(change: Change, entry: Entry, status: Entry.Status) -> None:
@@ -98,7 +113,7 @@ def update_entry(event: Event, by: User | None, serial: int, **fields: Any) -> N
             raise Declined(_("%(name)s already has this start number.") % {"name": holder})
         if changed:
             Entry.objects.filter(pk=entry.pk).update(**changed)
-            change.log("entry_changed", players=[serial], fields=list(changed))
+            change.log("entry_changed", players=[serial], changes=differences(entry, changed))
 
 
 def remove_entry(event: Event, by: User | None, serial: int) -> None:
@@ -119,3 +134,8 @@ def entry_of(event: Event, serial: int) -> Entry:
     if entry := event.entries.filter(serial=serial).first():
         return entry
     raise Declined(_("This player is no longer in the event."))
+
+
+def _if_in_a_later_stage(event: Event) -> EventState | None:
+    """Check-in has a queue, so it reads the whole event only once there are seats to lose."""
+    return load_state(event) if event.stages.filter(number=2, started=True).exists() else None

@@ -1,5 +1,7 @@
 """Entering, correcting and removing games."""
 
+from functools import cached_property
+
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
@@ -7,7 +9,7 @@ from rummitour.engine.games import Detail, Game, check_game
 from rummitour.engine.ranking import LOWER_IS_BETTER
 from rummitour.events import models
 from rummitour.events.actions.door import Change, changing, deciding
-from rummitour.events.models import Event, Ruling, Table, TableReport
+from rummitour.events.models import Event, Qualifier, Ruling, Seat, Table, TableReport
 from rummitour.events.results import (
     Slot,
     agree,
@@ -33,7 +35,7 @@ class Conflict(Declined):
 def save_game(event: Event, by: User | None, slot: Slot, game: Game, seen: str = "") -> None:
     """`seen` is the fingerprint of the version being replaced. A repeat changes nothing."""
     with changing(event, by) as change:
-        write_game(change, slot, game, seen)
+        Place(change, slot).write(game, seen)
 
 
 def remove_game(event: Event, by: User | None, slot: Slot, seen: str) -> None:
@@ -68,50 +70,73 @@ def close_tables(event: Event, by: User | None) -> None:
 
 
 def table_at(event: Event, slot: Slot) -> Table:
-    table = Table.objects.filter(
+    tables = Table.objects.select_related("round__stage").filter(
         round__event=event, round__number=slot.round, round__announced=True, number=slot.table
-    ).first()
+    )
+    table = next(iter(tables), None)
     if table is None or not 1 <= slot.game <= MAX_GAME_NUMBER:
         raise Declined(_("This table is no longer being played: the round was undone or redrawn."))
     return table
 
 
-def check_result(event: Event, table: Table, game: Game) -> dict[int, int]:
-    """Refuse a game that does not fit this table. Returns the entries' keys by serial."""
-    rules = event.rules
-    check_game(game, rules)
-    if game.detail is not Detail.RACKS and set(rules.ranking) & set(LOWER_IS_BETTER):
-        raise Declined(_("This event ranks by the tiles left, so every rack must be entered."))
-    seated = dict(table.seats.values_list("entry__serial", "entry"))
-    if not {hand.player for hand in game.hands} <= seated.keys():
-        raise Declined(_("The players at this table have changed. Please check the names."))
-    return seated
+class Place:
+    """One game's slot under the event's lock, read once: a hall's saves queue for that lock."""
 
+    def __init__(self, change: Change, slot: Slot) -> None:
+        self.change, self.slot = change, slot
+        self.table = table_at(change.event, slot)
+        self.rows = {row.number: row for row in models.Game.objects.filter(table=self.table)}
+        self.reports = list(TableReport.objects.filter(table=self.table))
+        row = self.rows.get(slot.game)
+        self.stored = stored_game(row) if row else None
 
-def write_game(change: Change, slot: Slot, game: Game, seen: str, reported: bool = False) -> None:
-    table = table_at(change.event, slot)
-    seated = check_result(change.event, table, game)
-    row = table.games.filter(number=slot.game).first()
-    stored = stored_game(row) if row else None
-    if game != stored and fingerprint(stored) != seen:
-        if stored is None or not agree(game, stored):
-            raise Conflict(stored)
-    elif game != stored:
-        if row is None:
-            row = models.Game(event=change.event, table=table, number=slot.game)
-        else:
+    @property
+    def waiting(self) -> dict[int, Game]:
+        """What the tables have reported of this game, by report."""
+        return {
+            report.pk: from_json(report.result)
+            for report in self.reports
+            if (report.number, report.status) == (self.slot.game, TableReport.Status.WAITING)
+        }
+
+    @cached_property
+    def _entry_ids(self) -> dict[int, int]:
+        return dict(Seat.objects.filter(table=self.table).values_list("entry__serial", "entry"))
+
+    def check(self, game: Game) -> None:
+        rules = self.change.event.rules
+        check_game(game, rules)
+        if game.detail is not Detail.RACKS and set(rules.ranking) & set(LOWER_IS_BETTER):
+            raise Declined(_("This event ranks by the tiles left, so every rack must be entered."))
+        if not {hand.player for hand in game.hands} <= self._entry_ids.keys():
+            raise Declined(_("The players at this table have changed. Please check the names."))
+
+    def write(self, game: Game, seen: str, reported: bool = False) -> None:
+        self.check(game)
+        if game != self.stored and fingerprint(self.stored) == seen:
+            self._store(game, reported)
+        elif self.stored is None or not agree(game, self.stored):
+            raise Conflict(self.stored)
+        # A report that says something else stays, so that the desk sees the dispute.
+        if confirmed := [pk for pk, other in self.waiting.items() if agree(other, game)]:
+            TableReport.objects.filter(pk__in=confirmed).update(status=TableReport.Status.ACCEPTED)
+
+    def _store(self, game: Game, reported: bool) -> None:
+        if row := self.rows.get(self.slot.game):
             row.racks.all().delete()
+        else:
+            row = models.Game(event=self.change.event, table=self.table, number=self.slot.game)
         row.detail = game.detail.value
         row.save()
-        models.Rack.objects.bulk_create(rack_rows(row.pk, game, seated))
-        change.log(
-            "game_corrected" if stored else "game_entered",
-            slot=slot,
-            before=stored and to_json(stored),
+        models.Rack.objects.bulk_create(rack_rows(row.pk, game, self._entry_ids))
+        if (stage := self.table.round.stage).number > 1:
+            # Someone marked as gone before their score sheet was typed in did take their seat.
+            played = [self._entry_ids[hand.player] for hand in game.hands]
+            Qualifier.objects.filter(stage=stage, entry__in=played).update(declined=False)
+        self.change.log(
+            "game_corrected" if self.stored else "game_entered",
+            slot=self.slot,
+            before=self.stored and to_json(self.stored),
             after=to_json(game),
             reported=reported,
         )
-    # A report that says something else stays, so that the desk sees the dispute.
-    for report in table.reports.filter(number=slot.game, status=TableReport.Status.WAITING):
-        if agree(from_json(report.result), game):
-            TableReport.objects.filter(pk=report.pk).update(status=TableReport.Status.ACCEPTED)

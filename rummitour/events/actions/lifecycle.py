@@ -17,8 +17,8 @@ from rummitour.engine.games import check_game
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules, settings_of
 from rummitour.engine.standings import Row
-from rummitour.events.actions.door import changing, deciding, preparing
-from rummitour.events.models import Event, LogEntry, Round, Stage, TableReport
+from rummitour.events.actions.door import changing, deciding, differences, preparing
+from rummitour.events.models import Event, LogEntry, Round, Stage, Table, TableReport
 from rummitour.events.places import slot_name
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined, cause
@@ -58,11 +58,10 @@ def already_started(uuid: UUID | None) -> Event | None:
 def update_event(event: Event, by: User | None, **fields: Any) -> None:
     """For the name, the date and how tables are made and reported."""
     with changing(event, by, even_if_finished=fields.keys() <= {"rated"}) as change:
-        changed = [name for name, value in fields.items() if getattr(change.event, name) != value]
-        for name in changed:
-            setattr(change.event, name, fields[name])
-        if changed:
-            change.log("settings_changed", fields=changed)
+        if changes := differences(change.event, fields):
+            change.log("settings_changed", changes=changes)
+        for name, value in fields.items():
+            setattr(change.event, name, value)
 
 
 def set_visibility(event: Event, by: User | None, visibility: Event.Visibility) -> None:
@@ -95,7 +94,16 @@ def change_rules(event: Event, by: User | None, rules: Rules) -> None:
     with preparing(event, by, lambda state: try_rules(state, rules)) as (change, state, _rows):
         if rules != state.rules:
             change.event.settings = settings_of(rules)
+            if rules.games_per_round != state.rules.games_per_round:
+                close_past_tables(state)
             change.log("rules_changed", before=settings_of(state.rules), after=settings_of(rules))
+
+
+def close_past_tables(state: EventState) -> None:
+    """Before the number of games changes: rounds that are over must not come to owe results."""
+    past = state.announced_rounds[:-1]
+    done = [table.pk for round in past for table in round.tables.values() if not table.missing]
+    Table.objects.filter(pk__in=done).update(closed=True)
 
 
 def finish(event: Event, by: User | None, despite_missing: bool = False) -> None:
@@ -108,12 +116,9 @@ def finish(event: Event, by: User | None, despite_missing: bool = False) -> None
             )
         if state.missing and not despite_missing:
             raise Declined(_("Some results are missing. Enter them first, or finish without them."))
-        # A round that was never played must give nobody a bye.
-        for round in reversed(state.rounds.values()):
-            if round.games or state.event.is_quick:
-                break
-            Round.objects.filter(pk=round.pk).delete()
-            change.log("round_undone", round=round.number)
+        if draft := state.draft:
+            Round.objects.filter(pk=draft.pk).delete()
+            change.log("round_undone", round=draft.number)
         change.event.finished_at = timezone.now()
         change.event.clock_ends_at = change.event.clock_seconds_left = None
         change.event.table_keys.update(calling_since=None)

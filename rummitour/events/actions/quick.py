@@ -11,7 +11,7 @@ from rummitour.club.models import Club, Player, User
 from rummitour.engine.limits import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.engine.names import name_key
 from rummitour.engine.rules import Rules, settings_of, with_box_for
-from rummitour.events.actions.door import Change, changing, deciding
+from rummitour.events.actions.door import Change, changing, deciding, differences
 from rummitour.events.actions.entries import add_entries, entry_of, set_presence
 from rummitour.events.actions.lifecycle import already_started, create_event, finish
 from rummitour.events.loading import current_state
@@ -80,7 +80,7 @@ def rename_player(event: Event, by: User | None, serial: int, name: str) -> None
         if any(name_key(name) == name_key(n) for s, n in state.names.items() if s != serial):
             raise Declined(_("Two players have the same name. Add an initial to tell them apart."))
         Entry.objects.filter(pk=entry.pk).update(name=name)
-        change.log("entry_changed", players=[serial], fields=["name"])
+        change.log("entry_changed", players=[serial], changes=differences(entry, {"name": name}))
 
 
 def rematch(event: Event, by: User | None) -> Event:

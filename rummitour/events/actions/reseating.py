@@ -76,6 +76,8 @@ def redraw_tables(event: Event, by: User | None, number: int, chosen: Collection
 
     def prepare(state: EventState) -> Seating:
         round = _changeable(state, number)
+        if not numbers:
+            raise Declined(_("Tick the tables to draw again."))
         if not set(numbers) <= round.tables.keys():
             raise Declined(_("The tables have changed in the meantime. Please look again."))
         seated = [player for n in numbers for player in round.tables[n].playing]

@@ -8,8 +8,13 @@ from django.utils.translation import gettext as _
 from rummitour.club.models import User
 from rummitour.events.actions.door import Change, deciding
 from rummitour.events.actions.entries import entry_of, set_presence
+from rummitour.events.actions.finalists import (
+    give_up_seat,
+    may_give_up_seat,
+    may_take_seat_back,
+    take_seat_back,
+)
 from rummitour.events.actions.games import table_at
-from rummitour.events.actions.stages import give_up_seat, may_give_up_seat
 from rummitour.events.loading import load_state
 from rummitour.events.models import Entry, Event, Ruling
 from rummitour.events.results import Slot
@@ -81,6 +86,8 @@ def take_back(event: Event, by: User | None, ruling_id: int) -> None:
         others = [r for r in state.rulings if r.entry_id == ruling.entry_id and r.pk != ruling.pk]
         if ruling.entry and ruling.takes_player_out and not any(r.takes_player_out for r in others):
             set_presence(change, ruling.entry, Entry.Status.PRESENT)
+            if may_take_seat_back(state, ruling.entry.serial):
+                take_seat_back(change, state, ruling.entry.serial)
         ruling.delete()
         # A game that counts again must still fit the ranking.
         load_state(event).standings()

@@ -6,9 +6,16 @@ from collections.abc import Collection, Sequence
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
-from rummitour.events.actions.door import Change, deciding
-from rummitour.events.actions.rounds import started_tables
-from rummitour.events.models import Event, Qualifier, Ruling, Seat, Stage, TableReport, TieDecision
+from rummitour.events.actions.door import deciding, differences
+from rummitour.events.actions.finalists import (
+    give_up_seat,
+    may_give_up_seat,
+    may_take_seat_back,
+    take_chairs,
+    take_seat_back,
+)
+from rummitour.events.actions.lifecycle import close_past_tables
+from rummitour.events.models import Event, Qualifier, Ruling, Stage, TableReport, TieDecision
 from rummitour.events.qualifying import Proposal, propose
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
@@ -32,15 +39,20 @@ def set_format(event: Event, by: User | None, plan: Sequence[Stage]) -> None:
         if any(stage.intake == Stage.Intake.PLACEMENT for stage in plan[1:-1]):
             raise Declined(_("A placement final must be the last stage."))
         Stage.objects.filter(event=event, number__gt=len(plan)).delete()
-        changed = len(plan) != len(state.stages)
+        changes: list[list[object]] = []
+        if len(plan) != len(state.stages):
+            changes.append(["stages", len(state.stages), len(plan)])
         for number, wanted in enumerate(plan, 1):
             stored = state.stages.get(number)
             names = _HOW_IT_IS_PLAYED + (() if stored and stored.started else _WHO_GETS_IN)
             fields = {name: getattr(wanted, name) for name in names}
-            changed |= not stored or any(getattr(stored, n) != v for n, v in fields.items())
+            if stored:
+                changes += [[*each, number] for each in differences(stored, fields)]
+                if stored.games_per_round != wanted.games_per_round:
+                    close_past_tables(state)
             Stage.objects.update_or_create(event=event, number=number, defaults=fields)
-        if changed:
-            change.log("format_changed")
+        if changes:
+            change.log("format_changed", changes=changes)
 
 
 def check_ready_to_cut(state: EventState) -> None:
@@ -67,7 +79,7 @@ def decide_tie(
     chosen: Collection[int] = (),
     reason: str = "",
 ) -> None:
-    """Record who of the level `players` goes through. For a lot, leave `chosen` to be drawn here."""
+    """Record who of the level `players` goes through. A lot with no `chosen` is drawn here."""
     with deciding(event, by) as (change, state):
         stage = _open_stage(state, number)
         tie = next((t for t in propose(state, stage).ties if t.players == set(players)), None)
@@ -134,23 +146,13 @@ def decline_seat(event: Event, by: User | None, player: int) -> None:
         give_up_seat(change, state, player)
 
 
-def may_give_up_seat(state: EventState, player: int) -> bool:
-    stage = state.stage
-    rounds = state.rounds_of(stage.number)
-    if stage.number == 1 or stage.is_placement or len(rounds) > 1:
-        return False
-    table = rounds[0].table_of.get(player) if rounds else None
-    started = table is not None and table.number in started_tables(rounds[0])
-    return player in state.in_stage(stage.number) and not started
-
-
-def give_up_seat(change: Change, state: EventState, player: int) -> None:
-    entry = state.entries[player]
-    Qualifier.objects.update_or_create(stage=state.stage, entry=entry, defaults={"declined": True})
-    seats = Seat.objects.filter(round__stage=state.stage, entry=entry)
-    seats.filter(table=None).delete()
-    seats.update(left=True)
-    change.log("seat_declined", stage=state.stage.number, players=[player])
+def return_seat(event: Event, by: User | None, player: int) -> None:
+    with deciding(event, by) as (change, state):
+        if player in state.in_stage(state.stage.number):
+            return
+        if not may_take_seat_back(state, player) or not state.entries[player].present:
+            raise Declined(_("The player must be here, and whoever moved up must decline first."))
+        take_seat_back(change, state, player)
 
 
 def fill_seats(event: Event, by: User | None, seen: Collection[int] | None = None) -> None:
@@ -161,10 +163,7 @@ def fill_seats(event: Event, by: User | None, seen: Collection[int] | None = Non
         if not through:
             return
         _qualify(state, stage, through)
-        declined = [q.entry_id for q in state.qualifiers[stage.number].values() if q.declined]
-        chairs = Seat.objects.filter(round__stage=stage, entry__in=declined).order_by("pk")
-        for chair, player in zip(chairs, through, strict=False):
-            Seat.objects.filter(pk=chair.pk).update(entry=state.entries[player], left=False)
+        take_chairs(state, through)
         change.log("seats_filled", stage=stage.number, players=list(through))
 
 

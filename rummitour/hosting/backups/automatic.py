@@ -16,7 +16,8 @@ from rummitour.events.state import EventState
 from rummitour.hosting.backups.notes import read_note, write_note
 from rummitour.hosting.backups.second_folder import copy_latest
 from rummitour.hosting.backups.shelf import Occasion, backup_folder, keep_backup, kept_in
-from rummitour.wording.refusals import explain
+from rummitour.web.attempts import cannot_store
+from rummitour.wording.refusals import Declined, explain
 
 logger = logging.getLogger(__name__)
 
@@ -37,7 +38,8 @@ class AutomaticBackups:
             # Several servers may share the data folder.
             with FileLock(settings.DATA_DIR / "backups.lock"):
                 _back_up_if_due()
-        except Refusal as refusal:
+        except (Refusal, OSError) as error:
+            refusal = error if isinstance(error, Refusal) else Declined(cannot_store())
             logger.error("The automatic backup failed. %s", explain(refusal))
             self.failure, self._failed_at = refusal, timezone.now()
         else:

@@ -70,6 +70,6 @@ class Shelf:
 
 
 shelf = Shelf(_SHELF_BYTES)
-# Together half of the server's threads. The desk never queues behind visitors.
+# Fewer than the server has for each. The desk never queues behind visitors.
 visitors_lane = Lane(threads=3)
 staff_lane = Lane(threads=3)

@@ -38,8 +38,12 @@ function lockForm(locked) {
 
 function restore(body) {
   const values = new URLSearchParams(body);
+  const listed = (names) => [...names].filter((name) => name.startsWith("rack-")).sort().join();
+  // If the table's players have changed since, who played is for the fresh form to say.
+  const samePlayers = listed(values.keys()) === listed(new FormData(form).keys());
   for (const field of form.elements) {
     if (!field.name || field.name === "csrfmiddlewaretoken" || field.tagName === "BUTTON") continue;
+    if (!samePlayers && !field.name.startsWith("rack-")) continue;
     if (["radio", "checkbox"].includes(field.type)) field.checked = values.getAll(field.name).includes(field.value);
     else if (values.has(field.name)) field.value = values.get(field.name);
   }

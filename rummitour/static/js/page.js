@@ -12,16 +12,18 @@ function filter(input) {
   const words = plain(input.value).split(/\s+/);
   for (const item of document.getElementById(input.dataset.filter).querySelectorAll("[data-name]")) {
     const name = plain(item.dataset.name);
-    item.hidden = !words.every((word) => name.includes(word));
+    // A number is a whole start number, or 1 could never be told from 12.
+    item.hidden = !words.every((word) => (/^\d+$/.test(word) ? name.split(" ").includes(word) : name.includes(word)));
     if (input.value && !item.hidden) item.closest("details")?.setAttribute("open", "");
   }
 }
 
-// Enter in such a field presses the one item that is left, and never sends the form around it.
+// Enter in such a field presses the one button that is left, and never sends the form around it.
 function pressOnlyMatch(input) {
-  const left = document.getElementById(input.dataset.filter).querySelectorAll("[data-name]:not([hidden])");
-  if (left.length !== 1 || !input.value) return;
-  (left[0].matches("a") ? left[0] : left[0].querySelector("[data-press]"))?.click();
+  const shown = [...document.getElementById(input.dataset.filter).querySelectorAll("[data-name]:not([hidden])")];
+  const pressable = shown.map((item) => (item.matches("a") ? item : item.querySelector("[data-press]"))).filter(Boolean);
+  if (pressable.length !== 1 || !input.value) return;
+  pressable[0].click();
   input.select();
 }
 

@@ -9,25 +9,29 @@ export function showPreview(form) {
   timer = setTimeout(async () => {
     const body = new URLSearchParams(new FormData(form));
     body.set("preview", "");
+    // In the address too, where the server can tell it from a save before reading it.
+    const address = new URL(location.href);
+    address.searchParams.set("preview", "");
     let preview;
     try {
-      const response = await fetch(location.href, { method: "POST", body, headers: { Accept: "application/json" } });
+      const response = await fetch(address, { method: "POST", body, headers: { Accept: "application/json" } });
       preview = await response.json();
     } catch {
       const { offline } = form.querySelector("[data-offline]").dataset;
-      preview = { points: {}, faults: {}, level: [], sum: "", verdict: offline };
+      preview = { points: {}, counts: {}, faults: {}, level: [], sum: "", verdict: offline };
     }
     if (mine === latest) draw(form, preview);
   }, PAUSE);
 }
 
-function draw(form, { points, faults, level, verdict, sum }) {
+function draw(form, { points, counts, faults, level, verdict, sum }) {
   for (const seat of form.querySelectorAll(".seat")) {
     const [shown, fault] = [points[seat.dataset.seat] ?? "", faults[seat.dataset.seat] ?? ""];
     const figure = seat.querySelector(".points");
     figure.textContent = shown;
     figure.classList.toggle("gain", shown.startsWith("+"));
     figure.classList.toggle("loss", shown.startsWith("−"));
+    seat.querySelector(".count").textContent = counts[seat.dataset.seat] ?? "";
     seat.querySelector(".fault").textContent = fault;
     seat.querySelector("input").setAttribute("aria-invalid", Boolean(fault));
   }

@@ -1,0 +1,34 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from rummitour.club.stamps import Memo
+
+
+def test_a_value_is_computed_once_however_many_ask():
+    memo, calls, together = Memo(2), [], threading.Barrier(8)
+
+    def compute():
+        calls.append(1)
+        threading.Event().wait(0.05)
+        return "standings"
+
+    def ask(_):
+        together.wait()
+        return memo.get("event", "stamp", compute)
+
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(ask, range(8))) == {"standings"}
+    assert calls == [1]
+
+
+def test_a_new_stamp_never_gets_what_was_read_before_it_asked():
+    memo = Memo(2)
+    assert memo.at_least("event", "one", lambda: "old") == "old"
+    assert memo.at_least("event", "two", lambda: "new") == "new"
+
+
+def test_only_the_latest_keys_are_kept():
+    memo = Memo(2)
+    for key in "abc":
+        memo.get(key, 1, lambda: "first")
+    assert [memo.get(key, 1, lambda: "again") for key in "cba"] == ["first", "first", "again"]
