@@ -72,7 +72,9 @@ def _saves(desk: Browser, event: "Event") -> Iterator[float]:
             f"/desk/events/{event.slug}/rounds/{slot.round}/tables/{slot.table}/games/{slot.game}/"
         )
         desk.ask(page)
-        yield timed(desk, page, racks_of(state.rounds[slot.round].tables[slot.table].seats))
+        yield timed(
+            desk, page, racks_of(state.rounds[slot.round].tables[slot.table].seats, slot.game)
+        )
 
 
 def _after(saves: Iterator[float], browser: Browser, page: str) -> float:

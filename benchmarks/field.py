@@ -76,7 +76,8 @@ class Browser:
         self.connection.request("GET" if form is None else "POST", path, body, headers)
         response = self.connection.getresponse()
         content = response.read()
-        if response.status >= 400:
+        # A form that is not followed by a redirect came back unsaved.
+        if response.status >= 400 or (form is not None and response.status != 302):
             raise RuntimeError(f"{path} answered {response.status}")
         for cookie in response.headers.get_all("Set-Cookie", []):
             self.cookies.load(cookie)
@@ -105,9 +106,9 @@ def serving() -> Iterator[Server]:
             process.terminate()
 
 
-def racks_of(seats: list[int]) -> dict[str, object]:
+def racks_of(seats: list[int], game: int = 1) -> dict[str, object]:
     """A game form's fields, in which the first seat goes out."""
-    return {"playing": seats, **{f"rack-{player}": 7 * n for n, player in enumerate(seats)}}
+    return {"playing": seats, **{f"rack-{player}": 7 * n * game for n, player in enumerate(seats)}}
 
 
 def timed(browser: Browser, path: str, form: dict[str, object] | None = None) -> float:

@@ -6,6 +6,7 @@ import json
 import os
 import socket
 import sys
+import time
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.utils.translation import gettext as _
 from filelock import BaseFileLock, FileLock, Timeout
+from waitress import wasyncore
 from waitress.server import create_server
 
 from rummitour.hosting.queues import Queues
@@ -20,6 +22,8 @@ from rummitour.wording.refusals import Declined
 
 DEFAULT_PORT = 8000
 _PORTS_TO_TRY = 20
+_FEW_CONNECTIONS = 50
+_SECONDS_A_CONNECTION = 0.00002
 _LARGEST_UPLOAD = 1024**3
 
 
@@ -78,7 +82,22 @@ def listen(port: int | None, lan: bool) -> socket.socket:
     raise Declined(sentence % {"port": ports[0], "other": max(ports[-1] % 65535 + 1, 1024)})
 
 
-def make_server(listener: socket.socket) -> Any:
+def serve_forever(listener: socket.socket) -> None:
+    """Until Ctrl+C or a signal to stop."""
+    connections: dict[int, Any] = {}
+    server = _make_server(listener, connections)
+    try:
+        while True:
+            wasyncore.loop(timeout=1, use_poll=True, map=connections, count=1)
+            # Each turn looks at every connection. With a hall connected, turning at every
+            # event would take half the processor, so let the events gather.
+            if len(connections) > _FEW_CONNECTIONS:
+                time.sleep(len(connections) * _SECONDS_A_CONNECTION)
+    except (KeyboardInterrupt, SystemExit):
+        server.task_dispatcher.shutdown()
+
+
+def _make_server(listener: socket.socket, connections: dict[int, Any]) -> Any:
     behind_proxy: dict[str, Any] = {}
     if settings.PUBLIC_URL:
         behind_proxy = {
@@ -91,10 +110,10 @@ def make_server(listener: socket.socket) -> Any:
     gc.set_threshold(20_000)
     return create_server(
         WSGIHandler(),
+        map=connections,
         sockets=[listener],
         _dispatcher=Queues(),
         connection_limit=_connection_limit(),
-        asyncore_use_poll=True,
         # Idle connections are dropped soon, to leave room for a hall full of phones.
         channel_timeout=20,
         cleanup_interval=5,

@@ -16,7 +16,7 @@ from rummitour.engine.rules import parse_number
 from rummitour.hosting.commands import PlainCommand
 from rummitour.hosting.database import prepare
 from rummitour.hosting.housekeeping import start_housekeeping
-from rummitour.hosting.server import DEFAULT_PORT, Claim, Running, listen, make_server
+from rummitour.hosting.server import DEFAULT_PORT, Claim, Running, listen, serve_forever
 from rummitour.web.network import room_addresses
 from rummitour.wording.refusals import Declined
 
@@ -57,7 +57,6 @@ class Command(PlainCommand):
 
             fill_demo()
         settings.LAN_PORT = running.port if running.lan else None
-        server = make_server(listener)
 
         self._say(_("Rummitour is running at %s") % _local(running.port))
         self._let_owner_in(running.port, options["no_browser"], wait=False)
@@ -68,7 +67,7 @@ class Command(PlainCommand):
         connections.close_all()
         stop = start_housekeeping()
         try:
-            server.run()
+            serve_forever(listener)
         finally:
             stop.set()
 
