@@ -13,6 +13,7 @@ from rummitour.engine.seating import (
     Mode,
     Prefer,
     Seating,
+    assess,
     draw_round,
     plan_mix,
     redraw_mix,
@@ -22,6 +23,11 @@ from rummitour.events.seated import RoundState
 from rummitour.events.state import EventState
 
 RECENT_NIGHTS = 4
+_NO_MATTER_TO_A_PLAN = (
+    *("round_announced", "game_entered", "game_corrected", "game_removed", "report_set_aside"),
+    *("table_closed", "table_reopened", "visibility_changed", "standings_held"),
+    *("standings_released", "table_code_revoked", "room_code_revoked", "rules_changed"),
+)
 
 
 def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field:
@@ -68,7 +74,25 @@ def plan_from(
     rounds = min(max(mixed - len(field.history) - 1, 1), MAX_ROUNDS)
     if (rejected := state.draft) and rejected.mode == Round.Mode.MIX:
         return redraw_mix(field, rounds, seed, [rejected.seating, *_planned_after(state, rejected)])
-    return plan_mix(field, rounds, seed, _planned_after(state, state.round))
+    return (not state.draft and rounds_ahead(state)) or plan_mix(
+        field, rounds, seed, _planned_after(state, state.round)
+    )
+
+
+def rounds_ahead(state: EventState) -> list[Seating]:
+    """The mixed rounds planned with the latest draw, while nothing has happened to upset them.
+
+    They are then drawn exactly so, which lets the players' cards be printed in advance.
+    """
+    latest = state.draft or state.round
+    plan = _planned_after(state, latest)
+    if latest is None or not plan:
+        return []
+    news = state.event.log.exclude(action__in=_NO_MATTER_TO_A_PLAN).first()
+    if not news or (news.action, news.data.get("round")) != ("round_drawn", latest.number):
+        return []
+    # Pairs belong to the club, so a new one is not in the event's log.
+    return [] if assess(field_for(state, latest.number), plan).named_together else plan
 
 
 def redraw_some(

@@ -23,7 +23,7 @@
       ..if player.detail != "" { (text(fill: muted, fit(player.detail, width - 14mm, 3mm, 8pt)),) },
     ),
   ))
-  let line = calc.min((height - 35mm) / data.rounds.len(), 14mm)
+  let line = calc.min((height - 39mm) / data.rounds.len(), 14mm)
   table(
     columns: (1fr, 14mm, 13mm, 15mm, 15mm), rows: (6mm, line), inset: (x: 1mm, y: 0mm),
     align: (left + horizon, ..(center + horizon,) * 4), stroke: hairline,
@@ -37,6 +37,7 @@
       [], [],
     )).flatten(),
   )
+  if data.caveat != "" { block(above: 1.5mm, text(fill: muted, fit(data.caveat, width, 3mm, 7pt))) }
 }
 
 #context {

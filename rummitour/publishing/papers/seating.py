@@ -1,9 +1,11 @@
 """Who sits where: by table, by name, and on each player's card."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 
 from django.utils.translation import gettext as _
 
+from rummitour.events.draws import rounds_ahead
 from rummitour.events.seated import RoundState
 from rummitour.events.state import EventState
 from rummitour.formats.paper.press import Document
@@ -61,12 +63,17 @@ def seating_report(state: EventState) -> Report:
 
 
 def player_cards(state: EventState) -> Document:
-    """A round that is not drawn yet has boxes to fill in, because each draw may alter the plan."""
+    """Mixed rounds show as planned. One that depends on results has boxes to fill in."""
     rounds = [(state.round_name(n), _places_in(each)) for n, each in state.rounds.items()]
-    rounds += [(name, {}) for name in _rounds_to_come(state)[: _MOST_ROUNDS_A_CARD // 2]]
+    planned = [
+        _places(dict(enumerate(each.tables, 1)), each.sitting_out) for each in rounds_ahead(state)
+    ]
+    to_come = _rounds_to_come(state)[: _MOST_ROUNDS_A_CARD // 2]
+    rounds += zip(to_come, chain(planned, repeat({})), strict=False)
     rounds = rounds[-_MOST_ROUNDS_A_CARD:]
     content = {
         "subtitle": dated(state, *filter(None, [state.event.club.name])),
+        "caveat": _("Later tables can change if someone comes or leaves.") if planned else "",
         "rounds": [name for name, _seated in rounds],
         "headings": [_("Round"), _("Table"), _("Seat"), _("Wins"), _("Points")],
         "players": [

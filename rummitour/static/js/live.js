@@ -8,7 +8,7 @@ const offline = Object.assign(document.createElement("p"), { className: "note wa
 offline.setAttribute("role", "status");
 let timer;
 let asking = false;
-let pressing = false;
+let pressedAt = 0;
 
 async function get(address) {
   const controller = new AbortController();
@@ -48,12 +48,13 @@ function swap(fresh) {
 }
 
 async function refresh() {
-  const { response, text } = await get(region().dataset.source ?? location.href);
+  const { response, text } = await get(location.href);
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("live");
-  // Replacing a button under a finger would swallow the tap, and an open list would snap shut.
-  if (pressing || document.activeElement.matches("#live select")) return;
+  // Replacing a button under a finger would swallow the tap.
+  if (Date.now() - pressedAt < 1500) return;
   if (fresh) swap(document.adoptNode(fresh));
-  else if (response.status === 404 && !document.querySelector("form[data-entry]")) location.reload();
+  // The event was withdrawn or the visitor signed out: say so, rather than show old figures.
+  else if (response.status === 404 || response.redirected) location.reload();
 }
 
 export async function poll() {
@@ -77,6 +78,5 @@ export async function poll() {
 document.querySelector("main").append(offline);
 document.addEventListener("visibilitychange", poll);
 window.addEventListener("online", poll);
-document.addEventListener("pointerdown", () => (pressing = true));
-for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, () => (pressing = false));
+document.addEventListener("pointerdown", () => (pressedAt = Date.now()));
 poll();

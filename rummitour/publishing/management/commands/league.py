@@ -3,11 +3,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from rummitour.club.models import Club
 from rummitour.engine.rules import split_assignments
 from rummitour.engine.season_rules import SETTINGS, with_settings
 from rummitour.hosting import database
 from rummitour.hosting.commands import PlainCommand, add_output_arguments
-from rummitour.hosting.rendering import FORMATS, render
+from rummitour.hosting.rendering import FORMATS, club_letterhead, render
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import find_season, spans
 from rummitour.leagues.tables import table_under
@@ -37,7 +38,9 @@ class Command(PlainCommand):
         season = _season(options["season"])
         table = table_under(season, with_settings(season.rules, tried), options["public"])
         report = nights_report(table) if options["nights"] else table_report(table)
-        self.deliver(render(report, options["format"]), options["output"])
+        self.deliver(
+            render(report, options["format"], club_letterhead(Club.current())), options["output"]
+        )
 
 
 def _season(name: str) -> Season:
