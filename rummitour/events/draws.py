@@ -27,6 +27,7 @@ _NO_MATTER_TO_A_PLAN = (
     *("round_announced", "game_entered", "game_corrected", "game_removed", "report_set_aside"),
     *("table_closed", "table_reopened", "visibility_changed", "standings_held"),
     *("standings_released", "table_code_revoked", "room_code_revoked", "rules_changed"),
+    *("season_joined", "season_left"),
 )
 
 
