@@ -3,8 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from rummitour.club.models import Player
+from django.db.models import F
+
+from rummitour.club.models import Club, Player
+from rummitour.club.stamps import Memo
 from rummitour.engine.names import name_key, name_order
+
+_short_names: Memo[dict[int, str]] = Memo(1)
 
 
 def members(archived: bool = False) -> list[Player]:
@@ -24,18 +29,27 @@ def members_by_key() -> dict[str, Player]:
     return found
 
 
-def short_names(players: Mapping[int, Player], others: Mapping[int, str] = {}) -> dict[int, str]:
-    """First name and initial, numbered where two would look alike. `others` are no members."""
-    shortened = {key: p.name if p.anonymised else _shorten(p.name) for key, p in players.items()}
-    shortened |= {key: _shorten(name) for key, name in others.items()}
+def short_member_names(club: Club) -> dict[int, str]:
+    """By primary key, and numbered over the whole club, so that each page means the same person."""
+
+    def read() -> dict[int, str]:
+        players = Player.objects.order_by(F("merged_into").asc(nulls_first=True), "pk")
+        return _numbered({p.pk: p.name if p.anonymised else _shorten(p.name) for p in players})
+
+    return _short_names.get(club.pk, club.stamp, read)
+
+
+def short_names(names: Mapping[int, str]) -> dict[int, str]:
+    """First name and initial, for those who are no members."""
+    return _numbered({key: _shorten(name) for key, name in names.items()})
+
+
+def _numbered(names: dict[int, str]) -> dict[int, str]:
     seen: Counter[str] = Counter()
-    names = {}
-    # The longest-standing member keeps the plain name, whichever event is shown.
-    for key in sorted(shortened, key=lambda key: players[key].pk if key in players else key):
-        short = shortened[key]
-        seen[name_key(short)] += 1
-        number = seen[name_key(short)]
-        names[key] = short if number == 1 else f"{short} ({number})"
+    for key, name in names.items():
+        seen[name_key(name)] += 1
+        if (number := seen[name_key(name)]) > 1:
+            names[key] = f"{name} ({number})"
     return names
 
 

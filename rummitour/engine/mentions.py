@@ -10,6 +10,7 @@ _SHORTEST_PART = 3
 # Chinese, Japanese, Korean and Thai put no spaces around a name.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _LETTER = f"[^\\W_{_UNSPACED}]"
+_CASE_ENDINGS = "ого|ому|ием|ий|ый|ой|ей|ая|ую|ым|им|ом|ем|ия|ию|ии|[аяуюеиыйь]"
 
 
 def name_parts(name: str) -> list[str]:
@@ -49,7 +50,7 @@ def replace_names(text: str, names: Mapping[str, str], spare: Iterable[str] = ()
     folded = "".join(map(_fold, text))
     wanted: dict[str, str | None] = {_fold_name(name): new for name, new in names.items()}
     wanted |= {_fold_name(name): None for name in spare}
-    present = [name for name in wanted if name and name.split()[0] in folded]
+    present = [name for name in wanted if name and _stem(name.split()[0]) in folded]
     if not any(wanted[name] is not None for name in present):
         return text
     present.sort(key=len, reverse=True)
@@ -65,7 +66,22 @@ def replace_names(text: str, names: Mapping[str, str], spare: Iterable[str] = ()
 def _whole(name: str) -> str:
     before = f"(?<!{_LETTER})" if re.match(_LETTER, name[0]) else ""
     after = f"(?!{_LETTER})" if re.match(_LETTER, name[-1]) else ""
-    return before + r"\s+".join(map(re.escape, name.split())) + after
+    return before + r"\s+".join(map(_inflected, name.split())) + after
+
+
+def _inflected(word: str) -> str:
+    """As German and Dutch add an s to a name, and Russian declines it."""
+    if _is_declined(word):
+        return f"{re.escape(_stem(word))}(?:{_CASE_ENDINGS})?"
+    return re.escape(word) + ("s?" if len(word) >= _SHORTEST_PART and word[-1].isascii() else "")
+
+
+def _stem(word: str) -> str:
+    return re.sub("(ий|ый|ой|ая|[аяйь])$", "", word) if _is_declined(word) else word
+
+
+def _is_declined(word: str) -> bool:
+    return len(word) > _SHORTEST_PART and "а" <= word[-1] <= "я"
 
 
 def _fold_name(name: str) -> str:

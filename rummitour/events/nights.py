@@ -96,9 +96,10 @@ def imported_before(nights: Sequence[Night]) -> list[list[Event]]:
     ]
 
 
-def on_the_same_dates(nights: Sequence[Night]) -> list[Event]:
+def on_the_same_dates(nights: Sequence[Night], undated: datetime.date | None = None) -> list[Event]:
     """Imported events that these nights may be a corrected version of."""
-    dates, digests = {night.date for night in nights}, {"", *(night.digest for night in nights)}
+    dates = {night.date or undated for night in nights}
+    digests = {"", *(night.digest for night in nights)}
     return [e for e in Event.objects.all() if e.date in dates and e.source_digest not in digests]
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
-from rummitour.club.queries import short_names
+from rummitour.club.queries import short_member_names, short_names
 from rummitour.club.stamps import Memo
 from rummitour.engine import standings as engine
 from rummitour.engine.names import name_order
@@ -23,8 +23,12 @@ T = TypeVar("T")
 def public_names(event: Event, entries: dict[int, Entry]) -> dict[int, str]:
     if not event.club.short_public_names:
         return {serial: str(entry) for serial, entry in entries.items()}
-    members = {serial: entry.player for serial, entry in entries.items() if entry.player}
-    return short_names(members, {s: entry.name for s, entry in entries.items() if not entry.player})
+    members = short_member_names(event.club)
+    # A member added since the club was read is shortened like a stranger.
+    others = short_names({s: str(e) for s, e in entries.items() if e.player_id not in members})
+    return {
+        serial: members.get(e.player_id or 0) or others[serial] for serial, e in entries.items()
+    }
 
 
 @dataclass

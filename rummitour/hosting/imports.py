@@ -11,10 +11,10 @@ from rummitour.club.actions.members import checked_name
 from rummitour.club.models import User
 from rummitour.engine.rules import Rules
 from rummitour.events.actions.importing import import_night, members_for
-from rummitour.events.actions.lifecycle import set_visibility
+from rummitour.events.actions.lifecycle import set_discarded, set_visibility
 from rummitour.events.bulk import Advance, unwatched
 from rummitour.events.models import Event
-from rummitour.events.nights import Night, imported_before
+from rummitour.events.nights import Night, imported_before, on_the_same_dates
 from rummitour.leagues.actions.seasons import add_night, season_named
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import season_of
@@ -22,13 +22,17 @@ from rummitour.leagues.queries import season_of
 
 @dataclass(frozen=True)
 class Order:
-    """`date` stands in where the file has none, and overrules the date of a single night."""
+    """`date` stands in where the file has none, and overrules the date of a single night.
+
+    With `replace`, other games that were imported for the file's dates go to the bin.
+    """
 
     name: str
     rules: Rules
     date: datetime.date | None = None
     season: str = ""
     public: bool = False
+    replace: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,9 @@ def import_nights(
         today = lock_club().today()
         season = season_named(order.season, order.public) if order.season else None
         members = members_for(nights)
+        for rival in on_the_same_dates(nights, order.date) if order.replace else ():
+            if season_of(rival) in (None, season):
+                set_discarded(rival, by, True)
         outcomes = []
         for night, twins in zip(nights, imported_before(nights), strict=True):
             date = (order.date or night.date) if len(nights) == 1 else (night.date or order.date)
@@ -77,6 +84,9 @@ def import_nights(
 def _is_as_ordered(
     event: Event, name: str, rules: Rules, date: datetime.date | None, season: Season | None
 ) -> bool:
+    # Under whatever name, one night must not count twice in a league.
+    if season and date == event.date and season_of(event) == season:
+        return True
     if (event.name, event.rules) != (name, rules) or date not in (None, event.date):
         return False
     return season is None or season_of(event) in (None, season)

@@ -8,7 +8,7 @@ import socket
 import sys
 import time
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -112,7 +112,7 @@ def _make_server(listener: socket.socket, connections: dict[int, Any]) -> Any:
         WSGIHandler(),
         map=connections,
         sockets=[listener],
-        _dispatcher=Queues(),
+        _dispatcher=cast(Any, Queues()),
         connection_limit=_connection_limit(),
         # Idle connections are dropped soon, to leave room for a hall full of phones.
         channel_timeout=20,

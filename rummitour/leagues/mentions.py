@@ -68,7 +68,7 @@ def _whole_names(selves: list[Player]) -> list[str]:
 
 
 class _Search:
-    """A whole name is replaced anywhere; a first name or surname where the person took part."""
+    """A whole name is replaced anywhere; a first name or surname in notes where they took part."""
 
     def __init__(self, selves: list[Player], alias: str, others: list[Player]) -> None:
         self.alias = alias
@@ -96,16 +96,17 @@ class _Search:
             written: Any = model._base_manager.exclude(**{field: ""})
             for pk, text, event in written.values_list("pk", field, to_event or "pk"):
                 event = event if to_event else None
-                if (after := self._without_name(text, event)) != text:
+                if (after := self._without_name(text, event, is_title=field == "name")) != text:
                     most = getattr(model._meta.get_field(field), "max_length", None)
                     yield Mention(model, field, pk, event, text, after[:most])
 
-    def _without_name(self, text: str, event: int | None) -> str:
+    def _without_name(self, text: str, event: int | None, is_title: bool) -> str:
         names = dict.fromkeys(self.whole, self.alias)
         if replace_names(text, names | dict.fromkeys(self.short, "")) == text:
             return text
         company = self.company[event]
-        if event in self.present:
+        # The "Winter Cup" is not named after Eva Winter, and changing it would point at her.
+        if event in self.present and not is_title:
             shared = {search_key(form) for name in company for form in short_forms(name)}
             names |= {s: _GAP if search_key(s) in shared else self.alias for s in self.short}
             company = [name for name in company if search_key(name) not in self.keys]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Min, Q
 
 from rummitour.club.models import Club, Player
-from rummitour.club.queries import short_names
+from rummitour.club.queries import short_member_names
 from rummitour.engine.names import name_key
 from rummitour.events.models import Event
 from rummitour.leagues.models import Season
@@ -77,7 +77,7 @@ def names_of(players: Iterable[int], public: bool) -> dict[int, str]:
         while player.merged_into_id:
             player = everyone[player.merged_into_id]
         kept[pk] = player
-    if public and Club.current().short_public_names:
-        short = short_names({player.pk: player for player in kept.values()})
+    if public and (club := Club.current()).short_public_names:
+        short = short_member_names(club)
         return {pk: short[player.pk] for pk, player in kept.items()}
     return {pk: player.label for pk, player in kept.items()}

@@ -246,3 +246,10 @@ def test_the_history_has_the_old_values_of_details_and_format(desk):
     history = read(desk, "history", event)
     assert "Date: 2026-03-05 2026-04-01" in history and "Rounds: 3 5" in history
     assert "Anna" not in str(list(event.log.values_list("data")))
+
+
+def test_a_short_name_means_one_member_on_every_page(client, db):
+    add_member("Dirk Zimmer")
+    update_club(short_public_names=True)
+    event = night(["Dirk Zander", "Berg, Anna"], visibility="public")
+    assert "Anna B. Dirk Z. (2)" in read(client, "event-players", event)

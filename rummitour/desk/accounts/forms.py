@@ -76,5 +76,9 @@ class ClubForm(forms.Form):
         label=_("Time zone"), choices=_time_zones, widget=forms.Select({"translate": "no"})
     )
     short_public_names = forms.BooleanField(
-        label=_("In public, show only first name and initial"), required=False
+        label=_("In public, show only first name and initial"),
+        help_text=_(
+            "Anna Berg becomes Anna B. Where the surname comes first, write a comma: Berg, Anna."
+        ),
+        required=False,
     )

@@ -49,6 +49,7 @@ class ResultsPreview:
     def __init__(self, upload: Upload, data: QueryDict) -> None:
         self.upload = upload
         self.one_event, self.again = "one_event" in data, "again" in data
+        self.replace = "replace" in data
         self.rules, self.rules_field = _rules(data)
         content = upload.read()
         self.reading: Reading[Results] = Reading(
@@ -90,7 +91,12 @@ class ResultsPreview:
     def order(self) -> Order:
         values = self.form.cleaned_data
         return Order(
-            values["name"], self.rules, values.get("date"), values["season"], values["public"]
+            values["name"],
+            self.rules,
+            values.get("date"),
+            values["season"],
+            values["public"],
+            self.replace,
         )
 
     def _look_at(self, results: Results, data: QueryDict) -> None:

@@ -119,7 +119,7 @@ def finish(event: Event, by: User | None, despite_missing: bool = False) -> None
         if draft := state.draft:
             Round.objects.filter(pk=draft.pk).delete()
             change.log("round_undone", round=draft.number)
-        change.event.finished_at = timezone.now()
+        change.event.finished_at, change.event.announcement = timezone.now(), ""
         change.event.clock_ends_at = change.event.clock_seconds_left = None
         change.event.table_keys.update(calling_since=None)
         change.log("finished")

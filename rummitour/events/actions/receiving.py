@@ -42,6 +42,8 @@ def receive_event(
             event.slug = _free_slug(event, event.slug)
             if earlier:
                 event.uuid, event.rated = uuid.uuid4(), False
+                # Visitors would get the night twice, and perhaps a name since anonymised.
+                event.visibility, event.announcement = Event.Visibility.PRIVATE, ""
         event.save()
         _store_players(filed, match_members(filed))
         _store_stages(filed)

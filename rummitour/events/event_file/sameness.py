@@ -79,4 +79,5 @@ def _gist(document: dict[str, Any]) -> object:
         return value
 
     parts = ("event", "rules", "players", "stages", "rounds", "rulings", "reports")
-    return without([document.get(part) for part in parts], "id", "slug", "rated", "member")
+    own = ("id", "slug", "rated", "member", "visibility", "announcement")
+    return without([document.get(part) for part in parts], *own)

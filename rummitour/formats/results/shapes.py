@@ -38,7 +38,9 @@ def _merit(table: Table) -> int:
     """Standings and member lists often stand beside the results, and must not rival them."""
     if not table.rows or (table.problem and table.problem.code.startswith("no_")):
         return 0
-    return 2 if table.shape is Shape.SCORE_PAD or table.has(Role.RACK, *KEY_ROLES) else 1
+    # Standings have a stage column too.
+    of_games = (Role.RACK, *(role for role in KEY_ROLES if role is not Role.STAGE))
+    return 2 if table.shape is Shape.SCORE_PAD or table.has(*of_games) else 1
 
 
 def _find(sheet: Sheet, chosen: Mapping[int, Role]) -> Table:

@@ -16,7 +16,7 @@ from rummitour.formats.report import Report, as_csv
 from rummitour.formats.workbook import Tab
 from rummitour.hosting.rendering import club_letterhead, render, render_pdf, render_workbook
 from rummitour.leagues.models import Season
-from rummitour.leagues.tables import table_of
+from rummitour.leagues.tables import LeagueTable, table_of
 from rummitour.publishing.event_reports import OFFICIAL, View, club_report, event_report, has_clubs
 from rummitour.publishing.papers.lists import with_rules
 from rummitour.publishing.papers.seating import seating_report
@@ -47,14 +47,14 @@ def standings_file(
 
 
 def season_file(season: Season, format: str, public: bool, by_night: bool = False) -> bytes:
-    def report() -> Report:
-        table = table_of(season, public)
-        status = "" if table.final else _("Provisional")
-        return _named(
-            (nights_report if by_night else table_report)(table), _("League table"), status
-        )
+    return report_file(
+        Club.current(), lambda: league_report(table_of(season, public), by_night), format
+    )
 
-    return report_file(Club.current(), report, format)
+
+def league_report(table: LeagueTable, by_night: bool) -> Report:
+    status = "" if table.final else _("Provisional")
+    return _named((nights_report if by_night else table_report)(table), _("League table"), status)
 
 
 def report_file(club: Club, report: Callable[[], Report], format: str) -> bytes:

@@ -21,6 +21,7 @@ from rummitour.hosting.files import (
 )
 from rummitour.hosting.imports import Order, Outcome, import_nights
 from rummitour.hosting.progress import TerminalProgress
+from rummitour.leagues.queries import find_season
 from rummitour.wording.refusals import Declined
 
 
@@ -35,6 +36,9 @@ class Command(PlainCommand):
         parser.add_argument("--public", action="store_true", help="anyone may see the standings")
         parser.add_argument("--one-event", action="store_true", help="even for several dates")
         parser.add_argument("--again", action="store_true", help="even if it is stored already")
+        parser.add_argument(
+            "--replace", action="store_true", help="bin earlier imports of its dates"
+        )
         add_rules_arguments(parser)
         add_reading_arguments(parser)
 
@@ -49,7 +53,12 @@ class Command(PlainCommand):
     def _import(self, options: dict[str, Any]) -> None:
         date = None if options["date"] is None else _date(options["date"])
         order = Order(
-            options["event"], rules_of(options), date, options["season"], options["public"]
+            options["event"],
+            rules_of(options),
+            date,
+            options["season"],
+            options["public"],
+            options["replace"],
         )
         reading = reading_options(options)
         results = _read(read_file(options["file"]), order.rules, reading, date)
@@ -62,7 +71,10 @@ class Command(PlainCommand):
         elif date:
             nights = [replace(nights[0], date=None)]
         progress = TerminalProgress(sum(night.rack_count for night in nights))
+        starts_a_season = order.season and not find_season(order.season)
         outcomes = import_nights(None, nights, order, progress, options["again"])
+        if starts_a_season:
+            self._say(_("A new season was started: %(name)s.") % {"name": order.season})
         for outcome in outcomes:
             self._notice_a_repeat(outcome)
         for rival in on_the_same_dates([n for n, o in zip(nights, outcomes, strict=True) if o.new]):

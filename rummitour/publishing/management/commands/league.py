@@ -12,7 +12,7 @@ from rummitour.hosting.rendering import FORMATS, club_letterhead, render
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import find_season, spans
 from rummitour.leagues.tables import table_under
-from rummitour.publishing.seasons.reports import nights_report, table_report
+from rummitour.publishing.downloads.files import league_report
 from rummitour.wording.refusals import Declined
 
 
@@ -37,7 +37,7 @@ class Command(PlainCommand):
         database.prepare()
         season = _season(options["season"])
         table = table_under(season, with_settings(season.rules, tried), options["public"])
-        report = nights_report(table) if options["nights"] else table_report(table)
+        report = league_report(table, options["nights"])
         self.deliver(
             render(report, options["format"], club_letterhead(Club.current())), options["output"]
         )
