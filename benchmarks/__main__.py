@@ -1,11 +1,14 @@
 """`python -m benchmarks [NAME...]` prints the table in docs/speed.md."""
 
+import compileall
 import importlib
 import sys
 from pathlib import Path
 
 from benchmarks.club import set_up_django
 
+# As after an install, even where the environment forbids writing bytecode.
+compileall.compile_dir(Path(__file__).parents[1] / "rummitour", quiet=1)
 set_up_django()
 names = sys.argv[1:] or sorted(
     path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")

@@ -1,5 +1,6 @@
 """The `rummitour` command, which `manage.py` also runs."""
 
+import gc
 import io
 import os
 import sys
@@ -41,6 +42,11 @@ def _run() -> None:
     elif sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         _list_commands()
     else:
+        # Starting up makes many objects and no garbage, so looking for some only takes time.
+        gc.disable()
+        django.setup()
+        gc.freeze()
+        gc.enable()
         execute_from_command_line(sys.argv)
 
 

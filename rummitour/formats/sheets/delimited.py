@@ -28,8 +28,9 @@ class _Cleaner(dict[str, str]):
 
     def __missing__(self, raw: str) -> str:
         cell = raw.strip()
-        forced = _FORCED_TEXT.fullmatch(cell) if cell.startswith("=") else None
-        cell = forced[1].strip() if forced else unguard(cell).strip()
+        if cell.startswith(("=", "'")):
+            forced = _FORCED_TEXT.fullmatch(cell)
+            cell = (forced[1] if forced else unguard(cell)).strip()
         if len(self) < _MOST_SHARED_CELLS:
             self[raw] = cell
         return cell
