@@ -3,7 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from rummitour.club.actions.members import add_member
+from rummitour.events.actions.entries import enter_members
 from rummitour.events.actions.lifecycle import finish
+from rummitour.events.actions.reseating import join_table
 from rummitour.events.actions.room import start_clock
 from rummitour.events.models import TableReport
 from tests.browser.checks import PHONE
@@ -142,3 +145,16 @@ def test_the_turn_timer_passes_on_and_rings(open_page):
     assert page.evaluate("window.rang")
     page.locator("#face").click()
     assert {first, page.locator(".turn:visible").inner_text()} == {"Ada", "Ben"}
+
+
+def test_a_draft_from_before_a_latecomer_sat_down_does_not_drop_them(open_page):
+    event = night(3, visibility="room")
+    next_round(event)
+    phone = open_page(PHONE)
+    phone.goto(f"/t/{event.table_keys.get().secret}/")
+    type_game(phone, {"P02": 17})
+    [late] = enter_members(event, None, [add_member("Late")])
+    join_table(event, None, 1, late.serial, 1)
+    phone.reload()
+    expect(phone.locator(".seat", has_text="P02").get_by_role("textbox")).to_have_value("17")
+    expect(phone.locator(".seat:visible")).to_have_count(4)

@@ -7,6 +7,8 @@ from rummitour.club.models import Player
 from rummitour.events.actions.entries import update_entry
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event
+from rummitour.leagues.mentions import traces_of
+from rummitour.leagues.queries import season_of
 from tests.builders import enter, figures, next_round, night, play_round, text_of
 from tests.desk.acting import address, hidden, press, read, sizes
 
@@ -253,3 +255,26 @@ def test_a_short_name_means_one_member_on_every_page(client, db):
     update_club(short_public_names=True)
     event = night(["Dirk Zander", "Berg, Anna"], visibility="public")
     assert "Anna B. Dirk Z. (2)" in read(client, "event-players", event)
+
+
+def test_a_season_started_from_a_night_has_that_night(desk):
+    event = night(2)
+    desk.post(f"/desk/new-season/?event={event.slug}", {"name": "Spring", "method": "games"})
+    assert season_of(event).name == "Spring"
+
+
+def test_anonymising_leaves_a_title_that_only_shares_a_word_with_the_name(db):
+    night(["Eva Winter", "Ben"], name="Winter Cup")
+    night(["Eva Winter", "Ben"], name="Eva Winter Trophy")
+    mentions = traces_of(Player.objects.get(name="Eva Winter")).mentions
+    assert [each.after for each in mentions] == ["Former member 1 Trophy"]
+
+
+def test_finishing_takes_the_announcement_down_and_can_keep_the_result_secret(desk, client):
+    event = night(2, visibility="public")
+    next_round(event)
+    enter(event, [0, 9])
+    press(desk, "live", event, announcement="P01 to the desk")
+    press(desk, "finish", event, hold="on")
+    wall = read(client, "event-projector", event)
+    assert "kept secret" in wall and "P01" not in wall
