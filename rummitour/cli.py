@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.db import connections
 
 from rummitour import __version__
 
@@ -47,7 +48,11 @@ def _run() -> None:
         django.setup()
         gc.freeze()
         gc.enable()
-        execute_from_command_line(sys.argv)
+        try:
+            execute_from_command_line(sys.argv)
+        finally:
+            # Closing folds SQLite's log into its file, so that the file alone holds everything.
+            connections.close_all()
 
 
 def _fault_in_environment() -> str | None:
