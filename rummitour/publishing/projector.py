@@ -1,7 +1,6 @@
 """The hall display. Its script cuts the lists into pages that fit the screen."""
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rummitour.engine.rules import Criterion
@@ -12,7 +11,7 @@ from rummitour.publishing.clock import clock_of
 from rummitour.publishing.event_pages import Context, event_page
 from rummitour.publishing.event_reports import event_report
 from rummitour.publishing.prizes import podium
-from rummitour.publishing.visiting import is_staff, visible_event
+from rummitour.publishing.visiting import is_staff, visible_event, way_in
 from rummitour.web.access import for_anyone
 from rummitour.web.languages import in_club_language
 from rummitour.web.network import room_address
@@ -57,8 +56,5 @@ def _standings(state: EventState) -> Context:
 def _invitation(request: HttpRequest, event: Event) -> str | None:
     """The room's secret goes only to staff, or a visitor could keep it past a table's code."""
     address = room_address()
-    if address and event.is_public:
-        return address + reverse("event-me", args=[event.slug])
-    if address and not event.is_private and is_staff(request):
-        return address + reverse("room", args=[event.room_key])
-    return None
+    may_see = event.is_public or (not event.is_private and is_staff(request))
+    return address + way_in(event) if address and may_see else None

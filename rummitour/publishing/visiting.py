@@ -5,6 +5,7 @@ from hmac import compare_digest
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 
 from rummitour.events.loading import event_by_slug
 from rummitour.events.models import Event
@@ -22,6 +23,13 @@ def visible_event(request: HttpRequest, slug: str) -> Event:
 
 def is_staff(request: HttpRequest) -> bool:
     return settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated
+
+
+def way_in(event: Event) -> str:
+    """The path behind the room's QR code. It holds the secret unless the event is public."""
+    if event.is_public:
+        return reverse("event-me", args=[event.slug])
+    return reverse("room", args=[event.room_key])
 
 
 def admit(response: HttpResponse, event: Event, secret: str) -> None:

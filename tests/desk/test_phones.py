@@ -215,3 +215,12 @@ def test_the_form_works_without_script(client, event):
         page, racks([0, 5, 16, 3], token=hidden(client.get(page), "token")), follow=True
     )
     assert "Game 1 has arrived at the desk" in text_of(sent)
+
+
+def test_the_projector_shows_the_rooms_secret_code_only_to_staff(desk, client, event):
+    client.get(link(event))
+    with mock.patch("rummitour.publishing.projector.room_address", return_value="http://room"):
+        assert "on your phone" in read(desk, "event-projector", event)
+        assert "on your phone" not in read(client, "event-projector", event)
+        press(desk, "share", event, visibility="public")
+        assert "on your phone" in read(client, "event-projector", event)

@@ -1,8 +1,7 @@
 from functools import cached_property
 
-from django.urls import reverse
-
 from rummitour.events.models import Event
+from rummitour.publishing.visiting import way_in
 from rummitour.web.network import room_addresses
 
 
@@ -19,14 +18,9 @@ class Sharing:
     @property
     def links(self) -> list[str]:
         """The link for the room under each of our addresses, best first; none while private."""
-        event = self._event
-        if event.is_private:
+        if self._event.is_private:
             return []
-        public, secret = (
-            reverse("event-me", args=[event.slug]),
-            reverse("room", args=[event.room_key]),
-        )
-        return [address + (public if event.is_public else secret) for address in self.addresses]
+        return [address + way_in(self._event) for address in self.addresses]
 
     @property
     def printed_codes_are_stale(self) -> bool:

@@ -10,13 +10,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rummitour.club.models import Club, HouseRules
+from rummitour.club.models import Club
+from rummitour.desk.rules.choices import rule_choices
 from rummitour.desk.transfer.reading import Reading, short_digest, worded
 from rummitour.desk.transfer.spelling import Spellings
 from rummitour.desk.transfer.uploads import Upload
 from rummitour.engine.limits import MAX_NAME_LENGTH
 from rummitour.engine.refusal import Refusal
-from rummitour.engine.rules import PRESETS, Rules, with_settings
+from rummitour.engine.rules import Rules
 from rummitour.events.models import Event
 from rummitour.events.nights import Night, imported_before, nights_of, on_the_same_dates
 from rummitour.formats.results import Results, read_results, results_layout
@@ -24,7 +25,6 @@ from rummitour.hosting.imports import Order
 from rummitour.leagues.queries import spans
 from rummitour.web.forms import DayField, NameField
 from rummitour.web.tables import ReportTable
-from rummitour.wording.rules import PRESET_NAMES
 from rummitour.wording.standings import standings_report
 
 _MOST_ROWS = 100
@@ -130,17 +130,13 @@ class ResultsPreview:
 
 
 def _rules(data: QueryDict) -> tuple[Rules, forms.BoundField]:
-    offered: dict[str, tuple[Any, Rules]] = {
-        key: (PRESET_NAMES[key], rules) for key, rules in PRESETS.items()
-    }
-    for own in HouseRules.objects.order_by("name"):
-        offered[f"house-{own.pk}"] = (own.name, with_settings(Rules(), own.settings))
+    offered = {choice.key: choice for choice in rule_choices()}
     chosen = key if (key := data.get("rules", "")) in offered else "standard"
     form = forms.Form()
     form.fields["rules"] = forms.ChoiceField(
-        label=_("Rules"), choices={key: name for key, (name, _r) in offered.items()}, initial=chosen
+        label=_("Rules"), choices={key: each.name for key, each in offered.items()}, initial=chosen
     )
-    return offered[chosen][1], form["rules"]
+    return offered[chosen].rules, form["rules"]
 
 
 def _games_by_name(results: Results) -> dict[str, list[int]]:
