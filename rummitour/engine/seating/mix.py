@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import comb
 
 from rummitour.engine.refusal import Refusal
-from rummitour.engine.seating import bounds
+from rummitour.engine.seating import bounds, budget
 from rummitour.engine.seating.dice import Dice
 from rummitour.engine.seating.field import MAX_ROUNDS, Field, Prefer, Seating, Tables
 from rummitour.engine.seating.layout import lay_out
@@ -86,7 +86,7 @@ def _finish(roster: Roster, plan: list[Tables], dice: Dice, kept: bool) -> list[
 def _best(roster: Roster, rounds: int, dice: Dice, sketch: list[Tables]) -> Outcome:
     """Give each way of starting a short trial, and the most promising the rest of the effort."""
     floor = _floor(roster, rounds)
-    effort = _EFFORT + _EFFORT_PER_SEAT * roster.count * rounds
+    effort = budget.scaled(_EFFORT) + _EFFORT_PER_SEAT * roster.count * rounds
     if roster.count < _SMALL_FIELD and rounds > 1:
         effort *= 2
     searches: list[Search] = []

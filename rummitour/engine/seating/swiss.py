@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate, combinations
 
+from rummitour.engine.seating import budget
 from rummitour.engine.seating.dice import Dice
 from rummitour.engine.seating.field import Prefer, Tables
 from rummitour.engine.seating.ordered import in_order
@@ -34,8 +35,8 @@ def swiss_tables(roster: Roster, seated: Sequence[int], dice: Dice) -> Tables:
     best = draw.cost(), [list(table) for table in draw.tables]
     if len(sizes) == 1 or not draw.movable or best[0] == 0:
         return best[1]
-    swaps = min(max(_SWAPS_PER_PLAYER * len(seated), _FEWEST_SWAPS), _MOST_SWAPS)
-    for heat in _HEATS[: max(1, _SWAPS_FOR_RETRIES // swaps)]:
+    swaps = min(max(_SWAPS_PER_PLAYER * len(seated), budget.scaled(_FEWEST_SWAPS)), _MOST_SWAPS)
+    for heat in _HEATS[: max(1, budget.scaled(_SWAPS_FOR_RETRIES) // swaps)]:
         for threshold, repeat_cost in _STAGES:
             draw.anneal(swaps, heat * threshold, heat * repeat_cost)
         draw.untangle()
@@ -100,7 +101,7 @@ class _Draw:
         barred_until: dict[int, int] = {}
         since_best: list[tuple[int, int]] = []
         above_best = 0
-        for step in range(_UNTANGLING_STEPS):
+        for step in range(budget.scaled(_UNTANGLING_STEPS)):
             if not suspects:
                 break
             player = suspects[self.dice.below(len(suspects))]

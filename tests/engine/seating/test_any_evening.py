@@ -11,11 +11,10 @@ from rummitour.engine.seating import (
     Mode,
     Prefer,
     assess,
+    budget,
     draw_round,
-    mix,
     plan_mix,
     redraw_mix,
-    swiss,
     table_sizes,
 )
 from rummitour.engine.seating.board import Board
@@ -29,10 +28,7 @@ PEOPLE = range(100, 300, 5)
 
 @pytest.fixture(autouse=True)
 def little_effort(monkeypatch):
-    monkeypatch.setattr(mix, "_EFFORT", 8_000)
-    monkeypatch.setattr(swiss, "_SWAPS_FOR_RETRIES", 0)
-    monkeypatch.setattr(swiss, "_FEWEST_SWAPS", 0)
-    monkeypatch.setattr(swiss, "_UNTANGLING_STEPS", 20)
+    monkeypatch.setattr(budget, "SCALE", 0.008)
 
 
 def some_field(luck):
