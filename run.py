@@ -2,7 +2,7 @@
 """Installs what Rummitour needs, and starts it.
 
     python run.py [--lan] [--demo] [--port 8000] [--no-browser]
-    python run.py test [pytest's arguments]
+    python run.py test [--all] [pytest's arguments]
 
 Standard library only, and no syntax that would stop an old Python from saying that it is too old.
 """
@@ -26,7 +26,7 @@ def main(arguments):
     make_environment()
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt", "requirements.txt")
-        command = [PYTHON, "-m", "pytest"] + arguments[1:]
+        command = [PYTHON, "-m", "pytest", "-n", "auto"] + arguments[1:]
         os.chdir(HERE)
     else:
         install("requirements.txt")

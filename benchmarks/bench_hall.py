@@ -43,7 +43,7 @@ def run() -> Iterator[Figure]:
         errors = sum(bool(each.exception()) for some in (phones, saves) for each in some)
         times = sorted(each.result() for each in saves if not each.exception())
         stored = event.games.count() - before
-        stamp = current_state(event).event.page_stamp
+        stamp = current_state(event).event.page_key
         current = sum(not each.exception() and each.result() == stamp for each in phones)
 
     slow = times[int(len(times) * 0.95)]

@@ -35,8 +35,8 @@ def play_night(dice: random.Random, week: int, members: list["Player"]) -> "Even
     """The regulars come every week, so their pages are the longest possible."""
     from rummitour.events.actions.entries import enter_members
     from rummitour.events.actions.lifecycle import create_event
-    from rummitour.events.bulk import write_rounds
-    from rummitour.events.layout import LaidRound, LaidTable
+    from rummitour.imports.round_layout import UnsavedRound, UnsavedTable
+    from rummitour.imports.write_rounds import write_rounds
 
     day = FIRST_DAY + datetime.timedelta(weeks=week)
     event = create_event(None, f"Night {week + 1}", day, Rules(), visibility="public")
@@ -45,11 +45,11 @@ def play_night(dice: random.Random, week: int, members: list["Player"]) -> "Even
     rounds = []
     for _ in range(ROUNDS):
         dice.shuffle(serials)
-        rounds.append(LaidRound(1))
+        rounds.append(UnsavedRound(1))
         for number in range(1, TABLES + 1):
             seats = serials[4 * number - 4 : 4 * number]
             games = {n + 1: random_game(dice, seats) for n in range(GAMES_A_TABLE)}
-            rounds[-1].tables[number] = LaidTable(number, seats, games)
+            rounds[-1].tables[number] = UnsavedTable(number, seats, games)
     write_rounds(event, rounds)
     return event
 
@@ -107,12 +107,12 @@ def timing(work: str, taken: float, baseline: float, of: str, most: float) -> Fi
 def pages(regular: int, save: Callable[[], None], rebuild: float) -> Iterator[Figure]:
     from django.test import Client
 
-    from rummitour.club.actions.staff import the_owner
+    from rummitour.club.actions.staff import get_owner
     from rummitour.leagues.actions.seasons import season_named
     from rummitour.leagues.models import Night
 
     visitor, desk = Client(SERVER_NAME="localhost"), Client(SERVER_NAME="localhost")
-    desk.force_login(the_owner(), "django.contrib.auth.backends.ModelBackend")
+    desk.force_login(get_owner(), "django.contrib.auth.backends.ModelBackend")
 
     def fetch(client: Client, address: str) -> None:
         if (status := client.get(address).status_code) != 200:
@@ -139,7 +139,7 @@ def run() -> Iterator[Figure]:
         alone = saving(play_night(random.Random(1), 0, sample_members()))
 
     with fresh_club():
-        from rummitour.leagues import digests, ratings
+        from rummitour.leagues import event_summaries, ratings
 
         members = sample_members()
         events = ten_years(members)
@@ -157,12 +157,12 @@ def run() -> Iterator[Figure]:
         )
 
         def restart() -> None:
-            digests.forget()
-            ratings.forget()
+            event_summaries.clear_cache()
+            ratings.clear_cache()
 
         rate = partial(ratings.club_ratings, public=False)
         rebuild = after(restart, rate, 3)
-        replay = after(ratings.forget, rate, 3)
+        replay = after(ratings.clear_cache, rate, 3)
         yield timing("ratings rebuilt from the database", rebuild, replay, "the replay alone", 3)
         for name, weeks in [("the first night", NIGHTS), ("a night three months ago", 13)]:
             taken = after(saver(events[-weeks]), rate, 3)

@@ -86,7 +86,7 @@ def _unchanged(server: Server, event: "Event") -> Iterator[Figure]:
     phone, base = Browser(server.port), f"/events/{event.slug}/"
     for work, path, target in (
         ("public standings of 200 players, unchanged", base, 2),
-        ("an unchanged poll", f"{base}poll/?stamp={event.page_stamp}", 1.5),
+        ("an unchanged poll", f"{base}poll/?stamp={event.page_key}", 1.5),
     ):
         # In turns, so that the machine's mood affects both alike.
         pairs = [(timed(phone, path), timed(phone, "/health")) for _ in range(500)]

@@ -44,8 +44,8 @@ def run() -> Iterator[Figure]:
 def _works(event: "Event") -> dict[str, Callable[[], bytes]]:
     """From the database to the file, past every cache."""
     from rummitour.events.loading import load_state
-    from rummitour.publishing.downloads.files import paper_file, standings_file
-    from rummitour.publishing.papers.tables import score_sheets
+    from rummitour.reports.files import paper_file, standings_file
+    from rummitour.reports.papers.score_sheets import score_sheets
 
     keys = event.table_keys.all()
     codes = {key.number: f"http://192.168.1.20:8000/t/{key.secret}/" for key in keys}

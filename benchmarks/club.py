@@ -26,8 +26,8 @@ def fresh_club() -> Iterator[None]:
     set_up_django()
     from django.core.management import call_command
 
-    from rummitour.hosting.database import prepare
+    from rummitour.server.database import prepare_database
 
-    prepare()
+    prepare_database()
     call_command("flush", interactive=False, verbosity=0)
     yield

@@ -1,4 +1,4 @@
-"""Settings. Importing them writes nothing; `hosting.database.prepare` makes the data folder."""
+"""Django settings. Importing them writes nothing: `server.database` makes the data folder."""
 
 import os
 from datetime import timedelta
@@ -23,15 +23,16 @@ PUBLIC_URL = os.environ.get("RUMMITOUR_URL", "").rstrip("/")
 LAN_PORT: int | None = None
 
 DEBUG = False
-# `hosting.database.prepare` replaces the random key with one that outlives a restart.
+# `server.database.prepare_database` replaces the random key with one that outlives a restart.
 SECRET_KEY = os.environ.get("RUMMITOUR_SECRET_KEY") or get_random_secret_key()
 OWN_HOSTS = ["127.0.0.1", "localhost", "[::1]", *filter(None, [urlsplit(PUBLIC_URL).hostname])]
 ALLOWED_HOSTS = OWN_HOSTS
 
 INSTALLED_APPS = [
     "rummitour.desk",
-    "rummitour.publishing",
-    "rummitour.hosting",
+    "rummitour.public",
+    "rummitour.commands",
+    "rummitour.reports",
     "rummitour.web",
     "rummitour.leagues",
     "rummitour.events",
@@ -120,7 +121,7 @@ LOGIN_URL = "sign-in"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_LOCKOUT_PARAMETERS = [["ip_address", "username"]]
-AXES_LOCKOUT_CALLABLE = "rummitour.web.errors.too_many_attempts"
+AXES_LOCKOUT_CALLABLE = "rummitour.web.error_pages.too_many_attempts"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 # It would store the address of each sign-in link.
@@ -131,7 +132,7 @@ COOKIE_PREFIX = "rummitour-demo" if DEMO else "rummitour"
 SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}-session"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}-csrf"
-CSRF_FAILURE_VIEW = "rummitour.web.errors.stale_form"
+CSRF_FAILURE_VIEW = "rummitour.web.error_pages.csrf_failure"
 LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}-language"
 MESSAGE_STORAGE = "rummitour.web.context.Messages"
 # Some paths hold secrets. "no-referrer" would also blank the Origin that the CSRF check reads.

@@ -8,6 +8,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rummitour.settings")
 application = get_wsgi_application()
 
 # Only now, because it may need the models.
-from rummitour.hosting.database import prepare  # noqa: E402
+from rummitour.server.database import prepare_database  # noqa: E402
 
-prepare()
+prepare_database()

@@ -12,7 +12,7 @@ from rummitour.engine.racks import parse_rack
 from rummitour.engine.rules import rules_from
 from rummitour.events.actions import entries, games, lifecycle, rounds
 from rummitour.events.loading import current_state
-from rummitour.events.results import Slot
+from rummitour.events.round_state import GameRef
 
 DAY = datetime.date(2026, 3, 5)
 
@@ -57,7 +57,7 @@ def play_round(event, seed=1):
         table = state.table(slot.round, slot.table)
         players = table.playing if len(table.playing) > 1 else table.seats
         racks = {player: dice.randint(1, 60) for player in players} | {dice.choice(players): 0}
-        games.save_game(event, None, Slot(*slot), game_of(racks))
+        games.save_game(event, None, GameRef(*slot), game_of(racks))
 
 
 def figures(event):

@@ -15,9 +15,18 @@ settings.load_profile("quick")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 
+_SLOW_MARKERS = ("browser", "process", "fuzz", "postgres")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all", action="store_true", help="add the browser, process, fuzz and PostgreSQL tests"
+    )
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Before `-m` chooses, mark the tests by what they use."""
+def pytest_collection_modifyitems(config, items):
+    """Mark the tests by what they use, and leave the slow kinds out of a plain run."""
     on_postgres = bool(os.environ.get("TEST_DATABASE_URL"))
     for item in items:
         marks, fixtures = {mark.name for mark in item.iter_markers()}, set(item.fixturenames)
@@ -35,6 +44,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.skip("needs PostgreSQL: set TEST_DATABASE_URL"))
         if "sqlite" in marks and on_postgres:
             item.add_marker(pytest.mark.skip("is about SQLite: unset TEST_DATABASE_URL"))
+    named = config.args_source is pytest.Config.ArgsSource.ARGS
+    if not (config.getoption("all") or config.getoption("markexpr") or named):
+        slow = {item for item in items if any(map(item.get_closest_marker, _SLOW_MARKERS))}
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
 
 
 def pytest_sessionfinish(session):
@@ -44,11 +58,19 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(scope="session", autouse=True)
+def short_seating_search():
+    """Draws stay valid with a small search budget. Tests of their quality set it back to 1."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("rummitour.engine.seating.budget.SCALE", 0.01)
+        yield
+
+
 @pytest.fixture
 def owner(db):
-    from rummitour.club.actions.staff import the_owner
+    from rummitour.club.actions.staff import get_owner
 
-    return the_owner()
+    return get_owner()
 
 
 @pytest.fixture

@@ -11,10 +11,11 @@ from rummitour.club.models import Player, Role
 from rummitour.engine.rules import PRESETS
 from rummitour.events.actions import entries, games, lifecycle, quick, room, rounds, rulings, stages
 from rummitour.events.actions.reports import report_game
+from rummitour.events.game_data import fingerprint
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event, Stage
-from rummitour.events.qualifying import propose
-from rummitour.events.results import Slot, fingerprint
+from rummitour.events.qualifying import propose_cut
+from rummitour.events.round_state import GameRef
 from rummitour.leagues.actions.seasons import add_night, close_season, season_named
 from tests.builders import enter, game_of, next_round, night, play_round
 
@@ -62,7 +63,7 @@ def _cup(names):
         next_round(event, "random", seed)
         play_round(event, seed)
     state = current_state(event)
-    for tie in propose(state, state.stages[2]).ties:
+    for tie in propose_cut(state, state.stages[2]).ties:
         stages.decide_tie(event, None, 2, tie.players, "lot")
     stages.make_cut(event, None, 2)
     next_round(event)
@@ -78,9 +79,9 @@ def _running(names):
     )
     round = next_round(event, "rank")
     first = game_of({p: f"{p} 7 J" if p == 2 else p - 1 for p in round.tables[1].seats})
-    games.save_game(event, None, Slot(1, 1, 1), first)
+    games.save_game(event, None, GameRef(1, 1, 1), first)
     second = game_of({p: p - 1 for p in round.tables[1].seats})
-    games.save_game(event, None, Slot(1, 1, 1), second, fingerprint(first))
+    games.save_game(event, None, GameRef(1, 1, 1), second, fingerprint(first))
     for token, table in (("a", 2), ("b", 2), ("c", 3)):
         seats = round.tables[table].seats
         reported = game_of({p: seat * ord(token) for seat, p in enumerate(seats[:2])})

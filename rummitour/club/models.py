@@ -8,7 +8,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from rummitour.club.stamps import new_stamp
+from rummitour.club.read_only import FreezableModel
+from rummitour.club.tokens import new_version
 from rummitour.engine.limits import MAX_NAME_LENGTH
 
 
@@ -58,7 +59,7 @@ def machine_time_zone() -> str:
         return "UTC"
 
 
-class Club(models.Model):
+class Club(FreezableModel):
     """The one club of this installation."""
 
     ONLY = 1
@@ -72,7 +73,8 @@ class Club(models.Model):
     language = models.CharField(max_length=10, default="en")
     paper = models.CharField(max_length=10, choices=Paper, default=Paper.A4)
     short_public_names = models.BooleanField(default=False)
-    stamp = models.CharField(max_length=16, default=new_stamp)
+    # Every change to the club, its members or its seasons renews this cache version.
+    version = models.CharField(max_length=16, default=new_version, db_column="stamp")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
@@ -83,6 +85,10 @@ class Club(models.Model):
     @classmethod
     def current(cls) -> "Club":
         return cls.objects.get_or_create(pk=cls.ONLY)[0]
+
+    @property
+    def stamp(self) -> str:
+        return self.version
 
     @property
     def zone(self) -> datetime.tzinfo:
@@ -105,7 +111,7 @@ class Logo(models.Model):
         return f"logo of {self.club}"
 
 
-class Player(models.Model):
+class Player(FreezableModel):
     """A member. `tag` tells namesakes apart, and `key` is the `name_key` of name and tag."""
 
     uuid = models.UUIDField(default=uuid.uuid4, unique=True)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from django.db.models import F
 
+from rummitour.club.cache import VersionedCache
 from rummitour.club.models import Club, Player
-from rummitour.club.stamps import Memo
 from rummitour.engine.names import name_key, name_order
 
-_short_names: Memo[dict[int, str]] = Memo(1)
+_short_names: VersionedCache[dict[int, str]] = VersionedCache(1)
 
 
 def members(archived: bool = False) -> list[Player]:
@@ -36,7 +36,7 @@ def short_member_names(club: Club) -> dict[int, str]:
         players = Player.objects.order_by(F("merged_into").asc(nulls_first=True), "pk")
         return _numbered({p.pk: p.name if p.anonymised else _shorten(p.name) for p in players})
 
-    return _short_names.get(club.pk, club.stamp, read)
+    return _short_names.get(club.pk, club.version, read)
 
 
 def short_names(names: Mapping[int, str]) -> dict[int, str]:

@@ -1,5 +1,7 @@
 """Turning an event into the seating engine's question. Nothing here writes."""
 
+import hashlib
+import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +9,7 @@ from itertools import combinations
 from typing import Any
 
 from rummitour.club.models import KeptApart
+from rummitour.engine.limits import MIN_TABLE_SIZE
 from rummitour.engine.seating import (
     MAX_ROUNDS,
     Field,
@@ -17,18 +20,13 @@ from rummitour.engine.seating import (
     draw_round,
     plan_mix,
     redraw_mix,
+    table_sizes,
 )
 from rummitour.events.models import Event, Round, Seat
-from rummitour.events.seated import RoundState
+from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
 
 RECENT_NIGHTS = 4
-_NO_MATTER_TO_A_PLAN = (
-    *("round_announced", "game_entered", "game_corrected", "game_removed", "report_set_aside"),
-    *("table_closed", "table_reopened", "visibility_changed", "standings_held"),
-    *("standings_released", "table_code_revoked", "room_code_revoked", "rules_changed"),
-    *("season_joined", "season_left"),
-)
 
 
 def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field:
@@ -50,7 +48,7 @@ def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field
         if state.stage.number == 1
         else {},
         history=[r.seating for r in state.rounds_of(state.stage.number) if r.number < round],
-        recent=_met_recently(event, serials) if event.kind == Event.Kind.CLUB else {},
+        recent=_met_recently(event, serials) if event.features.avoids_recent_opponents else {},
         prefer=Prefer.NEW_OPPONENTS if event.prefer_new_opponents else Prefer.EVEN_TABLES,
     )
 
@@ -75,25 +73,55 @@ def plan_from(
     rounds = min(max(mixed - len(field.history) - 1, 1), MAX_ROUNDS)
     if (rejected := state.draft) and rejected.mode == Round.Mode.MIX:
         return redraw_mix(field, rounds, seed, [rejected.seating, *_planned_after(state, rejected)])
-    return (not state.draft and rounds_ahead(state)) or plan_mix(
+    return (not state.draft and planned_rounds(state)) or plan_mix(
         field, rounds, seed, _planned_after(state, state.round)
     )
 
 
-def rounds_ahead(state: EventState) -> list[Seating]:
-    """The mixed rounds planned with the latest draw, while nothing has happened to upset them.
+def planned_rounds(state: EventState) -> list[Seating]:
+    """Return the mixed rounds that were planned with the latest draw, if its inputs are unchanged.
 
-    They are then drawn exactly so, which lets the players' cards be printed in advance.
+    Those rounds will be drawn exactly as planned, so players' cards can be printed in advance.
     """
     latest = state.draft or state.round
     plan = _planned_after(state, latest)
     if latest is None or not plan:
         return []
-    news = state.event.log.exclude(action__in=_NO_MATTER_TO_A_PLAN).first()
-    if not news or (news.action, news.data.get("round")) != ("round_drawn", latest.number):
-        return []
-    # Pairs belong to the club, so a new one is not in the event's log.
-    return [] if assess(field_for(state, latest.number), plan).named_together else plan
+    if latest.plan_inputs:
+        unchanged = latest.plan_inputs == inputs_digest(state, latest.number, latest.seating)
+    else:
+        # The first release stored no digest, and an event file has none.
+        unchanged = _fits(field_for(state, latest.number), plan)
+    return plan if unchanged else []
+
+
+def inputs_digest(state: EventState, round: int, seating: Seating) -> str:
+    """Return a hash of everything that the rounds after `round`, seated like this, depend on."""
+    field, stage = field_for(state, round), state.stage
+    inputs = [
+        sorted(field.players),
+        [field.table_size, field.tables, field.prefer],
+        [sorted(field.clubs.items()), sorted(map(sorted, field.apart)), sorted(field.pins.items())],
+        plan_to_json([*field.history, seating]),
+        [stage.mode_of(number) for number in range(1, min(stage.rounds, MAX_ROUNDS) + 1)],
+    ]
+    return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()[:16]
+
+
+def _fits(field: Field, plan: Sequence[Seating]) -> bool:
+    """Tell whether the plan seats exactly these players, and respects their tables and wishes."""
+    if len(field.players) < MIN_TABLE_SIZE:
+        return False
+    sizes = sorted(table_sizes(len(field.players), field.table_size, field.tables))
+    for seating in plan:
+        table_of = {p: number for number, table in enumerate(seating.tables, 1) for p in table}
+        if (
+            {*table_of, *seating.sitting_out} != set(field.players)
+            or sorted(map(len, seating.tables)) != sizes
+            or any(table_of.get(player, pin) != pin for player, pin in field.pins.items())
+        ):
+            return False
+    return not assess(field, plan).named_together
 
 
 def redraw_some(
@@ -149,7 +177,7 @@ def _placement(state: EventState) -> Seating:
 
 
 def _met_recently(event: Event, serials: dict[int, int]) -> dict[tuple[int, int], int]:
-    nights = Event.objects.filter(kind=Event.Kind.CLUB, date__lte=event.date).exclude(pk=event.pk)
+    nights = Event.objects.filter(kind=event.kind, date__lte=event.date).exclude(pk=event.pk)
     seats = Seat.objects.filter(
         round__event__in=list(nights.values_list("pk", flat=True)[:RECENT_NIGHTS]),
         round__announced=True,

@@ -3,11 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from copy import copy
+from functools import cache
 
 from django.db import connection
 
-from rummitour.club.stamps import Memo, consistent_read
+from rummitour.club.cache import VersionedCache
+from rummitour.club.snapshots import snapshot_read
 from rummitour.engine import games as engine
+from rummitour.events.game_data import RackColumns, hand_from_row
 from rummitour.events.models import (
     Entry,
     Event,
@@ -21,42 +24,44 @@ from rummitour.events.models import (
     Table,
     TieDecision,
 )
-from rummitour.events.results import HAND_FIELDS, hand_from_row
-from rummitour.events.seated import Played, RoundState, TableState
+from rummitour.events.round_state import PlayedGame, RoundState, TableState
 from rummitour.events.state import EventState, public_names
 
 _States = dict[int, EventState]
-_rows: Memo[Event | None] = Memo(64)
-_recent: Memo[EventState] = Memo(16)
+_rows: VersionedCache[Event | None] = VersionedCache(64)
+_recent: VersionedCache[EventState] = VersionedCache(16)
 
 
 def event_by_slug(slug: str) -> Event | None:
-    """With its club, as it is now. Every page starts here, so the row too is kept by its stamp."""
-    if (stamp := page_stamp_of(slug)) is None:
-        return None
-    return copy(
-        _rows.get(
-            slug, stamp, lambda: Event.objects.select_related("club").filter(slug=slug).first()
-        )
-    )
+    """Return the event and its club as they are now. Every page asks, so the row is cached."""
+
+    def read() -> Event | None:
+        event = Event.objects.select_related("club").filter(slug=slug).first()
+        return event and event.freeze()
+
+    key = page_key_of(slug)
+    return copy(_rows.get(slug, key, read)) if key else None
 
 
-def page_stamp_of(slug: str) -> str | None:
-    """`Event.page_stamp`, for the polls of a whole hall: the ORM would take ten times as long."""
+def page_key_of(slug: str) -> str | None:
+    """Return the event's `page_key` with one cheap query, because every phone polls for it."""
     with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT event.live_stamp || club.stamp FROM events_event event, club_club club"
-            " WHERE event.slug = %s",
-            [slug],
-        )
+        cursor.execute(_page_key_sql(), [slug])
         row = cursor.fetchone()
-    return str(row[0]) if row else None
+    return "".join(row) if row else None
+
+
+@cache
+def _page_key_sql() -> str:
+    # The ORM takes ten times as long to build this query as the database takes to answer it.
+    query = Event.everything.filter(slug="any").values_list("page_version", "club__version")
+    return query.order_by().query.sql_with_params()[0]
 
 
 def state_of(event: Event) -> EventState:
     """From the cache where it can. `event` must be freshly read, best with its club."""
-    stamp = (event.stamp, event.club.stamp)
-    return _recent.at_least(event.pk, stamp, lambda: load_state(event))
+    version = event.state_key
+    return _recent.get_or_newer(event.pk, version, lambda: load_state(event))
 
 
 def current_state(event: Event) -> EventState:
@@ -84,9 +89,9 @@ def load_state(event: Event) -> EventState:
 
 def load_states(event_ids: Iterable[int]) -> _States:
     """By primary key, past the cache."""
-    with consistent_read():
+    with snapshot_read():
         events = Event.everything.filter(pk__in=list(event_ids)).select_related("club")
-        states = {event.pk: EventState(event) for event in events}
+        states = {event.pk: EventState(event.freeze()) for event in events}
         serials = _load_entries(states)
         stages = _load_stages(states, serials)
         tables = _load_rounds(states, stages, serials)
@@ -98,7 +103,7 @@ def _load_entries(states: _States) -> dict[int, int]:
     serials = {}
     for entry in Entry.objects.filter(event__in=list(states)).select_related("player"):
         state = states[entry.event_id]
-        state.entries[entry.serial] = entry
+        state.entries[entry.serial] = entry.freeze()
         state.names[entry.serial] = str(entry)
         serials[entry.pk] = entry.serial
     return serials
@@ -108,17 +113,17 @@ def _load_stages(states: _States, serials: dict[int, int]) -> dict[int, Stage]:
     stages = {stage.pk: stage for stage in Stage.objects.filter(event__in=list(states))}
     for stage in stages.values():
         state = states[stage.event_id]
-        state.stages[stage.number] = stage
+        state.stages[stage.number] = stage.freeze()
         state.qualifiers[stage.number] = {}
         state.decisions[stage.number] = []
     for each in Qualifier.objects.filter(stage__event__in=list(states)).order_by("pk"):
         stage = stages[each.stage_id]
-        states[stage.event_id].qualifiers[stage.number][serials[each.entry_id]] = each
+        states[stage.event_id].qualifiers[stage.number][serials[each.entry_id]] = each.freeze()
     for decision in TieDecision.objects.filter(stage__event__in=list(states)).order_by("pk"):
         stage = stages[decision.stage_id]
-        states[stage.event_id].decisions[stage.number].append(decision)
+        states[stage.event_id].decisions[stage.number].append(decision.freeze())
     for ruling in Ruling.objects.filter(event__in=list(states)):
-        states[ruling.event_id].rulings.append(ruling)
+        states[ruling.event_id].rulings.append(ruling.freeze())
     return stages
 
 
@@ -129,13 +134,13 @@ def _load_rounds(
     agreed: dict[int, int | None] = {}
     so_far: Counter[int] = Counter()
     in_order = Round.objects.filter(event__in=list(states)).order_by("number")
-    for pk, stage_id, number, mode, announced in in_order.values_list(
-        "pk", "stage", "number", "mode", "announced"
+    for pk, stage_id, number, *columns in in_order.values_list(
+        "pk", "stage", "number", "mode", "announced", "plan_inputs"
     ):
         stage = stages[stage_id]
         state = states[stage.event_id]
         so_far[stage_id] += 1
-        rounds[pk] = RoundState(pk, number, stage.number, so_far[stage_id], mode, announced)
+        rounds[pk] = RoundState(pk, number, stage.number, so_far[stage_id], *columns)
         state.rounds[number] = rounds[pk]
         agreed[pk] = stage.games_per_round or state.rules.games_per_round
 
@@ -160,7 +165,7 @@ def _load_rounds(
 def _load_games(states: _States, tables: dict[int, TableState], serials: dict[int, int]) -> None:
     hands: defaultdict[int, list[engine.Hand]] = defaultdict(list)
     racks = Rack.objects.filter(game__event__in=list(states)).order_by("position")
-    for game_id, entry_id, *fields in racks.values_list("game", "entry", *HAND_FIELDS):
+    for game_id, entry_id, *fields in racks.values_list("game", "entry", *RackColumns._fields):
         hands[game_id].append(hand_from_row(serials[entry_id], *fields))
 
     voided = {ruling.game_id for state in states.values() for ruling in state.rulings}
@@ -168,4 +173,4 @@ def _load_games(states: _States, tables: dict[int, TableState], serials: dict[in
     for pk, table_id, number, detail in games.values_list("pk", "table", "number", "detail"):
         table = tables[table_id]
         game = engine.Game(tuple(hands[pk]), engine.Detail(detail))
-        table.games[number] = Played(table.slot(number), game, pk in voided)
+        table.games[number] = PlayedGame(table.slot(number), game, pk in voided)

@@ -20,17 +20,17 @@ class Contest:
 
 
 @dataclass
-class Proposal:
+class CutProposal:
     """Who is to take the places that are free, each with their tier, and the ties in the way."""
 
     through: dict[int, int] = field(default_factory=dict)
     ties: list[Tie] = field(default_factory=list)
 
 
-def propose(state: EventState, stage: Stage) -> Proposal:
+def propose_cut(state: EventState, stage: Stage) -> CutProposal:
     """The cut into `stage`; once that has started, the next in line for seats given up."""
     qualifiers = state.qualifiers[stage.number]
-    proposal = Proposal()
+    proposal = CutProposal()
     if stage.started and (stage.is_placement or not can_refill(state, stage)):
         return proposal
     for contest in contests(state, stage):
@@ -78,7 +78,7 @@ def can_refill(state: EventState, stage: Stage) -> bool:
     return not rounds or any(not table.games for table in rounds[0].tables.values())
 
 
-def wronged_by_cut(state: EventState, stage: Stage) -> set[int]:
+def passed_over_at_cut(state: EventState, stage: Stage) -> set[int]:
     """Those who would have done better at the cut, had the results then been as they are now."""
     qualifiers = state.qualifiers[stage.number]
     tiers = {player: each.tier for player, each in qualifiers.items() if not each.declined}

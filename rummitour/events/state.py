@@ -7,15 +7,14 @@ from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
+from rummitour.club.cache import VersionedCache
 from rummitour.club.queries import short_member_names, short_names
-from rummitour.club.stamps import Memo
 from rummitour.engine import standings as engine
 from rummitour.engine.names import name_order
 from rummitour.engine.rules import Rules
 from rummitour.engine.scoring import Score, score_game
 from rummitour.events.models import Entry, Event, Qualifier, Ruling, Stage, TieDecision
-from rummitour.events.results import Slot
-from rummitour.events.seated import Played, RoundState, TableState
+from rummitour.events.round_state import GameRef, PlayedGame, RoundState, TableState
 
 T = TypeVar("T")
 
@@ -35,7 +34,7 @@ def public_names(event: Event, entries: dict[int, Entry]) -> dict[int, str]:
 class EventState:
     """Players are entry serials; stages and rounds are keyed by their numbers, from 1.
 
-    Read clocks, visibility and the like from a fresh `Event`: `event` is only as new as its stamp.
+    `event` is only as new as its `results_version`, so read the clock from a fresh `Event`.
     """
 
     event: Event
@@ -46,7 +45,9 @@ class EventState:
     qualifiers: dict[int, dict[int, Qualifier]] = field(default_factory=dict)
     decisions: dict[int, list[TieDecision]] = field(default_factory=dict)
     rulings: list[Ruling] = field(default_factory=list)
-    _memo: Memo[Any] = field(default_factory=lambda: Memo(64), init=False, repr=False)
+    _memo: VersionedCache[Any] = field(
+        default_factory=lambda: VersionedCache(64), init=False, repr=False
+    )
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Compute once for this state. Put the language in the key of anything with words."""
@@ -125,22 +126,22 @@ class EventState:
         return self.rounds[round].tables.get(number) if round in self.rounds else None
 
     @cached_property
-    def games(self) -> list[Played]:
+    def games(self) -> list[PlayedGame]:
         return [played for each in self.rounds.values() for played in each.games]
 
     @cached_property
-    def missing(self) -> list[Slot]:
+    def missing(self) -> list[GameRef]:
         return [slot for each in self.announced_rounds for slot in each.missing]
 
     @cached_property
-    def games_of(self) -> dict[int, list[Played]]:
-        found: dict[int, list[Played]] = {serial: [] for serial in self.entries}
+    def games_of(self) -> dict[int, list[PlayedGame]]:
+        found: dict[int, list[PlayedGame]] = {serial: [] for serial in self.entries}
         for played in self.games:
             for hand in played.game.hands:
                 found[hand.player].append(played)
         return found
 
-    def scores(self, played: Played) -> list[Score]:
+    def scores(self, played: PlayedGame) -> list[Score]:
         return score_game(played.game, self.rules)
 
     def starter(self, table: TableState) -> int | None:

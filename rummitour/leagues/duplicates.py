@@ -3,15 +3,15 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from rummitour.club.cache import VersionedCache
 from rummitour.club.models import Club, Player
-from rummitour.club.stamps import Memo
 from rummitour.engine.lookalikes import Likeness, Pair, lookalikes
 from rummitour.engine.names import name_key
 from rummitour.events.models import Entry, Event
 from rummitour.leagues.models import DifferentPeople
 
 
-class Suspects(NamedTuple):
+class DuplicatePair(NamedTuple):
     """`busier` has been in more events, and so is the one to keep."""
 
     busier: Player
@@ -19,14 +19,14 @@ class Suspects(NamedTuple):
     likeness: Likeness
 
 
-_alike: Memo[dict[Pair, Likeness]] = Memo(1)
+_alike: VersionedCache[dict[Pair, Likeness]] = VersionedCache(1)
 
 
-def likely_duplicates() -> list[Suspects]:
+def likely_duplicates() -> list[DuplicatePair]:
     """Not those who have been in one event together, nor namesakes told apart on purpose."""
-    stamp = Club.current().stamp
+    version = Club.current().version
     members = Player.objects.filter(merged_into=None, anonymised=False).in_bulk()
-    alike = _alike.get(None, stamp, lambda: lookalikes({pk: p.name for pk, p in members.items()}))
+    alike = _alike.get(None, version, lambda: lookalikes({pk: p.name for pk, p in members.items()}))
     dismissed = set(DifferentPeople.objects.values_list("first", "second"))
     events = defaultdict(set)
     for player, event in Entry.objects.values_list("player", "event").order_by():
@@ -37,7 +37,7 @@ def likely_duplicates() -> list[Suspects]:
             continue
         one, other = sorted((members[pk] for pk in pair), key=lambda p: -len(events[p.pk]))
         if name_key(one.name) != name_key(other.name) and not events[one.pk] & events[other.pk]:
-            found.append(Suspects(one, other, likeness))
+            found.append(DuplicatePair(one, other, likeness))
     return found
 
 

@@ -39,7 +39,7 @@ class Mention(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Traces:
+class NameOccurrences:
     """`selves` are the member and all who were merged into them. `alias` is their new name."""
 
     selves: list[Player]
@@ -51,7 +51,7 @@ class Traces:
         return _whole_names(self.selves)
 
 
-def traces_of(player: Player) -> Traces:
+def find_name_occurrences(player: Player) -> NameOccurrences:
     everyone = Player.objects.in_bulk()
     selves = [everyone[player.pk]]
     for each in selves:
@@ -60,7 +60,7 @@ def traces_of(player: Player) -> Traces:
     aliases = (_("Former member %(number)d") % {"number": number} for number in count(1))
     alias = next(alias for alias in aliases if name_key(alias) not in taken)
     others = [other for other in everyone.values() if other not in selves]
-    return Traces(selves, alias, list(_Search(selves, alias, others).mentions()))
+    return NameOccurrences(selves, alias, list(_Search(selves, alias, others).mentions()))
 
 
 def _whole_names(selves: list[Player]) -> list[str]:

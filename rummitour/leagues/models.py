@@ -11,7 +11,7 @@ from rummitour.events.models import Event
 
 
 class Season(models.Model):
-    """It has no stamp of its own: every change to it renews the club's."""
+    """It has no version of its own: every change to it renews the club's."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     slug = models.SlugField(max_length=MAX_SLUG_LENGTH, unique=True)

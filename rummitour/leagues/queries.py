@@ -13,7 +13,7 @@ from rummitour.events.models import Event
 from rummitour.leagues.models import Season
 
 
-class Span(NamedTuple):
+class SeasonSpan(NamedTuple):
     """A season with its first and last dates, which are the day it began while it has no night."""
 
     season: Season
@@ -22,7 +22,7 @@ class Span(NamedTuple):
     nights: int
 
 
-def spans() -> list[Span]:
+def season_spans() -> list[SeasonSpan]:
     """Open seasons first, and the latest first among them."""
     kept = Q(nights__event__discarded=False)
     seasons = Season.objects.annotate(
@@ -30,22 +30,24 @@ def spans() -> list[Span]:
         last=Max("nights__event__date", filter=kept),
         size=Count("nights", filter=kept),
     )
-    found = [Span(s, s.first or s.started_on, s.last or s.started_on, s.size) for s in seasons]
+    found = [
+        SeasonSpan(s, s.first or s.started_on, s.last or s.started_on, s.size) for s in seasons
+    ]
     return sorted(found, key=lambda s: (not s.season.closed, s.last, s.season.pk), reverse=True)
 
 
 def public_seasons() -> list[Season]:
     """The running one first."""
-    return [span.season for span in spans() if span.season.public]
+    return [span.season for span in season_spans() if span.season.public]
 
 
 def running_season() -> Season | None:
-    return next((span.season for span in spans() if not span.season.closed), None)
+    return next((span.season for span in season_spans() if not span.season.closed), None)
 
 
 def season_for(date: datetime.date) -> Season | None:
     """The running season, unless the date lies before it and belongs to an earlier one."""
-    every = spans()
+    every = season_spans()
     if not every or (running := every[0]).season.closed:
         return None
     if date >= running.first:

@@ -4,21 +4,23 @@ import threading
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cachetools import Cache
+
 from rummitour.engine.ratings import START, Rater, Rating
 from rummitour.events.state import EventState
-from rummitour.leagues.timeline import Dated, history
+from rummitour.leagues.history import EventResult, history
 
 
-class Step(NamedTuple):
+class RatingStep(NamedTuple):
     """A night, and the ratings after it of those who played."""
 
-    night: Dated
+    night: EventResult
     after: dict[int, Rating]
 
 
 @dataclass(frozen=True)
 class Ratings:
-    steps: list[Step]
+    steps: list[RatingStep]
     now: dict[int, Rating]
 
     @property
@@ -33,7 +35,7 @@ class Ratings:
 
 
 # Visitors' ratings rest on public nights alone, so they are a second run of steps.
-_steps: dict[bool, list[Step]] = {}
+_steps: Cache[bool, list[RatingStep]] = Cache(2)
 _lock = threading.Lock()
 
 
@@ -42,17 +44,17 @@ def club_ratings(public: bool) -> Ratings:
     rater = Rater()
     with _lock:
         known = max((_still_true(steps, nights) for steps in _steps.values()), key=len, default=[])
-        steps: list[Step] = []
+        steps: list[RatingStep] = []
         now: dict[int, Rating] = {}
         for index, night in enumerate(nights):
             after = known[index] if index < len(known) else rater.after(night.result.games, now)
-            steps.append(Step(night, after))
+            steps.append(RatingStep(night, after))
             now |= after
         _steps[public] = steps
     return Ratings(steps, now)
 
 
-def forget() -> None:
+def clear_cache() -> None:
     """As after a restart."""
     with _lock:
         _steps.clear()
@@ -70,7 +72,7 @@ def order_by_rating(state: EventState) -> list[int]:
     return sorted(state.entries, key=key)
 
 
-def _still_true(steps: list[Step], nights: list[Dated]) -> list[dict[int, Rating]]:
+def _still_true(steps: list[RatingStep], nights: list[EventResult]) -> list[dict[int, Rating]]:
     same = []
     for step, night in zip(steps, nights, strict=False):
         then, now = step.night.result.games, night.result.games

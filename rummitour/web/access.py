@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -30,11 +31,15 @@ for_organisers = _open_to(Role.ORGANISER)
 for_the_owner = _open_to(Role.OWNER)
 
 
-def staff(request: HttpRequest) -> User:
+def staff_user(request: HttpRequest) -> User:
     """The signed-in user, in a view that is for staff."""
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user
+
+
+def is_staff(request: HttpRequest) -> bool:
+    return settings.SESSION_COOKIE_NAME in request.COOKIES and request.user.is_authenticated
 
 
 class AccessMiddleware(MiddlewareMixin):
@@ -48,6 +53,6 @@ class AccessMiddleware(MiddlewareMixin):
             raise PermissionDenied
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
-        if not staff(request).has_role(audience):
+        if not staff_user(request).has_role(audience):
             raise PermissionDenied
         return None

@@ -1,11 +1,11 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from rummitour.club.stamps import Memo
+from rummitour.club.cache import VersionedCache
 
 
 def test_a_value_is_computed_once_however_many_ask():
-    memo, calls, together = Memo(2), [], threading.Barrier(8)
+    memo, calls, together = VersionedCache(2), [], threading.Barrier(8)
 
     def compute():
         calls.append(1)
@@ -22,13 +22,13 @@ def test_a_value_is_computed_once_however_many_ask():
 
 
 def test_a_new_stamp_never_gets_what_was_read_before_it_asked():
-    memo = Memo(2)
-    assert memo.at_least("event", "one", lambda: "old") == "old"
-    assert memo.at_least("event", "two", lambda: "new") == "new"
+    memo = VersionedCache(2)
+    assert memo.get_or_newer("event", "one", lambda: "old") == "old"
+    assert memo.get_or_newer("event", "two", lambda: "new") == "new"
 
 
 def test_only_the_latest_keys_are_kept():
-    memo = Memo(2)
+    memo = VersionedCache(2)
     for key in "abc":
         memo.get(key, 1, lambda: "first")
     assert [memo.get(key, 1, lambda: "again") for key in "cba"] == ["first", "first", "again"]

@@ -55,7 +55,7 @@ def client_of(audience, club):
 
 
 def stamps():
-    return Club.current().stamp, list(Event.everything.values_list("live_stamp", flat=True))
+    return Club.current().version, list(Event.everything.values_list("page_version", flat=True))
 
 
 @pytest.mark.parametrize("audience", ["visitor", "table", "scorer", "organiser"])

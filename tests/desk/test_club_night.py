@@ -7,7 +7,7 @@ from rummitour.club.models import Player
 from rummitour.events.actions.entries import update_entry
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event
-from rummitour.leagues.mentions import traces_of
+from rummitour.leagues.mentions import find_name_occurrences
 from rummitour.leagues.queries import season_of
 from tests.builders import enter, figures, next_round, night, play_round, text_of
 from tests.desk.acting import address, hidden, press, read, sizes
@@ -266,7 +266,7 @@ def test_a_season_started_from_a_night_has_that_night(desk):
 def test_anonymising_leaves_a_title_that_only_shares_a_word_with_the_name(db):
     night(["Eva Winter", "Ben"], name="Winter Cup")
     night(["Eva Winter", "Ben"], name="Eva Winter Trophy")
-    mentions = traces_of(Player.objects.get(name="Eva Winter")).mentions
+    mentions = find_name_occurrences(Player.objects.get(name="Eva Winter")).mentions
     assert [each.after for each in mentions] == ["Former member 1 Trophy"]
 
 

@@ -145,7 +145,7 @@ def test_a_table_calls_the_referee(desk, client, event):
 
 
 def test_the_clock_is_the_servers_and_leaves_the_standings_cached(desk, event):
-    start, stamp = timezone.now(), event.stamp
+    start, stamp = timezone.now(), event.results_version
 
     def after(minutes, /, **button):
         with mock.patch(
@@ -160,7 +160,7 @@ def test_the_clock_is_the_servers_and_leaves_the_standings_cached(desk, event):
     assert "38:00" in after(30, start="") + after(31)
     assert "0:00" in after(90)
     event.refresh_from_db()
-    assert event.stamp == stamp
+    assert event.results_version == stamp
 
 
 def test_held_standings_show_on_no_public_route(desk, client, event):
@@ -219,7 +219,7 @@ def test_the_form_works_without_script(client, event):
 
 def test_the_projector_shows_the_rooms_secret_code_only_to_staff(desk, client, event):
     client.get(link(event))
-    with mock.patch("rummitour.publishing.projector.room_address", return_value="http://room"):
+    with mock.patch("rummitour.public.projector.room_address", return_value="http://room"):
         assert "on your phone" in read(desk, "event-projector", event)
         assert "on your phone" not in read(client, "event-projector", event)
         press(desk, "share", event, visibility="public")

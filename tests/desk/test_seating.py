@@ -3,7 +3,7 @@ from itertools import combinations
 
 from rummitour.club.actions.members import add_member
 from rummitour.events.actions.entries import leave, update_entry
-from rummitour.events.draws import rounds_ahead
+from rummitour.events.draws import planned_rounds
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event, Stage
 from tests.builders import DAY, enter, figures, next_round, night, play_round
@@ -184,10 +184,10 @@ def test_a_new_night_prefers_opponents_not_met_lately(db):
 def test_planned_rounds_are_drawn_as_planned_until_someone_leaves(db):
     event = night(17, stages=[Stage(rounds=4)])
     next_round(event)
-    planned = rounds_ahead(current_state(event))
+    planned = planned_rounds(current_state(event))
     play_round(event)
     assert (len(planned), next_round(event, seed=9).seating) == (3, planned[0])
-    assert rounds_ahead(current_state(event)) == planned[1:]
+    assert planned_rounds(current_state(event)) == planned[1:]
     leave(event, None, 3)
-    assert rounds_ahead(current_state(event)) == []
+    assert planned_rounds(current_state(event)) == []
     assert 3 not in next_round(event).table_of

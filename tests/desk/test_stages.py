@@ -1,10 +1,11 @@
 import pytest
 
 from rummitour.events.actions.entries import update_entry
+from rummitour.events.format_presets import format_presets
+from rummitour.events.kinds import EventKind
 from rummitour.events.loading import current_state
-from rummitour.events.models import Event, Stage
-from rummitour.events.presets import formats
-from rummitour.events.qualifying import propose
+from rummitour.events.models import Stage
+from rummitour.events.qualifying import propose_cut
 from tests.builders import enter, figures, next_round, night, play_round
 from tests.desk.acting import address, hidden, press, racks, read, sizes, tables
 
@@ -15,7 +16,7 @@ def qualifying(second_table=(0, 2, 6, 8), **final):
         Stage(name="Qualifying", rounds=1),
         Stage(name="Final", rounds=1, opening_mode="snake", **final),
     ]
-    event = night(8, settings=["games_per_round=1"], stages=stages, kind=Event.Kind.CHAMPIONSHIP)
+    event = night(8, settings=["games_per_round=1"], stages=stages, kind=EventKind.CHAMPIONSHIP)
     next_round(event, "rank")
     enter(event, [0, 1, 5, 50])
     enter(event, second_table, table=2)
@@ -25,7 +26,7 @@ def qualifying(second_table=(0, 2, 6, 8), **final):
 def cut(desk, event, number=2):
     state = current_state(event)
     return press(
-        desk, "cut", event, number, through=list(propose(state, state.stages[number]).through)
+        desk, "cut", event, number, through=list(propose_cut(state, state.stages[number]).through)
     )
 
 
@@ -264,10 +265,10 @@ def test_a_format_can_be_edited_stage_by_stage(desk):
 def test_real_formats_play_through_with_32(desk, key, last_tables, games_of_winner):
     event = night(32)
     press(desk, "format", event, format=key)
-    for number, stage in enumerate(formats()[key].stages, 1):
+    for number, stage in enumerate(format_presets()[key].stages, 1):
         if number > 1:
             state = current_state(event)
-            for tie in propose(state, state.stages[number]).ties:
+            for tie in propose_cut(state, state.stages[number]).ties:
                 press(desk, "cut-tie", event, number, players=list(tie.players), method="lot")
             cut(desk, event, number)
         for seed in range(stage.rounds):

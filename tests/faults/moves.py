@@ -8,13 +8,14 @@ from rummitour.events.actions import entries, games, lifecycle, reports, reseati
 from rummitour.events.actions import rulings as referee
 from rummitour.events.actions import stages as cuts
 from rummitour.events.actions.room import table_keys
-from rummitour.events.event_file.reading import read_event_file
+from rummitour.events.game_data import fingerprint, from_json
 from rummitour.events.loading import load_state
 from rummitour.events.models import Round, Ruling, TieDecision
-from rummitour.events.qualifying import propose
-from rummitour.events.reported import waiting_reports
-from rummitour.events.results import Slot, fingerprint, from_json
-from rummitour.hosting.event_files import export_event, import_event
+from rummitour.events.pending_reports import waiting_reports
+from rummitour.events.qualifying import propose_cut
+from rummitour.events.round_state import GameRef
+from rummitour.imports.event_file.reading import read_event_file
+from rummitour.imports.event_file.with_season import export_event, import_event
 from rummitour.leagues.actions import merging
 from rummitour.leagues.models import Merge
 from tests.builders import game_of
@@ -138,7 +139,7 @@ def remove(event, played, dice):
 
 @move(lambda state: state.event.log.filter(action__in=["game_corrected", "game_removed"]))
 def restore(event, row, dice):
-    slot, stored = Slot(*row.data["slot"]), {p.slot: p.game for p in load_state(event).games}
+    slot, stored = GameRef(*row.data["slot"]), {p.slot: p.game for p in load_state(event).games}
     games.save_game(event, None, slot, from_json(row.data["before"]), fingerprint(stored.get(slot)))
 
 
@@ -150,7 +151,7 @@ def adjust(event, player, dice):
 @move(lambda state: state.to_seat)
 def take_out(event, player, dice):
     kind = dice.choice([Ruling.Kind.WITHDRAWAL, Ruling.Kind.DISQUALIFICATION])
-    referee.take_out(event, None, player, kind, "Gone")
+    referee.withdraw_or_disqualify(event, None, player, kind, "Gone")
 
 
 @move(lambda state: state.games)
@@ -171,7 +172,7 @@ def change_rules(event, preset, dice):
 
 def ties(state):
     stages = [stage for stage in (state.stage, state.next_stage) if stage and stage.number > 1]
-    return [(stage.number, tie) for stage in stages for tie in propose(state, stage).ties]
+    return [(stage.number, tie) for stage in stages for tie in propose_cut(state, stage).ties]
 
 
 @move(ties)

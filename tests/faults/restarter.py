@@ -16,7 +16,7 @@ def load_the_code():
     from django.db.migrations.loader import MigrationLoader
     from django.urls import reverse
 
-    load_command_class("rummitour.hosting", "serve")
+    load_command_class("rummitour.commands", "serve")
     MigrationLoader(None)
     reverse("home")
 

@@ -46,20 +46,20 @@ class Evening:
     def make(self, name, dice):
         """Whether the move changed anything. One that is refused must not."""
         event, (possible, act) = self.event, MOVES[name]
-        stamp, subjects = event.page_stamp, possible(load_state(event))
+        stamp, subjects = event.page_key, possible(load_state(event))
         if subjects:
             try:
                 act(event, dice.choice(subjects), dice)
             except Refusal as refusal:
                 assert explain(refusal)
                 return False
-        return self.event.page_stamp != stamp
+        return self.event.page_key != stamp
 
     def check(self, dice):
         event = self.event
         steps.assert_standings_are_fresh(self.visitor, event)
         # No cache has seen the second address.
-        page, unseen = f"/events/{self.slug}/", f"?unseen={event.page_stamp}"
+        page, unseen = f"/events/{self.slug}/", f"?unseen={event.page_key}"
         assert self.rows(page) == self.rows(page + unseen)
         for address in pages_of(load_state(event), dice):
             reader = self.owner if address.startswith("/desk/") or address == "/" else self.visitor

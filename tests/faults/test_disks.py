@@ -9,7 +9,7 @@ from django.urls import reverse
 from rummitour.events.actions.room import table_keys
 from rummitour.events.loading import load_state
 from rummitour.events.models import Event
-from rummitour.events.results import Slot
+from rummitour.events.round_state import GameRef
 from tests.builders import enter, game_of, next_round, night
 from tests.faults import steps
 from tests.servers import bound_by_permissions, database_of_the_test
@@ -19,7 +19,7 @@ can_fill_the_disk = pytest.mark.skipif(
     not hasattr(psutil, "RLIMIT_FSIZE"), reason="this system cannot limit a running process's files"
 )
 NOT_SAVED = "This was not saved: the disk is full, or the data folder cannot be written to."
-SECOND = Slot(1, 1, 2)
+SECOND = GameRef(1, 1, 2)
 
 
 @contextmanager

@@ -15,9 +15,10 @@ from django.db import connection
 from django.db.models import Count
 from django.urls import reverse
 
+from rummitour.events.game_data import fingerprint
 from rummitour.events.loading import load_state
 from rummitour.events.models import Event, Rack
-from rummitour.events.results import Slot, fingerprint
+from rummitour.events.round_state import GameRef
 from tests.builders import game_of, next_round, night
 from tests.faults import steps
 from tests.servers import CHECKOUT
@@ -58,7 +59,7 @@ class Saves(Work):
 
     def write(self, number):
         racks = [0, number % 100 + 1, "2 13", "5 J"]
-        return Slot(1, 1, number // 2 + 1), game_of(dict(zip(self.seats, racks, strict=True)))
+        return GameRef(1, 1, number // 2 + 1), game_of(dict(zip(self.seats, racks, strict=True)))
 
     def send(self, owner):
         slot, game = self.write(self.done)

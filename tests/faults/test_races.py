@@ -9,17 +9,18 @@ import pytest
 from django.db import connection
 from django.urls import reverse
 
-from rummitour.club.actions.staff import issue_link, the_owner
+from rummitour.club.actions.staff import get_owner, issue_link
 from rummitour.events.actions.room import table_keys
+from rummitour.events.game_data import fingerprint
 from rummitour.events.loading import load_state
 from rummitour.events.models import Event
-from rummitour.events.reported import waiting_reports
-from rummitour.events.results import Slot, fingerprint
+from rummitour.events.pending_reports import waiting_reports
+from rummitour.events.round_state import GameRef
 from tests.builders import enter, game_of, next_round, night
 from tests.faults import steps
 
 HEATS = range(6)
-FIRST = Slot(1, 1, 1)
+FIRST = GameRef(1, 1, 1)
 
 
 @pytest.fixture
@@ -108,7 +109,7 @@ def test_a_save_against_a_finish_counts_or_is_refused(desks):
         # Without a game, finishing also takes the round away from under the save.
         if heat % 2:
             enter(event, [1, 2, 3, 0])
-        slot = Slot(1, 1, 1 + heat % 2)
+        slot = GameRef(1, 1, 1 + heat % 2)
         saved, _finished = together(
             partial(desks[0].post, steps.game_address(event, slot), steps.game_form(game)),
             partial(desks[1].post, reverse("finish", args=[event.slug]), {"despite_missing": ""}),
@@ -173,6 +174,6 @@ def test_a_form_sent_twice_counts_once(desks):
 
 def test_a_link_opened_twice_at_once_lets_one_in(servers):
     for _heat in HEATS:
-        link = f"/sign-in/{issue_link(the_owner(), 'sign-in')}/"
+        link = f"/sign-in/{issue_link(get_owner(), 'sign-in')}/"
         answers = together(*(partial(server.visitor().get, link) for server in servers))
         assert sorted(answer.status for answer in answers) == [302, 404]

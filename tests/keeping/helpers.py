@@ -11,10 +11,11 @@ from PIL import Image
 from rummitour.club.actions.members import add_member
 from rummitour.engine.games import Detail, Game, Hand
 from rummitour.events.actions import entries, games, lifecycle, rounds, rulings, stages
+from rummitour.events.game_data import fingerprint
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event, Stage
-from rummitour.events.results import Slot, fingerprint
-from rummitour.hosting.event_files import export_event
+from rummitour.events.round_state import GameRef
+from rummitour.imports.event_file.with_season import export_event
 from rummitour.leagues.actions.seasons import add_night, season_named
 from tests.builders import enter, game_of, next_round, night, play_round
 
@@ -61,9 +62,9 @@ def eventful():
     games.save_game(event, None, slot, corrected, fingerprint(before))
     scores = zip(first.seats, [30, -5, -10, -15], strict=True)
     signed = Game(tuple(Hand(player, score=score) for player, score in scores), Detail.SCORES)
-    games.save_game(event, None, Slot(1, 1, 2), signed)
+    games.save_game(event, None, GameRef(1, 1, 2), signed)
     play_round(event, 1)
-    rulings.void_game(event, None, Slot(1, 1, 2), "A tile was missing")
+    rulings.void_game(event, None, GameRef(1, 1, 2), "A tile was missing")
     rulings.adjust(event, None, 3, "Came late", points=-20)
     next_round(event)
     play_round(event, 2)

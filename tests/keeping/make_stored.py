@@ -17,16 +17,16 @@ def main(number):
     django.setup()
     from django.conf import settings
 
+    from rummitour.backups.create import write_backup
     from rummitour.club.actions.preferences import set_logo, update_club
-    from rummitour.club.actions.staff import the_owner
-    from rummitour.hosting.backups.making import write_backup
-    from rummitour.hosting.database import prepare
-    from rummitour.hosting.event_files import export_event
+    from rummitour.club.actions.staff import get_owner
+    from rummitour.imports.event_file.with_season import export_event
+    from rummitour.server.database import prepare_database
     from tests.builders import figures
     from tests.keeping.helpers import STORED, eventful, small_png
 
-    prepare()
-    the_owner()
+    prepare_database()
+    get_owner()
     update_club(name="Sample club", time_zone="UTC")
     set_logo(small_png())
     event = eventful()

@@ -4,12 +4,18 @@ from pathlib import Path
 
 import pytest
 
+from rummitour.backups import second_folder, storage
+from rummitour.backups.automatic import AutomaticBackups, automatic_backups
+from rummitour.backups.storage import (
+    BackupFile,
+    BackupReason,
+    backup_folder,
+    backups_in,
+    store_backup,
+)
 from rummitour.engine.refusal import Refusal
 from rummitour.events.actions import lifecycle
-from rummitour.hosting.backups import second_folder, shelf
-from rummitour.hosting.backups.automatic import AutomaticBackups, automatic_backups
-from rummitour.hosting.backups.shelf import Kept, Occasion, backup_folder, keep_backup, kept_in
-from rummitour.hosting.housekeeping import CHORES
+from rummitour.server.background_tasks import CHORES
 from tests.builders import enter, next_round, night
 
 NOW = datetime.datetime(2026, 3, 5, 22, tzinfo=datetime.UTC)
@@ -18,13 +24,13 @@ NOW = datetime.datetime(2026, 3, 5, 22, tzinfo=datetime.UTC)
 @pytest.fixture(autouse=True)
 def quick_backups(monkeypatch):
     """These tests are about when and where; test_backups.py is about what."""
-    monkeypatch.setattr(shelf, "write_backup", lambda path: path.write_text("backup"))
+    monkeypatch.setattr(storage, "write_backup", lambda path: path.write_text("backup"))
 
 
 def after_the_chore():
     # A new one each time, as after a restart.
     AutomaticBackups()()
-    return [backup.occasion.value for backup in reversed(kept_in(backup_folder()))]
+    return [backup.occasion.value for backup in reversed(backups_in(backup_folder()))]
 
 
 def test_a_backup_a_day_and_one_after_each_round(db):
@@ -50,8 +56,8 @@ def test_a_round_that_is_left_unfinished_counts_when_the_next_begins(db):
 
 def test_yesterdays_backup_does_not_do_for_today(db):
     night(2)
-    keep_backup(Occasion.DAILY).rename(
-        backup_folder() / shelf.file_name(NOW.replace(year=2020), Occasion.DAILY)
+    store_backup(BackupReason.DAILY).rename(
+        backup_folder() / storage.file_name(NOW.replace(year=2020), BackupReason.DAILY)
     )
     assert after_the_chore() == ["daily", "daily"]
 
@@ -61,7 +67,7 @@ def test_a_failure_is_kept_for_the_page_and_not_repeated_at_once(db, monkeypatch
         raise Refusal("file_empty")
 
     night(2)
-    monkeypatch.setattr(shelf, "write_backup", refuse)
+    monkeypatch.setattr(storage, "write_backup", refuse)
     chore = AutomaticBackups()
     chore()
     chore()
@@ -70,10 +76,11 @@ def test_a_failure_is_kept_for_the_page_and_not_repeated_at_once(db, monkeypatch
 
 def test_thinning_keeps_the_recent_and_a_few_of_the_old():
     hourly = [
-        Kept(NOW - datetime.timedelta(hours=n), Occasion.ROUND, Path()) for n in range(20_000)
+        BackupFile(NOW - datetime.timedelta(hours=n), BackupReason.ROUND, Path())
+        for n in range(20_000)
     ]
-    update = Kept(NOW - datetime.timedelta(days=400, minutes=1), Occasion.UPDATE, Path())
-    kept = shelf.worth_keeping([*hourly, update])
+    update = BackupFile(NOW - datetime.timedelta(days=400, minutes=1), BackupReason.UPDATE, Path())
+    kept = storage.worth_keeping([*hourly, update])
     assert {*hourly[:12], update} <= kept and len(kept) < 50
     assert {backup.made.year for backup in kept} == {2023, 2024, 2025, 2026}
     assert sum(backup.made > NOW - datetime.timedelta(days=13) for backup in kept) >= 24
@@ -84,10 +91,11 @@ def test_thinning_leaves_other_files_and_survives_a_wrong_clock():
     (own := backup_folder() / "rummitour-mine.sqlite3").touch()
     for minute in range(30):
         (
-            backup_folder() / shelf.file_name(NOW.replace(year=2999, minute=minute), Occasion.ROUND)
+            backup_folder()
+            / storage.file_name(NOW.replace(year=2999, minute=minute), BackupReason.ROUND)
         ).touch()
-    assert keep_backup(Occasion.ROUND).exists() and own.exists()
-    assert len(kept_in(backup_folder())) == 13
+    assert store_backup(BackupReason.ROUND).exists() and own.exists()
+    assert len(backups_in(backup_folder())) == 13
 
 
 def test_a_stick_that_was_out_catches_up(db, tmp_path):

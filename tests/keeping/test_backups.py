@@ -13,16 +13,16 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import connection, connections
 
+from rummitour.backups import restore, sql_tables
+from rummitour.backups.create import write_backup
+from rummitour.backups.storage import BackupReason, backup_folder, backups_in
 from rummitour.club.actions.members import add_member
 from rummitour.club.actions.preferences import set_logo
 from rummitour.club.actions.staff import issue_link
 from rummitour.club.models import Club, Link, Player
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event
-from rummitour.hosting.backups import restoring, tables
-from rummitour.hosting.backups.making import write_backup
-from rummitour.hosting.backups.shelf import Occasion, backup_folder, kept_in
-from rummitour.hosting.database import prepare
+from rummitour.server.database import prepare_database
 from tests.builders import enter, figures, next_round, night
 from tests.keeping.helpers import command, eventful, small_png
 
@@ -41,11 +41,11 @@ def everything():
             {
                 name: bytes(value) if isinstance(value, memoryview) else value
                 for name, value in row.items()
-                if not name.endswith("stamp")
+                if not name.endswith("version")
             }
             for row in model._base_manager.order_by("pk").values()
         ]
-        for model in tables.club_models(apps)
+        for model in sql_tables.club_models(apps)
     }
 
 
@@ -58,7 +58,10 @@ def test_a_restore_brings_every_row_back_with_new_stamps_and_can_be_undone(path,
     event = eventful()
     set_logo(small_png())
     before, table = everything(), figures(event)
-    stamps = {Club.current().stamp, *Event.objects.values_list("stamp", "live_stamp").get()}
+    stamps = {
+        Club.current().version,
+        *Event.objects.values_list("results_version", "page_version").get(),
+    }
     command("backup", path)
     set_logo(None)
     night(["Late", "Comer"])
@@ -67,11 +70,14 @@ def test_a_restore_brings_every_row_back_with_new_stamps_and_can_be_undone(path,
     command("restore", path, "--yes")
     assert everything() == before and figures(event) == table
     assert stamps.isdisjoint(
-        {Club.current().stamp, *Event.objects.values_list("stamp", "live_stamp").get()}
+        {
+            Club.current().version,
+            *Event.objects.values_list("results_version", "page_version").get(),
+        }
     )
-    [replaced] = kept_in(backup_folder())
+    [replaced] = backups_in(backup_folder())
     command("restore", replaced.path, "--yes")
-    assert replaced.occasion is Occasion.RESTORE and everything() == after
+    assert replaced.occasion is BackupReason.RESTORE and everything() == after
 
 
 def test_new_rows_follow_the_restored_ones(path):
@@ -146,14 +152,14 @@ def test_a_bad_file_is_refused_and_changes_nothing(path):
             sql(path, spoil)
         with pytest.raises(CommandError, match=message):
             command("restore", path, "--yes")
-    assert everything() == before and not kept_in(backup_folder())
+    assert everything() == before and not backups_in(backup_folder())
 
 
 def test_a_failure_halfway_changes_nothing(path, monkeypatch):
     write_backup(path)
     night(4)
     before = everything()
-    monkeypatch.setattr(restoring, "lock_club", lambda: int("unreadable"))
+    monkeypatch.setattr(restore, "lock_club", lambda: int("unreadable"))
     with pytest.raises(CommandError, match="nothing was changed"):
         command("restore", path, "--yes")
     assert everything() == before
@@ -162,10 +168,10 @@ def test_a_failure_halfway_changes_nothing(path, monkeypatch):
 def test_an_update_is_backed_up_first_and_that_backup_restores():
     add_member("Anna")
     call_command("migrate", "leagues", "zero", verbosity=0, skip_checks=True)
-    prepare()
-    prepare()
-    [backup] = kept_in(backup_folder())
-    assert backup.occasion is Occasion.UPDATE
+    prepare_database()
+    prepare_database()
+    [backup] = backups_in(backup_folder())
+    assert backup.occasion is BackupReason.UPDATE
     assert not sql(backup.path, "SELECT * FROM sqlite_master WHERE name = 'leagues_season'")
     untouched = backup.path.read_bytes()
     add_member("Bob")

@@ -17,12 +17,12 @@ from rummitour.club.models import Player
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import PRESETS, Rules
 from rummitour.events.actions import entries, lifecycle, quick, reports, rounds, rulings, stages
-from rummitour.events.event_file import shape
-from rummitour.events.event_file.reading import read_event_file
 from rummitour.events.loading import current_state
 from rummitour.events.models import Entry, Event, Qualifier, Ruling, Stage
-from rummitour.events.qualifying import propose
-from rummitour.hosting.event_files import export_event, import_event
+from rummitour.events.qualifying import propose_cut
+from rummitour.imports.event_file import shape
+from rummitour.imports.event_file.reading import read_event_file
+from rummitour.imports.event_file.with_season import export_event, import_event
 from rummitour.leagues.queries import season_of
 from tests.builders import enter, figures, game_of, next_round, night, play_round
 from tests.keeping.helpers import NAMES, STORED, command, document_of, eventful
@@ -76,14 +76,14 @@ def _step(event, step, dice):
     elif step == "void" and state.games:
         rulings.void_game(event, None, dice.choice(state.games).slot, "Misdeal")
     elif step in Ruling.Kind.values[2:]:
-        rulings.take_out(event, None, player, step, "Gone")
+        rulings.withdraw_or_disqualify(event, None, player, step, "Gone")
     elif step == "leave":
         entries.leave(event, None, player)
     elif step == "remove" and len(state.entries) > 2:
         entries.remove_entry(event, None, player)
     elif step == "cut" and state.next_stage:
         stages.check_ready_to_cut(state)
-        while ties := propose(current_state(event), state.next_stage).ties:
+        while ties := propose_cut(current_state(event), state.next_stage).ties:
             chosen = sorted(ties[0].players)[: ties[0].places]
             stages.decide_tie(event, None, 2, ties[0].players, "director", chosen, "Older")
         stages.make_cut(event, None, 2)
@@ -150,7 +150,7 @@ def test_a_waiting_report_travels_but_no_secret_does(owner):
             Event,
             shape.EVENT,
             "club uuid slug settings discarded room_key printed_address clock_ends_at "
-            "clock_seconds_left stamp live_stamp",
+            "clock_seconds_left results_version page_version",
         ),
         (Entry, shape.ENTRY, "event player name"),
         (Stage, shape.STAGE, "event number absent_at_cut"),

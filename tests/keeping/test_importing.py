@@ -11,7 +11,7 @@ from rummitour.club.models import Player
 from rummitour.events.actions import lifecycle
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event
-from rummitour.events.qualifying import wronged_by_cut
+from rummitour.events.qualifying import passed_over_at_cut
 from rummitour.leagues.actions.seasons import close_season
 from rummitour.leagues.queries import season_of
 from tests.builders import figures, next_round
@@ -68,7 +68,7 @@ def test_a_final_has_its_qualifiers_and_wrongs_nobody(file):
     state = current_state(imported(file(text))[0])
     assert state.stage_names == ["Heat", "Final"]
     assert [state.names[player] for player in state.in_stage(2)] == ["B", "C"]
-    assert not wronged_by_cut(state, state.stage)
+    assert not passed_over_at_cut(state, state.stage)
 
 
 def test_each_date_is_an_event_in_the_season(file):

@@ -3,8 +3,8 @@ import datetime
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rummitour.events.layout import lay_out
 from rummitour.formats.results import FiledGame
+from rummitour.imports.round_layout import lay_out
 from tests.builders import game_of
 
 

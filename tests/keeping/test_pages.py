@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import reverse
 
 from rummitour.club.actions.members import add_member
-from rummitour.club.actions.staff import set_password, the_owner
+from rummitour.club.actions.staff import get_owner, set_password
 from rummitour.club.models import Player, Role, User
 from rummitour.engine.rules import PRESETS
 from rummitour.events.actions import rulings
@@ -49,7 +49,7 @@ def test_a_preview_stores_nothing_and_the_import_stores_it_once(desk):
         row[2:] for row in ranked(CASES / "cup.csv", "--rules", "tournament")
     ]
     assert (event.rules, season_of(event).name) == (PRESETS["tournament"], "Winter")
-    assert event.is_public and event.log.first().user == the_owner()
+    assert event.is_public and event.log.first().user == get_owner()
     assert desk.post(address, DETAILS).url == done.url and Event.objects.count() == 1
 
 

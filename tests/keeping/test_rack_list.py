@@ -3,7 +3,7 @@ import pytest
 from rummitour.events.actions import entries, rulings, stages
 from rummitour.events.loading import current_state
 from rummitour.events.models import Ruling, Stage
-from rummitour.events.rack_list import rack_list_report
+from rummitour.reports.rack_list import rack_list_report
 from tests.builders import enter, figures, next_round, night
 from tests.keeping.helpers import CASES, command, eventful, imported, ranked
 
@@ -34,7 +34,7 @@ def test_it_reads_back_to_the_same_standings(text, tmp_path):
 
 def test_it_says_what_will_not_read_back():
     event = eventful()
-    rulings.take_out(event, None, 4, Ruling.Kind.DISQUALIFICATION, "Cheated")
+    rulings.withdraw_or_disqualify(event, None, 4, Ruling.Kind.DISQUALIFICATION, "Cheated")
     entries.arrive(event, None, 10)
     out, err = command("export_event", event.slug, "--format", "csv")
     assert out.startswith("stage,round,table,game,player,rack")

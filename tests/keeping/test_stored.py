@@ -6,8 +6,8 @@ import json
 import pytest
 
 from rummitour.club.models import Logo
-from rummitour.events.event_file.shape import VERSION
 from rummitour.events.models import Event
+from rummitour.imports.event_file.shape import VERSION
 from rummitour.leagues.queries import season_of
 from tests.builders import figures
 from tests.keeping.helpers import STORED, command

@@ -1,12 +1,12 @@
 import datetime
 
-from rummitour.club.actions.door import changing_club
+from rummitour.club.actions.transactions import lock_and_save_club
 from rummitour.club.models import Player
 from rummitour.events.actions.games import save_game
+from rummitour.events.game_data import fingerprint
 from rummitour.events.loading import current_state
-from rummitour.events.results import fingerprint
 from rummitour.leagues.actions.seasons import add_night
-from rummitour.leagues.tables import table_of
+from rummitour.leagues.league_tables import table_of
 from tests.builders import enter, game_of, next_round, night
 
 
@@ -40,5 +40,5 @@ def league(season, public=False):
 
 
 def shorten_public_names():
-    with changing_club() as club:
+    with lock_and_save_club() as club:
         club.short_public_names = True

@@ -4,7 +4,7 @@ from rummitour.engine.ratings import Rater
 from rummitour.engine.rules import Rules
 from rummitour.events.actions.quick import start_quick_game
 from rummitour.events.loading import current_state
-from rummitour.leagues import digests, ratings
+from rummitour.leagues import event_summaries, ratings
 from rummitour.leagues.ratings import club_ratings, order_by_rating
 from tests.builders import enter, night
 from tests.leagues.helpers import correct, played
@@ -21,8 +21,8 @@ def test_a_correction_replays_from_its_night_and_equals_a_rebuild(monkeypatch):
     correct(events[2], [9, 5, 0])
     now = club_ratings(public=False).now
     assert len(replayed) == 2
-    digests.forget()
-    ratings.forget()
+    event_summaries.clear_cache()
+    ratings.clear_cache()
     assert club_ratings(public=False).now == now != before
 
 

@@ -10,9 +10,10 @@ from rummitour.events.actions.games import save_game
 from rummitour.events.actions.quick import start_quick_game
 from rummitour.events.loading import current_state
 from rummitour.leagues.actions import seasons as actions
+from rummitour.leagues.history import season_version
+from rummitour.leagues.league_tables import changed_since_closing, table_of
 from rummitour.leagues.queries import public_seasons, season_of
-from rummitour.leagues.tables import changed_since_closing, table_of
-from rummitour.publishing.seasons.reports import season_nights_report, season_report, season_stamp
+from rummitour.reports.seasons.league_reports import season_nights_report, season_report
 from rummitour.wording.refusals import Declined
 from tests.builders import enter, night
 from tests.leagues.helpers import correct, league, member, played
@@ -28,10 +29,10 @@ def test_each_night_is_scored_by_its_own_rules(season):
 
 def test_a_correction_reaches_the_table_and_its_stamp(season):
     event = played(1, TWO, [0, 12], season=season)
-    before, stamp = league(season), season_stamp(season)
+    before, stamp = league(season), season_version(season)
     correct(event, [0, 21])
     assert (before[0][3], league(season)[0][3]) == (12, 21)
-    assert season_stamp(season) != stamp
+    assert season_version(season) != stamp
 
 
 def test_a_night_entered_late_takes_its_place_by_date(season):
@@ -119,6 +120,6 @@ def test_the_report_has_a_column_for_each_night(season):
 def test_a_quick_game_joins_with_its_players_made_members(season):
     event = start_quick_game(None, TWO, Rules())
     enter(event, [4, 0])
-    actions.place_event(event, None, season, rated=False)
+    actions.set_season_and_rated(event, None, season, rated=False)
     assert (season_of(event), event.rated) == (season, False)
     assert league(season)[0] == (1, "Bob", 1, 4)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from rummitour.club.actions.door import changing_club
+from rummitour.club.actions.transactions import lock_and_save_club
 from rummitour.club.models import KeptApart, Player
 from rummitour.club.queries import members_by_key
 from rummitour.engine.limits import MAX_NAME_LENGTH
@@ -12,7 +12,7 @@ from rummitour.engine.names import name_key, tidy_name
 from rummitour.wording.refusals import Declined
 
 
-class Namesake(Declined):
+class NameTaken(Declined):
     def __init__(self, member: Player) -> None:
         sentence = _(
             "There is already a member called %(name)s. If this is someone else, "
@@ -30,18 +30,18 @@ def checked_name(name: str) -> str:
 
 
 def add_member(name: str, tag: str = "", club: str = "", category: str = "") -> Player:
-    with changing_club():
+    with lock_and_save_club():
         return _write(Player(), name, tag, club, category)
 
 
 def edit_member(player: Player, name: str, tag: str, club: str, category: str) -> Player:
-    with changing_club():
+    with lock_and_save_club():
         return _write(Player.objects.get(pk=player.pk), name, tag, club, category)
 
 
 def find_or_add_members(people: Iterable[Player]) -> list[Player]:
     """The member for each of these unsaved players, matched by name. Strangers are added."""
-    with changing_club():
+    with lock_and_save_club():
         known = members_by_key()
         found, strangers = [], []
         for person in people:
@@ -56,7 +56,7 @@ def find_or_add_members(people: Iterable[Player]) -> list[Player]:
 
 
 def set_archived(player: Player, archived: bool) -> None:
-    with changing_club():
+    with lock_and_save_club():
         Player.objects.filter(pk=player.pk).update(archived=archived)
 
 
@@ -64,12 +64,12 @@ def keep_apart(one: Player, other: Player) -> None:
     if one == other:
         raise Declined(_("Choose two different players."))
     first, second = sorted((one.pk, other.pk))
-    with changing_club():
+    with lock_and_save_club():
         KeptApart.objects.get_or_create(first_id=first, second_id=second)
 
 
 def stop_keeping_apart(pair: KeptApart) -> None:
-    with changing_club():
+    with lock_and_save_club():
         pair.delete()
 
 
@@ -81,7 +81,7 @@ def _write(player: Player, name: str, tag: str, club: str, category: str) -> Pla
         # A merged spelling is in no list, so name the member that it stands for.
         kept = members_by_key()[player.key] if namesake.merged_into_id else namesake
         if kept.pk != player.pk:
-            raise Namesake(kept)
+            raise NameTaken(kept)
         raise Declined(_("This spelling was merged into this member. Undo that merge first."))
     player.save()
     return player

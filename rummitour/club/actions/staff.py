@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rummitour.club.actions.door import changing_club
+from rummitour.club.actions.transactions import lock_and_save_club
 from rummitour.club.models import Link, Role, User
-from rummitour.club.stamps import new_secret
+from rummitour.club.tokens import new_secret
 from rummitour.engine.names import name_key
 from rummitour.wording.refusals import Declined
 
@@ -20,11 +20,11 @@ LIFETIMES = {
 }
 
 
-def the_owner() -> User:
+def get_owner() -> User:
     """Made on the first start, without a password: whoever can run the program owns the club."""
     if owner := User.objects.filter(role=Role.OWNER).first():
         return owner
-    with changing_club():
+    with lock_and_save_club():
         owner = User.objects.filter(role=Role.OWNER).first()
         return owner or User.objects.create_user(OWNER_NAME, role=Role.OWNER)
 
@@ -60,7 +60,7 @@ def use_link(secret: str, purpose: Link.Purpose) -> User | None:
 
 def invite(name: str, role: Role) -> str:
     """Add someone, or take them back, and return the secret with which they choose a password."""
-    with changing_club():
+    with lock_and_save_club():
         user = staff_named(name) or User(username=name, is_active=False)
         if user.is_active:
             raise Declined(_("Someone on the staff already has this name."))
@@ -86,7 +86,7 @@ def dismiss(user: User) -> None:
     """The account stays, because the history names it."""
     if user.owns:
         raise Declined(_("The owner cannot be removed."))
-    with changing_club():
+    with lock_and_save_club():
         User.objects.filter(pk=user.pk).update(is_active=False)
 
 

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_GET, require_POST
 from rummitour.club.actions import staff as actions
 from rummitour.club.models import Link, User
 from rummitour.desk.accounts.forms import PasswordForm, SignInForm
-from rummitour.web.access import for_anyone, for_scorers, staff
-from rummitour.web.attempts import Attempt
-from rummitour.web.errors import dead_link
+from rummitour.web.access import for_anyone, for_scorers, staff_user
+from rummitour.web.error_pages import dead_link
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 from rummitour.web.languages import local_address
 
@@ -47,7 +47,7 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
         return dead_link(_("It was used, or is too old. Please ask for a new invitation."))
     form = PasswordForm(posted(request))
     if form.is_valid():
-        with Attempt(form):
+        with report_errors(form):
             if user := actions.accept_invitation(secret, form.cleaned_data["password"]):
                 _sign_in(request, user)
             return redirect("home")
@@ -58,9 +58,9 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 def password(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(posted(request))
     if form.is_valid():
-        with Attempt(form):
-            actions.set_password(staff(request), form.cleaned_data["password"])
-            auth.update_session_auth_hash(request, staff(request))
+        with report_errors(form):
+            actions.set_password(staff_user(request), form.cleaned_data["password"])
+            auth.update_session_auth_hash(request, staff_user(request))
             messages.success(request, _("Your password is saved."))
             return redirect("club")
     return render(request, "desk/accounts/password.html", {"form": form, "account": request.user})

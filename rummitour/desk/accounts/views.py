@@ -12,8 +12,8 @@ from rummitour.club.actions import staff as actions
 from rummitour.club.actions.preferences import update_club
 from rummitour.club.models import Club, Role, User
 from rummitour.desk.accounts.forms import ClubForm, InvitationForm
-from rummitour.web.access import for_scorers, for_the_owner, staff
-from rummitour.web.attempts import Attempt
+from rummitour.web.access import for_scorers, for_the_owner, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 from rummitour.web.network import room_address
 
@@ -21,11 +21,11 @@ from rummitour.web.network import room_address
 @for_scorers
 def club(request: HttpRequest) -> HttpResponse:
     """Everyone finds their own account here; only the owner changes the club."""
-    if request.method == "POST" and not staff(request).owns:
+    if request.method == "POST" and not staff_user(request).owns:
         raise PermissionDenied
     form = ClubForm(posted(request), initial=model_to_dict(Club.current()))
     if form.is_valid():
-        with Attempt(form):
+        with report_errors(form):
             update_club(**form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("club")
@@ -37,7 +37,7 @@ def staff_list(request: HttpRequest) -> HttpResponse:
     form = InvitationForm(posted(request))
     invited, link, address = "", "", room_address()
     if form.is_valid():
-        with Attempt(form, "name"):
+        with report_errors(form, "name"):
             secret = actions.invite(form.cleaned_data["name"], Role(form.cleaned_data["role"]))
             path = reverse("invitation", args=[secret])
             link = address + path if address else request.build_absolute_uri(path)
@@ -55,7 +55,7 @@ def staff_list(request: HttpRequest) -> HttpResponse:
 @for_the_owner
 @require_POST
 def dismiss(request: HttpRequest, pk: int) -> HttpResponse:
-    with Attempt(request):
+    with report_errors(request):
         actions.dismiss(get_object_or_404(User, pk=pk))
         messages.success(request, _("Removed from the staff. You can invite them again."))
     return redirect("staff")

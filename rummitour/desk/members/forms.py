@@ -1,9 +1,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rummitour.club.actions.members import Namesake, add_member
+from rummitour.club.actions.members import NameTaken, add_member
 from rummitour.club.models import Player
-from rummitour.web.attempts import Attempt
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import NameField
 
 
@@ -25,10 +25,10 @@ class NewcomerForm(MemberForm):
     def add(self) -> Player | None:
         """The new member, or None with the reason in the form."""
         if self.is_valid():
-            with Attempt(self, "name"):
+            with report_errors(self, "name"):
                 try:
                     return add_member(**self.cleaned_data)
-                except Namesake as refusal:
+                except NameTaken as refusal:
                     self.namesake = refusal.member
                     raise
         return None

@@ -12,7 +12,7 @@ from rummitour.club.queries import members
 from rummitour.desk.members.forms import MemberForm, NewcomerForm
 from rummitour.engine.names import search_key
 from rummitour.web.access import for_organisers
-from rummitour.web.attempts import Attempt
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 
 _A_PAGE = 500
@@ -42,7 +42,7 @@ def member(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=pk, merged_into=None)
     form = MemberForm(posted(request), initial=model_to_dict(player))
     if form.is_valid():
-        with Attempt(form, "name"):
+        with report_errors(form, "name"):
             actions.edit_member(player, **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("members")
@@ -53,6 +53,6 @@ def member(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def archive(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=pk, merged_into=None)
-    with Attempt(request):
+    with report_errors(request):
         actions.set_archived(player, "back" not in request.POST)
     return redirect("member", pk)

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from rummitour.events.reported import Waiting
-from rummitour.events.results import Slot
-from rummitour.events.seated import RoundState, TableState
+from rummitour.events.pending_reports import PendingReports
+from rummitour.events.round_state import GameRef, RoundState, TableState
 from rummitour.events.state import EventState
-from rummitour.publishing.sheets import pad_of
+from rummitour.reports.game_scores import score_pad
 
 # The word, the badge's tone, and a mark so that neither colour nor reading is needed.
 _STATUSES = {
@@ -43,7 +42,10 @@ class Card:
 
 
 def cards(
-    state: EventState, round: RoundState, reports: Mapping[Slot, Waiting], calling: Collection[int]
+    state: EventState,
+    round: RoundState,
+    reports: Mapping[GameRef, PendingReports],
+    calling: Collection[int],
 ) -> list[Card]:
     found = []
     for table in round.tables.values():
@@ -56,7 +58,7 @@ def cards(
             status = "disputed" if any(each.disputed for each in reported) else "reported"
         else:
             status = "playing" if table.missing and not state.event.finished else "done"
-        pad = pad_of(state, table)
+        pad = score_pad(state, table)
         plays_on = table.missing or (table.agreed is None and not table.closed)
         live = plays_on and round is state.round and not state.event.finished
         starter = state.starter(table) if live else None

@@ -13,17 +13,17 @@ from rummitour.desk.room.sharing import Sharing
 from rummitour.desk.stages.warnings import cut_warnings
 from rummitour.events.actions import lifecycle, quick
 from rummitour.events.actions.reseating import unseated
+from rummitour.events.labels import table_label
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event
-from rummitour.events.places import table_name
-from rummitour.events.qualifying import propose
-from rummitour.events.reported import waiting_reports
+from rummitour.events.pending_reports import waiting_reports
+from rummitour.events.qualifying import propose_cut
 from rummitour.events.state import EventState
-from rummitour.publishing.clock import clock_of
-from rummitour.publishing.prizes import podium
-from rummitour.publishing.sheets import pad_of
-from rummitour.web.access import for_organisers, for_scorers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.reports.game_scores import score_pad
+from rummitour.reports.prizes import podium
+from rummitour.web.access import for_organisers, for_scorers, staff_user
+from rummitour.web.clock import clock_of
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted, whole_number
 
 
@@ -32,14 +32,14 @@ from rummitour.web.forms import posted, whole_number
 def desk(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     state = state_of(event)
-    if event.is_quick:
+    if event.features.has_one_table:
         return _score_pad(request, event, state)
     asked = state.rounds.get(whole_number(request.GET, "round"))
     round = asked if asked and asked.announced else state.round
     reports = waiting_reports(state)
     calls = event.table_keys.filter(calling_since__isnull=False).order_by("calling_since")
     calling = list(calls.values_list("number", flat=True))
-    refill = propose(state, state.stage) if state.stage.number > 1 else None
+    refill = propose_cut(state, state.stage) if state.stage.number > 1 else None
     elsewhere = {
         slot[:2]: slot for slot in reversed(state.missing) if round and slot.round != round.number
     }
@@ -55,7 +55,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         next_round=len(state.announced_rounds) + 1,
         rounds=[(each.number, state.round_name(each.number)) for each in state.announced_rounds],
         missing_elsewhere=[
-            (slot, table_name(state, *key)) for key, slot in sorted(elsewhere.items())
+            (slot, table_label(state, *key)) for key, slot in sorted(elsewhere.items())
         ],
         latecomers=[state.names[p] for p in unseated(state, round)]
         if round and round.missing
@@ -82,7 +82,7 @@ def _score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpRes
         event,
         "desk",
         table=table,
-        pad=pad_of(state, table),
+        pad=score_pad(state, table),
         over=over,
         starter=state.starter(table) if table.games else None,
         leaders=[row.name for row in state.standings() if row.rank == 1],
@@ -94,10 +94,10 @@ def _score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpRes
 @require_POST
 def rematch(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
-    if not event.is_quick:
+    if not event.features.has_one_table:
         raise Http404
-    with Attempt(request):
-        slug = quick.rematch(event, staff(request)).slug
+    with report_errors(request):
+        slug = quick.rematch(event, staff_user(request)).slug
     return redirect("desk", slug)
 
 
@@ -106,8 +106,8 @@ def more(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     form = DetailsForm(posted(request), initial=model_to_dict(event, ["name", "date"]))
     if form.is_valid():
-        with Attempt(form):
-            lifecycle.update_event(event, staff(request), **form.cleaned_data)
+        with report_errors(form):
+            lifecycle.update_event(event, staff_user(request), **form.cleaned_data)
             messages.success(request, _("Saved."))
             return redirect("more", slug)
     return event_screen(request, "desk/overview/more.html", event, form=form)
@@ -116,7 +116,7 @@ def more(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def discard(request: HttpRequest, slug: str) -> HttpResponse:
-    with Attempt(request):
-        lifecycle.set_discarded(desk_event(slug), staff(request), True)
+    with report_errors(request):
+        lifecycle.set_discarded(desk_event(slug), staff_user(request), True)
         messages.success(request, _("The event is in the bin. You can take it out again here."))
     return redirect("bin")

@@ -6,22 +6,22 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from rummitour.club.stamps import new_secret
+from rummitour.club.tokens import new_secret
 from rummitour.desk.scoring.forms import GameForm, detail_for
 from rummitour.desk.scoring.preview import preview_of, preview_response, wants_json
 from rummitour.events.actions.reports import report_game
 from rummitour.events.actions.room import set_calling
 from rummitour.events.loading import seats_at, state_of
 from rummitour.events.models import Event, TableKey
-from rummitour.events.reported import waiting_reports
-from rummitour.events.seated import TableState
+from rummitour.events.pending_reports import waiting_reports
+from rummitour.events.round_state import TableState
 from rummitour.events.state import EventState
-from rummitour.publishing.clock import clock_of
-from rummitour.publishing.sheets import lines_of
-from rummitour.publishing.visiting import admit
+from rummitour.public.permissions import set_room_cookie
+from rummitour.reports.game_scores import player_scores
 from rummitour.web.access import for_anyone
-from rummitour.web.attempts import Attempt
-from rummitour.web.errors import dead_link
+from rummitour.web.clock import clock_of
+from rummitour.web.error_pages import dead_link
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 
 _LONGEST_TOKEN = 32
@@ -33,7 +33,7 @@ def table(request: HttpRequest, secret: str) -> HttpResponse:
         return _dead(request)
     event = key.event
     if request.method == "POST":
-        with Attempt(request):
+        with report_errors(request):
             set_calling(event, None, key.number, "call" in request.POST)
         return redirect("table", secret)
     state = state_of(event).public
@@ -44,7 +44,7 @@ def table(request: HttpRequest, secret: str) -> HttpResponse:
     if seated:
         context |= _games(state, seated) | {"round_name": state.round_name(seated.round)}
     response = render(request, "desk/phones/table.html", context)
-    admit(response, event, secret)
+    set_room_cookie(response, event, secret)
     return response
 
 
@@ -64,7 +64,7 @@ def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResp
     if "preview" in request.POST and wants_json(request):
         return preview_response(form)
     if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely():
-        with Attempt(form):
+        with report_errors(form):
             report_game(key, round, game, form.game, _token(request))
             messages.success(
                 request, _("Game %(number)d has arrived at the desk.") % {"number": game}
@@ -124,7 +124,7 @@ def _games(state: EventState, table: TableState) -> dict[str, Any]:
         else:
             played = table.games[number]
             status, game = "voided" if played.voided else "counted", played.game
-        games.append((number, status, lines_of(state, game)))
+        games.append((number, status, player_scores(state, game)))
     known = {number for number, _status, _lines in games}
     if table.agreed is None:
         following = None if table.closed else max(known, default=0) + 1

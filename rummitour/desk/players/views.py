@@ -14,8 +14,8 @@ from rummitour.events.actions.reseating import unseated
 from rummitour.events.loading import current_state, state_of
 from rummitour.events.models import Entry, Event
 from rummitour.events.state import EventState
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted, whole_number
 from rummitour.wording.numbers import listed
 
@@ -26,10 +26,10 @@ _MOST_NAMES_SAID = 5
 def players(request: HttpRequest, slug: str) -> HttpResponse:
     event, sent = desk_event(slug), request.POST
     state = state_of(event)
-    newcomer = NewcomerForm(sent if "new-name" in sent and not event.is_quick else None)
-    joiner = NameForm(sent if "name" in sent and event.is_quick else None)
+    newcomer = NewcomerForm(sent if "new-name" in sent and event.features.uses_members else None)
+    joiner = NameForm(sent if "name" in sent and not event.features.uses_members else None)
     if request.method == "POST" and not (newcomer.errors or joiner.errors):
-        with Attempt(joiner if joiner.is_bound else request):
+        with report_errors(joiner if joiner.is_bound else request):
             _change_who_is_here(request, event, state, newcomer, joiner)
             if not newcomer.errors:
                 return _say_what_changed(request, state, current_state(event))
@@ -42,7 +42,7 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
         entries=[(state.names[p], state.entries[p], state.ruled_out(p)) for p in state.by_name],
         here=sum(entry.present for entry in state.entries.values()),
         expected=bool(_expected(state)),
-        others=[] if event.is_quick else [m for m in members() if m.pk not in entered],
+        others=[m for m in members() if m.pk not in entered] if event.features.uses_members else [],
         newcomer=newcomer,
         joiner=joiner,
     )
@@ -51,11 +51,11 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
 def _change_who_is_here(
     request: HttpRequest, event: Event, state: EventState, newcomer: NewcomerForm, joiner: NameForm
 ) -> None:
-    by, sent = staff(request), request.POST
+    by, sent = staff_user(request), request.POST
     arriving = whole_number(sent, "arrive")
     if leaving := whole_number(sent, "leave"):
         entries.leave(event, by, leaving)
-    elif event.is_quick:
+    elif event.features.has_one_table:
         name = joiner.cleaned_data["name"] if joiner.is_bound else state.names.get(arriving, "")
         quick.join_quick_game(event, by, name)
     elif arriving or "everyone" in sent:
@@ -64,7 +64,7 @@ def _change_who_is_here(
         chosen = Player.objects.filter(pk=whole_number(sent, "add")).first()
         if player := chosen or (None if event.finished else newcomer.add()):
             # Before a championship's day, adding someone is an entry and not yet a check-in.
-            present = not event.is_championship or event.date <= event.club.today()
+            present = not event.features.takes_advance_entries or event.date <= event.club.today()
             entries.enter_members(event, by, [player], present)
 
 
@@ -87,22 +87,22 @@ def _say_what_changed(request: HttpRequest, before: EventState, now: EventState)
     round = now.round
     if round and round.missing and not now.draft and came & set(unseated(now, round)):
         return redirect("round-reseat", now.event.slug, round.number)
-    return redirect("desk" if now.event.is_quick else "players", now.event.slug)
+    return redirect("desk" if now.event.features.has_one_table else "players", now.event.slug)
 
 
 @for_organisers
 def entry(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
-    event, by = desk_event(slug), staff(request)
+    event, by = desk_event(slug), staff_user(request)
     if (entry := state_of(event).entries.get(serial)) is None:
         raise Http404
     if "remove" in request.POST:
-        with Attempt(request):
+        with report_errors(request):
             entries.remove_entry(event, by, serial)
             return redirect("players", slug)
         return redirect("entry", slug, serial)
     form = (EntryForm if entry.player else NameForm)(posted(request), initial=model_to_dict(entry))
     if form.is_valid():
-        with Attempt(form):
+        with report_errors(form):
             if entry.player:
                 entries.update_entry(event, by, serial, **form.cleaned_data)
             else:

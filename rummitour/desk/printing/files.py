@@ -15,22 +15,17 @@ from rummitour.desk.printing.offers import OF_A_ROUND, offers, round_to_print
 from rummitour.events.actions.room import note_printed_address, table_keys
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event
-from rummitour.events.rack_list import rack_list_report
 from rummitour.events.state import EventState
-from rummitour.formats.paper.press import Document
+from rummitour.formats.pdf.renderer import Document
 from rummitour.formats.report import as_csv
-from rummitour.publishing.downloads.files import (
-    event_workbook,
-    paper_file,
-    report_file,
-    standings_file,
-)
-from rummitour.publishing.downloads.responses import file_response
-from rummitour.publishing.downloads.views import asked_standings
-from rummitour.publishing.papers import certificates, lists, seating, tables
-from rummitour.publishing.sites.exports import event_html, event_site
+from rummitour.public.downloads.views import asked_standings
+from rummitour.reports.files import event_workbook, paper_file, report_file, standings_file
+from rummitour.reports.papers import certificates, lists, score_sheets, seating
+from rummitour.reports.rack_list import rack_list_report
+from rummitour.reports.responses import file_response
+from rummitour.reports.static_site.exports import event_html, event_site
 from rummitour.web.access import for_organisers
-from rummitour.web.attempts import Attempt
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import whole_number
 from rummitour.web.network import room_address
 
@@ -38,7 +33,7 @@ from rummitour.web.network import room_address
 _Recipe = tuple[Hashable, Callable[[], bytes]]
 
 _DOCUMENTS: dict[str, Callable[[EventState], Document]] = {
-    "blank-pad.pdf": tables.blank_pad,
+    "blank-pad.pdf": score_sheets.blank_pad,
     "player-cards.pdf": seating.player_cards,
     "certificates.pdf": certificates.prize_certificates,
     "certificates-for-all.pdf": certificates.everyones_certificates,
@@ -62,12 +57,17 @@ def event_paper(request: HttpRequest, slug: str, name: str, format: str) -> Http
     if format == "pdf" and name not in offers(state):
         messages.error(request, _("There is nothing to put on that paper yet."))
         return redirect("print", slug)
-    with Attempt(request):
+    with report_errors(request):
         address = code_address(event) if file in _WITH_CODES else None
         codes = _codes(event, state, address) if address else {}
         key, make = _recipe(request, state, file, codes)
-        stamp = (event.stamp, event.club.stamp, event.club.today(), tuple(codes.values()))
-        response = file_response(request, f"{slug}-{file}", ("desk", key), stamp, make)
+        version = (
+            event.results_version,
+            event.club.version,
+            event.club.today(),
+            tuple(codes.values()),
+        )
+        response = file_response(request, f"{slug}-{file}", ("desk", key), version, make)
         if address and response.status_code < 400:
             note_printed_address(event, address)
         return response
@@ -80,11 +80,13 @@ def code_address(event: Event) -> str | None:
 
 
 def _codes(event: Event, state: EventState, address: str) -> dict[int, str]:
-    keys = table_keys(event, tables.tables_needed(state))
+    keys = table_keys(event, score_sheets.tables_needed(state))
     return {number: address + reverse("table", args=[key.secret]) for number, key in keys.items()}
 
 
-def _recipe(request: HttpRequest, state: EventState, file: str, codes: tables.Codes) -> _Recipe:
+def _recipe(
+    request: HttpRequest, state: EventState, file: str, codes: score_sheets.Codes
+) -> _Recipe:
     club = state.event.club
     name, _dot, format = file.partition(".")
     if name == "standings" and format in ("pdf", "xlsx", "csv"):
@@ -97,7 +99,7 @@ def _recipe(request: HttpRequest, state: EventState, file: str, codes: tables.Co
     if file in _DOCUMENTS:
         return None, partial(paper_file, club, partial(_DOCUMENTS[file], state))
     if file == "table-numbers.pdf":
-        return None, partial(paper_file, club, partial(tables.table_numbers, state, codes))
+        return None, partial(paper_file, club, partial(score_sheets.table_numbers, state, codes))
     number = whole_number(request.GET, "round")
     round = state.rounds.get(number) if number else round_to_print(state)
     if name not in OF_A_ROUND or format != "pdf" or round is None:
@@ -105,6 +107,6 @@ def _recipe(request: HttpRequest, state: EventState, file: str, codes: tables.Co
     document = {
         "seating-by-name": partial(seating.by_name, state, round),
         "seating-by-table": partial(seating.by_table, state, round),
-        "score-sheets": partial(tables.score_sheets, state, round, codes),
+        "score-sheets": partial(score_sheets.score_sheets, state, round, codes),
     }[name]
     return round.number, partial(paper_file, club, document)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rummitour.events.seated import RoundState
+from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
-from rummitour.publishing.prizes import prize_list
+from rummitour.reports.prizes import prize_list
 
 OF_A_ROUND = ("seating-by-name", "score-sheets", "seating-by-table")
 
@@ -55,7 +55,7 @@ def moment(state: EventState) -> tuple[str, tuple[str, ...]]:
     round = round_to_print(state)
     if state.event.finished and state.games:
         return _("For the prize-giving"), ("standings", "certificates", "cross-table")
-    if state.event.is_quick:
+    if state.event.features.has_one_table:
         return _("For now"), ("standings", "blank-pad")
     if round is None:
         return _("Before the first round"), ("check-in", "table-numbers", "blank-pad")

@@ -13,16 +13,16 @@ from rummitour.club.actions.preferences import set_logo
 from rummitour.club.models import Club, Logo
 from rummitour.desk.printing.logo import LogoForm
 from rummitour.events.models import Event
+from rummitour.leagues.history import combined_version, season_version
+from rummitour.leagues.league_tables import table_of
 from rummitour.leagues.models import Season
-from rummitour.leagues.queries import spans
-from rummitour.leagues.tables import table_of
-from rummitour.leagues.timeline import season_stamp, stamp_of
-from rummitour.publishing.downloads.files import paper_file, season_file
-from rummitour.publishing.downloads.responses import file_response
-from rummitour.publishing.papers.certificates import season_certificates
-from rummitour.publishing.sites.exports import club_site, season_site
+from rummitour.leagues.queries import season_spans
+from rummitour.reports.files import paper_file, season_file
+from rummitour.reports.papers.certificates import season_certificates
+from rummitour.reports.responses import file_response
+from rummitour.reports.static_site.exports import club_site, season_site
 from rummitour.web.access import for_organisers
-from rummitour.web.attempts import Attempt
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 from rummitour.wording.refusals import Declined
 
@@ -30,20 +30,20 @@ from rummitour.wording.refusals import Declined
 @for_organisers
 def publish(request: HttpRequest) -> HttpResponse:
     if "remove" in request.POST:
-        with Attempt(request):
+        with report_errors(request):
             set_logo(None)
             messages.success(request, _("The logo is removed."))
         return redirect("publish")
     form = LogoForm(posted(request), request.FILES or None)
     if form.is_valid():
-        with Attempt(form):
+        with report_errors(form):
             set_logo(form.cleaned_data["logo"])
             messages.success(request, _("The logo is saved. It is now on everything you print."))
             return redirect("publish")
     context = {
         "form": form,
         "has_logo": Logo.objects.exists(),
-        "spans": spans(),
+        "spans": season_spans(),
         "public_events": Event.objects.filter(visibility=Event.Visibility.PUBLIC).count(),
     }
     return render(request, "desk/printing/publish.html", context)
@@ -52,8 +52,8 @@ def publish(request: HttpRequest) -> HttpResponse:
 @for_organisers
 @require_safe
 def whole_site(request: HttpRequest) -> HttpResponse:
-    stamp = (stamp_of(Event.everything.all()), Club.current().today())
-    return file_response(request, "club-site.zip", "club", stamp, club_site)
+    version = (combined_version(Event.everything.all()), Club.current().today())
+    return file_response(request, "club-site.zip", "club", version, club_site)
 
 
 @for_organisers
@@ -69,9 +69,9 @@ def season_paper(request: HttpRequest, slug: str, name: str, format: str) -> Htt
     }
     if (file := f"{name}.{format}") not in recipes:
         raise Http404
-    with Attempt(request):
-        stamp = (season_stamp(season), club.today())
-        return file_response(request, f"{slug}-{file}", "desk season", stamp, recipes[file])
+    with report_errors(request):
+        version = (season_version(season), club.today())
+        return file_response(request, f"{slug}-{file}", "desk season", version, recipes[file])
     return redirect("publish")
 
 

@@ -11,8 +11,8 @@ from rummitour.desk.printing.offers import OF_A_ROUND, moment, offers, round_to_
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event
 from rummitour.events.state import EventState
-from rummitour.publishing.event_reports import categories, has_clubs
-from rummitour.publishing.papers.chat import standings_text, tables_text
+from rummitour.reports.chat_text import standings_text, tables_text
+from rummitour.reports.standings import categories, has_clubs
 from rummitour.web.access import for_organisers
 from rummitour.web.network import room_address
 
@@ -50,6 +50,8 @@ def _texts(event: Event, state: EventState) -> dict[str, str]:
         return {
             "standings": standings_text(state, address) if state.games else "",
             "tables": tables_text(state, state.round)
-            if state.round and state.round.missing and not (event.finished or event.is_quick)
+            if state.round
+            and state.round.missing
+            and not (event.finished or event.features.has_one_table)
             else "",
         }

@@ -11,10 +11,10 @@ from rummitour.events.actions import lifecycle
 from rummitour.events.actions.games import close_tables as close
 from rummitour.events.loading import state_of
 from rummitour.events.models.stages import MAX_REASON_LENGTH
-from rummitour.events.reported import waiting_reports
-from rummitour.publishing.prizes import podium, prize_list
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.events.pending_reports import waiting_reports
+from rummitour.reports.prizes import podium, prize_list
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.languages import local_address
 
 
@@ -23,11 +23,11 @@ def finish(request: HttpRequest, slug: str) -> HttpResponse:
     """The check before finishing; afterwards, the podium and the prizes."""
     event = desk_event(slug)
     if request.method == "POST":
-        with Attempt(request):
+        with report_errors(request):
             if "hold" in request.POST:
-                lifecycle.hold_standings(event, staff(request), True)
-            lifecycle.finish(event, staff(request), "despite_missing" in request.POST)
-            return redirect("desk" if event.is_quick else "finish", slug)
+                lifecycle.hold_standings(event, staff_user(request), True)
+            lifecycle.finish(event, staff_user(request), "despite_missing" in request.POST)
+            return redirect("desk" if event.features.has_one_table else "finish", slug)
     state = state_of(event)
     if event.finished:
         context = {"podium": podium(state), "prizes": prize_list(state)}
@@ -48,8 +48,8 @@ def finish(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def reopen(request: HttpRequest, slug: str) -> HttpResponse:
     reason = tidy_name(request.POST.get("reason", "")[:MAX_REASON_LENGTH])
-    with Attempt(request):
-        lifecycle.reopen(desk_event(slug), staff(request), reason)
+    with report_errors(request):
+        lifecycle.reopen(desk_event(slug), staff_user(request), reason)
         messages.success(request, _("The event is open again."))
     return redirect("desk", slug)
 
@@ -57,6 +57,6 @@ def reopen(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def close_tables(request: HttpRequest, slug: str) -> HttpResponse:
-    with Attempt(request):
-        close(desk_event(slug), staff(request))
+    with report_errors(request):
+        close(desk_event(slug), staff_user(request))
     return redirect(local_address(request.POST.get("next", "")))

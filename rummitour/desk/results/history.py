@@ -12,13 +12,15 @@ from rummitour.desk.results.log_sentences import changes_of, sentence_of
 from rummitour.desk.rules.choices import as_query
 from rummitour.engine.rules import Rules, with_settings
 from rummitour.events.actions.games import save_game
+from rummitour.events.game_data import fingerprint, from_json
 from rummitour.events.loading import state_of
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import LogEntry
-from rummitour.events.results import Slot, fingerprint, from_json
+from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
-from rummitour.publishing.sheets import lines_of
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.reports.game_scores import player_scores
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.wording.rules import changed_settings
 
 _A_PAGE = 40
@@ -40,10 +42,10 @@ def restore(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     """Saves the old values as a new correction, through the same checks as any other."""
     event = desk_event(slug)
     row = get_object_or_404(event.log, pk=pk, data__has_keys=["slot", "before"])
-    with Attempt(request):
+    with report_errors(request):
         if row.data["before"]:
-            slot, game = Slot(*row.data["slot"]), from_json(row.data["before"])
-            save_game(event, staff(request), slot, game, request.POST.get("seen", ""))
+            slot, game = GameRef(*row.data["slot"]), from_json(row.data["before"])
+            save_game(event, staff_user(request), slot, game, request.POST.get("seen", ""))
             messages.success(request, _("The earlier result is back."))
     return redirect("history", slug)
 
@@ -55,17 +57,17 @@ def _item(state: EventState, row: LogEntry) -> dict[str, Any]:
         "changes": changes_of(state, row),
     }
     before, after = row.data.get("before"), row.data.get("after")
-    if row.action == "rules_changed":
+    if row.action == LogAction.RULES_CHANGED:
         old, new = (with_settings(Rules(), settings) for settings in (before, after))
         item |= {"changes": changed_settings(old, new), "old_rules": as_query(old)}
     elif "slot" in row.data:
-        slot = Slot(*row.data["slot"])
+        slot = GameRef(*row.data["slot"])
         table = state.table(slot.round, slot.table)
         now = table.games[slot.game].game if table and slot.game in table.games else None
         item |= {
             "slot": now and slot,
-            "before": before and lines_of(state, from_json(before)),
-            "after": after and lines_of(state, from_json(after)),
+            "before": before and player_scores(state, from_json(before)),
+            "after": after and player_scores(state, from_json(after)),
             "can_restore": bool(table and before and from_json(before) != now),
             "seen": fingerprint(now),
         }

@@ -1,62 +1,67 @@
 """A log row's codes and numbers as a sentence."""
 
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
 from rummitour.desk.overview.forms import DetailsForm
 from rummitour.desk.players.forms import EntryForm
 from rummitour.desk.seating.forms import TablesForm
 from rummitour.desk.stages.forms import CarryForm, StageForm
+from rummitour.events.labels import game_label
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, LogEntry, Round, Ruling, TieDecision
-from rummitour.events.places import slot_name
-from rummitour.events.results import Slot
+from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
 from rummitour.wording.numbers import figure, listed
 
-SENTENCES = {
-    "created": _("The event was created."),
-    "imported": _("The results were imported from a file."),
-    "settings_changed": _("The event’s details were changed."),
-    "visibility_changed": _("Who can see it: %(visibility)s."),
-    "standings_held": _("The standings were held back."),
-    "standings_released": _("The standings were shown again."),
-    "rules_changed": _("The rules were changed."),
-    "format_changed": _("The format was changed."),
-    "finished": _("The event was finished."),
-    "reopened": _("The event was reopened."),
-    "discarded": _("The event was put in the bin."),
-    "recovered": _("The event was taken out of the bin."),
-    "made_members": _("The players were made members."),
-    "season_joined": _("The event was added to a season."),
-    "season_left": _("The event was taken out of its season."),
-    "entered": _("Added: %(names)s."),
-    "arrived": _("Here: %(names)s."),
-    "left": _("Left: %(names)s."),
-    "entry_changed": _("Details changed: %(names)s."),
-    "entry_removed": _("An entry was removed."),
-    "round_drawn": _("%(round)s was drawn. %(mode)s."),
-    "round_announced": _("%(round)s was announced."),
-    "round_undone": _("%(round)s was undone."),
-    "swapped": _("%(round)s: %(names)s swapped places."),
-    "seated_by_hand": _("%(round)s was seated by hand."),
-    "tables_redrawn": _("%(round)s: tables that had not started were drawn again."),
-    "joined_table": _("%(round)s: %(names)s joined table %(table)s."),
-    "table_closed": _("%(round)s: table %(table)s plays no more games."),
-    "table_reopened": _("%(round)s: table %(table)s plays on."),
-    "game_entered": _("%(game)s was entered."),
-    "game_corrected": _("%(game)s was corrected."),
-    "game_removed": _("%(game)s was removed."),
-    "report_set_aside": _("%(game)s: a table’s report was set aside."),
-    "tie_decided": _("%(stage)s: %(names)s were level at the cut. Through: %(chosen)s (%(how)s)."),
-    "tie_reopened": _("%(stage)s: the decision between %(names)s was taken back."),
-    "cut_made": _("Through to %(stage)s: %(names)s."),
-    "cut_undone": _("The cut for %(stage)s was undone."),
-    "seat_declined": _("%(stage)s: %(names)s gave up the seat."),
-    "seat_returned": _("%(stage)s: the seat was given back to %(names)s."),
-    "seats_filled": _("%(stage)s: %(names)s moved up."),
-    "ruling_made": _("Ruling: %(ruling)s."),
-    "ruling_taken_back": _("Ruling taken back: %(ruling)s."),
-    "table_code_revoked": _("The code of table %(table)s was replaced."),
-    "room_code_revoked": _("The room’s code was replaced."),
+SENTENCES: dict[str, Any] = {
+    LogAction.CREATED: _("The event was created."),
+    LogAction.IMPORTED: _("The results were imported from a file."),
+    LogAction.SETTINGS_CHANGED: _("The event’s details were changed."),
+    LogAction.VISIBILITY_CHANGED: _("Who can see it: %(visibility)s."),
+    LogAction.STANDINGS_HELD: _("The standings were held back."),
+    LogAction.STANDINGS_RELEASED: _("The standings were shown again."),
+    LogAction.RULES_CHANGED: _("The rules were changed."),
+    LogAction.FORMAT_CHANGED: _("The format was changed."),
+    LogAction.FINISHED: _("The event was finished."),
+    LogAction.REOPENED: _("The event was reopened."),
+    LogAction.DISCARDED: _("The event was put in the bin."),
+    LogAction.RECOVERED: _("The event was taken out of the bin."),
+    LogAction.MADE_MEMBERS: _("The players were made members."),
+    LogAction.SEASON_JOINED: _("The event was added to a season."),
+    LogAction.SEASON_LEFT: _("The event was taken out of its season."),
+    LogAction.ENTERED: _("Added: %(names)s."),
+    LogAction.ARRIVED: _("Here: %(names)s."),
+    LogAction.LEFT: _("Left: %(names)s."),
+    LogAction.ENTRY_CHANGED: _("Details changed: %(names)s."),
+    LogAction.ENTRY_REMOVED: _("An entry was removed."),
+    LogAction.ROUND_DRAWN: _("%(round)s was drawn. %(mode)s."),
+    LogAction.ROUND_ANNOUNCED: _("%(round)s was announced."),
+    LogAction.ROUND_UNDONE: _("%(round)s was undone."),
+    LogAction.SWAPPED: _("%(round)s: %(names)s swapped places."),
+    LogAction.SEATED_BY_HAND: _("%(round)s was seated by hand."),
+    LogAction.TABLES_REDRAWN: _("%(round)s: tables that had not started were drawn again."),
+    LogAction.JOINED_TABLE: _("%(round)s: %(names)s joined table %(table)s."),
+    LogAction.TABLE_CLOSED: _("%(round)s: table %(table)s plays no more games."),
+    LogAction.TABLE_REOPENED: _("%(round)s: table %(table)s plays on."),
+    LogAction.GAME_ENTERED: _("%(game)s was entered."),
+    LogAction.GAME_CORRECTED: _("%(game)s was corrected."),
+    LogAction.GAME_REMOVED: _("%(game)s was removed."),
+    LogAction.REPORT_SET_ASIDE: _("%(game)s: a table’s report was set aside."),
+    LogAction.TIE_DECIDED: _(
+        "%(stage)s: %(names)s were level at the cut. Through: %(chosen)s (%(how)s)."
+    ),
+    LogAction.TIE_REOPENED: _("%(stage)s: the decision between %(names)s was taken back."),
+    LogAction.CUT_MADE: _("Through to %(stage)s: %(names)s."),
+    LogAction.CUT_UNDONE: _("The cut for %(stage)s was undone."),
+    LogAction.SEAT_DECLINED: _("%(stage)s: %(names)s gave up the seat."),
+    LogAction.SEAT_RETURNED: _("%(stage)s: the seat was given back to %(names)s."),
+    LogAction.SEATS_FILLED: _("%(stage)s: %(names)s moved up."),
+    LogAction.RULING_MADE: _("Ruling: %(ruling)s."),
+    LogAction.RULING_TAKEN_BACK: _("Ruling taken back: %(ruling)s."),
+    LogAction.TABLE_CODE_REVOKED: _("The code of table %(table)s was replaced."),
+    LogAction.ROOM_CODE_REVOKED: _("The room’s code was replaced."),
 }
 _OTHER_LABELS = {
     "name": _("Name"),
@@ -76,7 +81,7 @@ def sentence_of(state: EventState, row: LogEntry) -> str:
         "round": state.round_name(data.get("round", 0)),
         "table": data.get("table"),
         "stage": state.stage_name(data.get("stage", 1)),
-        "game": slot_name(state, Slot(*data["slot"])) if "slot" in data else "",
+        "game": game_label(state, GameRef(*data["slot"])) if "slot" in data else "",
         "mode": dict(Round.Mode.choices).get(data.get("mode")),
         "how": dict(TieDecision.Method.choices).get(data.get("method")),
         "visibility": dict(Event.Visibility.choices).get(data.get("visibility")),

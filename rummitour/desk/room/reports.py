@@ -6,14 +6,15 @@ from django.views.decorators.http import require_POST
 
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.events.actions.reports import accept_reports, settle_dispute
+from rummitour.events.game_data import fingerprint
+from rummitour.events.labels import game_label
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event, TableReport
-from rummitour.events.places import slot_name
-from rummitour.events.reported import waiting_reports
-from rummitour.events.results import Slot, fingerprint
-from rummitour.publishing.sheets import lines_of
-from rummitour.web.access import for_scorers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.events.pending_reports import waiting_reports
+from rummitour.events.round_state import GameRef
+from rummitour.reports.game_scores import player_scores
+from rummitour.web.access import for_scorers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import whole_number, whole_numbers
 
 
@@ -21,9 +22,9 @@ from rummitour.web.forms import whole_number, whole_numbers
 def reports(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     if request.method == "POST":
-        with Attempt(request):
+        with report_errors(request):
             count = accept_reports(
-                event, staff(request), whole_numbers(request.POST.getlist("report"))
+                event, staff_user(request), whole_numbers(request.POST.getlist("report"))
             )
             done = ngettext("%(count)d report accepted.", "%(count)d reports accepted.", count)
             messages.success(request, done % {"count": count})
@@ -33,11 +34,11 @@ def reports(request: HttpRequest, slug: str) -> HttpResponse:
     items = [
         {
             "slot": each.slot,
-            "name": slot_name(state, each.slot),
+            "name": game_label(state, each.slot),
             "disputed": each.disputed,
-            "entered": each.entered and lines_of(state, each.entered),
+            "entered": each.entered and player_scores(state, each.entered),
             "seen": fingerprint(each.entered),
-            "versions": {pk: lines_of(state, game) for pk, game in each.versions.items()},
+            "versions": {pk: player_scores(state, game) for pk, game in each.versions.items()},
         }
         for each in waiting
     ]
@@ -51,10 +52,10 @@ def reports(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def settle(request: HttpRequest, slug: str) -> HttpResponse:
     event, sent = desk_event(slug), request.POST
-    slot = Slot(*(whole_number(sent, key) for key in Slot._fields))
+    slot = GameRef(*(whole_number(sent, key) for key in GameRef._fields))
     chosen, shown = whole_number(sent, "chosen") or None, whole_numbers(sent.getlist("shown"))
-    with Attempt(request):
-        settle_dispute(event, staff(request), slot, chosen, shown, sent.get("seen", ""))
+    with report_errors(request):
+        settle_dispute(event, staff_user(request), slot, chosen, shown, sent.get("seen", ""))
     return _back(event)
 
 

@@ -1,7 +1,7 @@
 from functools import cached_property
 
 from rummitour.events.models import Event
-from rummitour.publishing.visiting import way_in
+from rummitour.public.permissions import room_path
 from rummitour.web.network import room_addresses
 
 
@@ -20,7 +20,7 @@ class Sharing:
         """The link for the room under each of our addresses, best first; none while private."""
         if self._event.is_private:
             return []
-        return [address + way_in(self._event) for address in self.addresses]
+        return [address + room_path(self._event) for address in self.addresses]
 
     @property
     def printed_codes_are_stale(self) -> bool:

@@ -12,8 +12,8 @@ from rummitour.engine.names import tidy_name
 from rummitour.events.actions import lifecycle, room
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import whole_number
 from rummitour.web.languages import local_address
 from rummitour.web.network import room_address
@@ -24,9 +24,9 @@ _LONGEST_ANNOUNCEMENT = 200
 
 @for_organisers
 def share(request: HttpRequest, slug: str) -> HttpResponse:
-    event, by, sent = desk_event(slug), staff(request), request.POST
+    event, by, sent = desk_event(slug), staff_user(request), request.POST
     if request.method == "POST":
-        with Attempt(request):
+        with report_errors(request):
             if sent.get("visibility") in Event.Visibility.values:
                 lifecycle.set_visibility(event, by, Event.Visibility(str(sent["visibility"])))
             elif "held" in sent:
@@ -54,8 +54,8 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 def table_codes(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     if revoked := whole_number(request.POST, "revoke"):
-        with Attempt(request):
-            room.renew_table_key(event, staff(request), revoked)
+        with report_errors(request):
+            room.renew_table_key(event, staff_user(request), revoked)
             messages.success(request, _("The old code no longer works."))
         return redirect(f"{request.path}?table={revoked}")
     state = state_of(event)
@@ -72,8 +72,8 @@ def table_codes(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def live(request: HttpRequest, slug: str) -> HttpResponse:
     """The buttons for the clock, the announcement and a table's call."""
-    event, by, sent = desk_event(slug), staff(request), request.POST
-    with Attempt(request):
+    event, by, sent = desk_event(slug), staff_user(request), request.POST
+    with report_errors(request):
         if "start" in sent:
             room.start_clock(event, by, min(whole_number(sent, "minutes"), _LONGEST_CLOCK))
         elif "pause" in sent:

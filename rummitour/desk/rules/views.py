@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from rummitour.club.actions.preferences import forget_house_rules, save_house_rules
+from rummitour.club.actions.preferences import delete_house_rules, save_house_rules
 from rummitour.club.models import HouseRules
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.rules.choices import RulesField, assignments, with_format_of
@@ -14,9 +14,9 @@ from rummitour.engine.rules import Rules, split_assignments, with_settings
 from rummitour.engine.scoring import score_game
 from rummitour.events.actions.lifecycle import change_rules, try_rules
 from rummitour.events.loading import state_of
-from rummitour.publishing.sheets import Line
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.reports.game_scores import PlayerScore
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import whole_number
 from rummitour.wording.rules import changed_settings, scoring_sentences, worked_example
 
@@ -27,8 +27,8 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     state = state_of(event)
     if request.method == "POST":
-        with Attempt(request):
-            change_rules(event, staff(request), _assigned(state.rules, request.POST))
+        with report_errors(request):
+            change_rules(event, staff_user(request), _assigned(state.rules, request.POST))
             messages.success(request, _("The rules are changed."))
             return redirect("rules", slug)
 
@@ -38,7 +38,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     format_sets_games = bool(state.stage.games_per_round)
     settings = SettingsForm(asked if "joker" in asked else None, state.rules, format_sets_games)
     shown, moves = state.rules, None
-    with Attempt(request):
+    with report_errors(request):
         if picker.is_valid():
             shown = with_format_of(picker.cleaned_data["rules"], state.rules)
         else:
@@ -55,7 +55,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         picker=picker,
         settings=settings if settings.is_bound else SettingsForm(None, shown, format_sets_games),
         sentences=scoring_sentences(shown),
-        example=list(map(Line, "ABCD", example.hands, score_game(example, shown))),
+        example=list(map(PlayerScore, "ABCD", example.hands, score_game(example, shown))),
         changes=changed_settings(state.rules, shown),
         assignments=assignments(shown),
         moves=moves,
@@ -68,9 +68,9 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
     event, form = desk_event(slug), HouseRulesForm(request.POST)
-    with Attempt(request):
+    with report_errors(request):
         if unwanted := HouseRules.objects.filter(pk=whole_number(request.POST, "forget")).first():
-            forget_house_rules(unwanted)
+            delete_house_rules(unwanted)
         elif form.is_valid():
             save_house_rules(form.cleaned_data["name"], event.rules)
             messages.success(request, _("Saved. You can choose these rules for any event."))

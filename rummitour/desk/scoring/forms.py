@@ -20,8 +20,8 @@ from rummitour.engine.racks import (
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules, parse_number
 from rummitour.engine.scoring import Score, score_game
-from rummitour.events.results import agree, fingerprint
-from rummitour.events.seated import Played, TableState
+from rummitour.events.game_data import fingerprint, same_result
+from rummitour.events.round_state import PlayedGame, TableState
 from rummitour.wording.numbers import isolate
 from rummitour.wording.refusals import Declined, cause
 
@@ -132,7 +132,7 @@ class GameForm(forms.Form):
             self.game = self._with_named_winner(game)
             self.scores = score_game(self.game, self.rules)
 
-    def ask_again_if_unlikely(self, others: Iterable[Played] = ()) -> bool:
+    def ask_again_if_unlikely(self, others: Iterable[PlayedGame] = ()) -> bool:
         """`others` are the table's other games. Sending the same game a second time confirms it."""
         doubts = list(self._doubts(others))
         if not doubts or self.cleaned_data["confirmed"] == fingerprint(self.game):
@@ -142,7 +142,7 @@ class GameForm(forms.Form):
             self.add_error(field, question)
         return True
 
-    def _doubts(self, others: Iterable[Played]) -> Iterator[tuple[str | None, str]]:
+    def _doubts(self, others: Iterable[PlayedGame]) -> Iterator[tuple[str | None, str]]:
         for player, count in self.counts.items():
             if count > UNLIKELY_COUNT:
                 question = _("%(count)d is unusually high. If it is right, just save again.")
@@ -155,7 +155,7 @@ class GameForm(forms.Form):
             yield None, _("Nobody has 0. If the game was blocked, just save again.")
         # A slip may be typed in after a phone has reported the same game.
         for played in others if self.detail is not Detail.WINNER else ():
-            if not played.voided and agree(played.game, self.game):
+            if not played.voided and same_result(played.game, self.game):
                 question = _(
                     "Game %(number)d has exactly this result. If this is another, just save again."
                 )

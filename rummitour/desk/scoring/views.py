@@ -8,20 +8,21 @@ from django.views.decorators.http import require_POST
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.scoring.forms import GameForm, detail_for
 from rummitour.desk.scoring.preview import preview_of, preview_response, verdict, wants_json
-from rummitour.events.actions.games import Conflict, remove_game, save_game, set_table_closed
+from rummitour.events.actions.games import EditConflict, remove_game, save_game, set_table_closed
+from rummitour.events.game_data import fingerprint, same_result
+from rummitour.events.labels import game_label
 from rummitour.events.loading import state_of
-from rummitour.events.places import slot_name
-from rummitour.events.results import Slot, agree, fingerprint
+from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
-from rummitour.publishing.sheets import lines_of
-from rummitour.web.access import for_organisers, for_scorers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.reports.game_scores import player_scores
+from rummitour.web.access import for_organisers, for_scorers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 
 
 @for_scorers
 def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> HttpResponse:
-    event, slot = desk_event(slug), Slot(round, table, game)
+    event, slot = desk_event(slug), GameRef(round, table, game)
     state = state_of(event)
     seated = state.table(round, table)
     if seated is None or not state.rounds[round].announced or not game:
@@ -35,18 +36,18 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
 
     conflict, others = None, [each for each in seated.games.values() if each is not played]
     if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely(others):
-        with Attempt(form):
+        with report_errors(form):
             try:
-                save_game(event, staff(request), slot, form.game, form.cleaned_data["seen"])
-            except Conflict as refusal:
+                save_game(event, staff_user(request), slot, form.game, form.cleaned_data["seen"])
+            except EditConflict as refusal:
                 form.resend_with(seen=fingerprint(refusal.stored))
                 conflict = {
-                    "theirs": refusal.stored and lines_of(state, refusal.stored),
-                    "ours": lines_of(state, form.game),
+                    "theirs": refusal.stored and player_scores(state, refusal.stored),
+                    "ours": player_scores(state, form.game),
                 }
             else:
-                place = {"game": slot_name(state, slot)}
-                if stored and not agree(stored, form.game):
+                place = {"game": game_label(state, slot)}
+                if stored and not same_result(stored, form.game):
                     said = _(
                         "Replaced: %(game)s. The earlier result is under More, in the History."
                     )
@@ -80,8 +81,10 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
 @require_POST
 def remove(request: HttpRequest, slug: str, round: int, table: int, game: int) -> HttpResponse:
     event = desk_event(slug)
-    with Attempt(request):
-        remove_game(event, staff(request), Slot(round, table, game), request.POST.get("seen", ""))
+    with report_errors(request):
+        remove_game(
+            event, staff_user(request), GameRef(round, table, game), request.POST.get("seen", "")
+        )
         messages.success(request, _("The game is removed. You can restore it here."))
         return redirect("history", slug)
     return redirect("game", slug, round, table, game)
@@ -91,17 +94,17 @@ def remove(request: HttpRequest, slug: str, round: int, table: int, game: int) -
 @require_POST
 def close_table(request: HttpRequest, slug: str, round: int, table: int) -> HttpResponse:
     event = desk_event(slug)
-    with Attempt(request):
-        set_table_closed(event, staff(request), round, table, "reopen" not in request.POST)
+    with report_errors(request):
+        set_table_closed(event, staff_user(request), round, table, "reopen" not in request.POST)
     return redirect(_desk_address(state_of(event), round))
 
 
-def _after_saving(state: EventState, slot: Slot, is_new: bool) -> str:
+def _after_saving(state: EventState, slot: GameRef, is_new: bool) -> str:
     """The next missing result of the round, or else the desk. `state` is from before the save."""
     missing = [each for each in state.rounds[slot.round].missing if each != slot]
     if state.rounds[slot.round].tables[slot.table].agreed is None:
         missing = [each for each in missing if each.table != slot.table]
-    if state.event.is_quick or not is_new or not missing:
+    if state.event.features.has_one_table or not is_new or not missing:
         return _desk_address(state, slot.round)
     following = next((each for each in missing if each > slot), missing[0])
     return reverse("game", args=[state.event.slug, *following])

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from rummitour.club.models import Player
 from rummitour.desk.seasons.pages import cached_section, desk_season
-from rummitour.leagues.timeline import history_stamp, season_stamp
-from rummitour.publishing.seasons.audience import STAFF
-from rummitour.publishing.seasons.honours import fame_section, ratings_section, records_section
-from rummitour.publishing.seasons.profile import profile_of
+from rummitour.leagues.history import history_version, season_version
+from rummitour.reports.seasons.audience import STAFF
+from rummitour.reports.seasons.honours import fame_section, ratings_section, records_section
+from rummitour.reports.seasons.profile import profile_of
 from rummitour.web.access import for_organisers
 
 
@@ -34,7 +34,9 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
 @for_organisers
 def season_records(request: HttpRequest, slug: str) -> HttpResponse:
     season = desk_season(slug)
-    section = cached_section(request, season_stamp(season), lambda: records_section(STAFF, season))
+    section = cached_section(
+        request, season_version(season), lambda: records_section(STAFF, season)
+    )
     context = {"season": season, "tab": "records", "section": section}
     return render(request, "desk/seasons/records.html", context)
 
@@ -49,11 +51,11 @@ def member_profile(request: HttpRequest, pk: int) -> HttpResponse:
         profile = profile_of(pk, STAFF)
         return profile.html if profile else ""
 
-    section = cached_section(request, history_stamp(public=False), draw)
+    section = cached_section(request, history_version(public=False), draw)
     return render(request, "desk/seasons/profile.html", {"player": player, "section": section})
 
 
 def _page(request: HttpRequest, tab: str, title: str, draw: Callable[[], str]) -> HttpResponse:
-    section = cached_section(request, history_stamp(public=False), draw)
+    section = cached_section(request, history_version(public=False), draw)
     context = {"tab": tab, "title": title, "section": section}
     return render(request, "desk/seasons/section.html", context)

@@ -10,12 +10,13 @@ from django.utils.translation import ngettext
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.seasons.forms import PlaceForm
 from rummitour.desk.seasons.pages import desk_season
+from rummitour.events.kinds import kinds_with
 from rummitour.events.models import Event
-from rummitour.leagues.actions.seasons import add_night, place_event, remove_night
+from rummitour.leagues.actions.seasons import add_night, remove_night, set_season_and_rated
 from rummitour.leagues.models import Season
-from rummitour.leagues.queries import season_of, spans
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.leagues.queries import season_of, season_spans
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted, whole_number, whole_numbers
 
 
@@ -23,7 +24,7 @@ from rummitour.web.forms import posted, whole_number, whole_numbers
 def season_nights(request: HttpRequest, slug: str) -> HttpResponse:
     season = desk_season(slug)
     if request.method == "POST":
-        with Attempt(request):
+        with report_errors(request):
             _change_nights(request, season)
         return redirect("desk-season-nights", slug)
     context = {
@@ -42,14 +43,14 @@ def event_season(request: HttpRequest, slug: str) -> HttpResponse:
     if current and current.closed:
         offered = {current.pk: current}
     else:
-        offered = {span.season.pk: span.season for span in spans() if not span.season.closed}
+        offered = {span.season.pk: span.season for span in season_spans() if not span.season.closed}
     initial = {"season": current.pk if current else "", "rated": event.rated}
     form = PlaceForm(posted(request), initial=initial)
     form.offer(list(offered.values()))
     if form.is_valid():
-        with Attempt(form):
+        with report_errors(form):
             season = offered.get(form.cleaned_data["season"])
-            place_event(event, staff(request), season, form.cleaned_data["rated"])
+            set_season_and_rated(event, staff_user(request), season, form.cleaned_data["rated"])
             messages.success(request, _("Saved."))
             return redirect("event-season", slug)
     return event_screen(
@@ -65,13 +66,13 @@ def event_season(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _outside_seasons() -> list[Event]:
     """A quick game joins from its own page, which says that its players become members."""
-    return list(Event.objects.filter(night=None).exclude(kind=Event.Kind.QUICK))
+    return list(Event.objects.filter(night=None, kind__in=kinds_with("uses_members")))
 
 
 def _change_nights(request: HttpRequest, season: Season) -> None:
     if pk := whole_number(request.POST, "remove"):
         if event := Event.objects.filter(night__season=season, pk=pk).first():
-            remove_night(event, staff(request))
+            remove_night(event, staff_user(request))
             messages.success(request, _("The night is out of the season. Its results are kept."))
         return
     ticked = set(whole_numbers(request.POST.getlist("add")))
@@ -81,6 +82,6 @@ def _change_nights(request: HttpRequest, season: Season) -> None:
         return
     with transaction.atomic():
         for event in events:
-            add_night(season, event, staff(request))
+            add_night(season, event, staff_user(request))
     sentence = ngettext("%(count)d night added.", "%(count)d nights added.", len(events))
     messages.success(request, sentence % {"count": len(events)})

@@ -8,18 +8,18 @@ from django.shortcuts import get_object_or_404
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from rummitour.club.stamps import Memo
+from rummitour.club.cache import VersionedCache
 from rummitour.leagues.models import Season
 
-_sections: Memo[bytes] = Memo(64)
+_sections: VersionedCache[bytes] = VersionedCache(64)
 
 
 def desk_season(slug: str) -> Season:
     return get_object_or_404(Season, slug=slug)
 
 
-def cached_section(request: HttpRequest, stamp: Hashable, draw: Callable[[], str]) -> SafeString:
+def cached_section(request: HttpRequest, version: Hashable, draw: Callable[[], str]) -> SafeString:
     """The slow part of a page. It holds no form, and is the same for all staff."""
     key = (request.get_full_path(), get_language())
-    packed = _sections.get(key, stamp, lambda: zlib.compress(draw().encode(), 1))
+    packed = _sections.get(key, version, lambda: zlib.compress(draw().encode(), 1))
     return mark_safe(zlib.decompress(packed).decode())

@@ -15,26 +15,26 @@ from rummitour.desk.seasons.pages import cached_section, desk_season
 from rummitour.engine.season_rules import Method, SeasonRules
 from rummitour.events.models import Event
 from rummitour.leagues.actions import seasons as actions
-from rummitour.leagues.queries import find_season, running_season, spans
-from rummitour.leagues.tables import changed_since_closing, table_of
-from rummitour.leagues.timeline import season_stamp
-from rummitour.publishing.seasons.audience import STAFF
-from rummitour.publishing.seasons.table import season_section
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.leagues.history import season_version
+from rummitour.leagues.league_tables import changed_since_closing, table_of
+from rummitour.leagues.queries import find_season, running_season, season_spans
+from rummitour.reports.seasons.audience import STAFF
+from rummitour.reports.seasons.league_html import season_section
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 
 
 @for_organisers
 def season_list(request: HttpRequest) -> HttpResponse:
-    context = {"spans": spans(), "running": running_season(), "tab": "seasons"}
+    context = {"spans": season_spans(), "running": running_season(), "tab": "seasons"}
     return render(request, "desk/seasons/list.html", context)
 
 
 @for_organisers
 def new_season(request: HttpRequest) -> HttpResponse:
     """It starts with the settings of the season before."""
-    last = next((span.season for span in spans()), None)
+    last = next((span.season for span in season_spans()), None)
     rules = last.rules if last else SeasonRules()
     year = str(Club.current().today().year)
     initial = {
@@ -45,12 +45,12 @@ def new_season(request: HttpRequest) -> HttpResponse:
     form = NewSeasonForm(posted(request), initial=initial)
     if form.is_valid():
         data = form.cleaned_data
-        with Attempt(form, "name"):
+        with report_errors(form, "name"):
             rules = replace(rules, method=Method(data["method"]))
             season = actions.create_season(data["name"], rules, data["public"])
             if event := Event.objects.filter(slug=slugify(request.GET.get("event", ""))).first():
-                with Attempt(request):
-                    actions.place_event(event, staff(request), season, rated=True)
+                with report_errors(request):
+                    actions.set_season_and_rated(event, staff_user(request), season, rated=True)
             return redirect("desk-season", season.slug)
     return render(request, "desk/seasons/new.html", {"form": form, "last": last, "tab": "seasons"})
 
@@ -58,13 +58,13 @@ def new_season(request: HttpRequest) -> HttpResponse:
 @for_organisers
 def season(request: HttpRequest, slug: str) -> HttpResponse:
     shown = desk_season(slug)
-    stamp = season_stamp(shown)
+    version = season_version(shown)
     league = table_of(shown, public=False)
     context = {
         "season": shown,
         "tab": "table",
         "league": league,
-        "section": cached_section(request, stamp, lambda: season_section(request, league, STAFF)),
+        "section": cached_section(request, version, lambda: season_section(request, league, STAFF)),
         "running": shown == running_season(),
         "held": sum(event.standings_held for event, _result in league.nights),
         "outdated": changed_since_closing(shown),
@@ -76,7 +76,7 @@ def season(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def publish(request: HttpRequest, slug: str) -> HttpResponse:
     public = request.POST.get("public") == "yes"
-    with Attempt(request):
+    with report_errors(request):
         actions.set_public(desk_season(slug), public)
         said = (
             _("Anyone can now see this table.") if public else _("Only staff can see this table.")
@@ -88,7 +88,7 @@ def publish(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def close(request: HttpRequest, slug: str) -> HttpResponse:
-    with Attempt(request):
+    with report_errors(request):
         actions.close_season(desk_season(slug))
         messages.success(request, _("The season is closed, and its table is fixed."))
     return redirect("desk-season", slug)
@@ -97,7 +97,7 @@ def close(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def reopen(request: HttpRequest, slug: str) -> HttpResponse:
-    with Attempt(request):
+    with report_errors(request):
         actions.reopen_season(desk_season(slug))
         messages.success(request, _("The season is open again."))
     return redirect("desk-season", slug)
@@ -106,7 +106,7 @@ def reopen(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
-    with Attempt(request):
+    with report_errors(request):
         actions.delete_season(desk_season(slug))
         messages.success(request, _("The season is deleted."))
         return redirect("seasons")

@@ -11,10 +11,10 @@ from rummitour.desk.seasons.forms import NameForm, RulesForm
 from rummitour.desk.seasons.pages import desk_season
 from rummitour.engine.season_rules import SeasonRules, settings_of
 from rummitour.leagues.actions.seasons import change_season_rules, rename_season
+from rummitour.leagues.league_tables import table_of, table_under
 from rummitour.leagues.models import Season
-from rummitour.leagues.tables import table_of, table_under
 from rummitour.web.access import for_organisers
-from rummitour.web.attempts import Attempt
+from rummitour.web.error_reporting import report_errors
 from rummitour.wording.league import season_sentences
 
 
@@ -34,11 +34,11 @@ def season_settings(request: HttpRequest, slug: str) -> HttpResponse:
     form = RulesForm(sent, initial=RulesForm.showing(season.rules))
     preview = None
     if name_form.is_valid():
-        with Attempt(name_form, "name"):
+        with report_errors(name_form, "name"):
             rename_season(season, name_form.cleaned_data["name"])
             return redirect("desk-season", slug)
     if form.is_valid():
-        with Attempt(form):
+        with report_errors(form):
             preview = _preview(season, form.rules())
             # Settings changed after the preview are shown again, not saved.
             if not preview["players"] or request.POST.get("save") == preview["seen"]:

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from rummitour.desk.seasons import honours, nights, seasons, settings, tidying
+from rummitour.desk.members import merge
+from rummitour.desk.seasons import honours, nights, seasons, settings
 
 urlpatterns = [
     path("desk/seasons/", seasons.season_list, name="seasons"),
@@ -20,9 +21,9 @@ urlpatterns = [
     path("desk/records/", honours.records, name="desk-records"),
     path("desk/hall-of-fame/", honours.hall_of_fame, name="desk-hall-of-fame"),
     path("desk/members/<number:pk>/profile/", honours.member_profile, name="member-profile"),
-    path("desk/members/<number:pk>/anonymise/", tidying.member_anonymise, name="member-anonymise"),
-    path("desk/members/duplicates/", tidying.duplicates, name="member-duplicates"),
-    path("desk/members/different/", tidying.different_people, name="members-different"),
-    path("desk/members/merge/", tidying.merge, name="member-merge"),
-    path("desk/members/merges/<number:pk>/undo/", tidying.undo_merge, name="member-merge-undo"),
+    path("desk/members/<number:pk>/anonymise/", merge.member_anonymise, name="member-anonymise"),
+    path("desk/members/duplicates/", merge.duplicates, name="member-duplicates"),
+    path("desk/members/different/", merge.different_people, name="members-different"),
+    path("desk/members/merge/", merge.merge, name="member-merge"),
+    path("desk/members/merges/<number:pk>/undo/", merge.undo_merge, name="member-merge-undo"),
 ]

@@ -11,8 +11,8 @@ from rummitour.desk.seating.forms import ByHandForm
 from rummitour.events.actions import reseating
 from rummitour.events.actions.rounds import started_tables
 from rummitour.events.loading import state_of
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted, whole_number, whole_numbers
 from rummitour.wording.numbers import listed
 
@@ -24,9 +24,9 @@ def swap(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if len(players) != 2:
         messages.error(request, _("Choose exactly two players to swap."))
     else:
-        with Attempt(request):
+        with report_errors(request):
             one, other = players
-            reseating.swap(event, staff(request), number, one, other, request.POST.get("seen"))
+            reseating.swap(event, staff_user(request), number, one, other, request.POST.get("seen"))
             names = listed(state_of(event).names[player] for player in players)
             messages.success(request, _("%(names)s have swapped places.") % {"names": names})
     return redirect("seating", slug, number)
@@ -42,8 +42,8 @@ def by_hand(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     movable = {player: at.get(player) for player in state.to_seat if at.get(player) not in started}
     form = ByHandForm(posted(request), state, movable)
     if form.is_valid():
-        with Attempt(form):
-            reseating.seat_by_hand(event, staff(request), number, form.wanted)
+        with report_errors(form):
+            reseating.seat_by_hand(event, staff_user(request), number, form.wanted)
             return redirect("seating", slug, number)
     return event_screen(request, "desk/seating/by_hand.html", event, "desk", form=form, round=round)
 
@@ -53,13 +53,13 @@ def reseat(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     """The offer for someone who came, or left, after the draw."""
     event = desk_event(slug)
     if request.method == "POST":
-        with Attempt(request):
+        with report_errors(request):
             if table := whole_number(request.POST, "join"):
                 player = whole_number(request.POST, "player")
-                reseating.join_table(event, staff(request), number, player, table)
+                reseating.join_table(event, staff_user(request), number, player, table)
             else:
                 chosen = whole_numbers(request.POST.getlist("tables"))
-                reseating.redraw_tables(event, staff(request), number, set(chosen))
+                reseating.redraw_tables(event, staff_user(request), number, set(chosen))
             messages.success(request, _("These are the new tables. Please tell the players."))
             return redirect("desk", slug)
     state = state_of(event)

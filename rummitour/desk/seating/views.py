@@ -12,8 +12,8 @@ from rummitour.events.draws import field_for
 from rummitour.events.loading import state_of
 from rummitour.events.models import Round
 from rummitour.leagues.ratings import order_by_rating
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.wording.numbers import listed
 from rummitour.wording.seating import describe
 
@@ -29,7 +29,7 @@ def seating(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     round = state.rounds.get(number)
     is_next = number == len(state.announced_rounds) + 1
     is_current = round is not None and round is state.round and round.stage == state.stage.number
-    if event.is_quick or event.finished or not (is_next or is_current):
+    if not event.features.draws_rounds or event.finished or not (is_next or is_current):
         return redirect("desk", slug)
     context: dict[str, object] = {
         "number": number,
@@ -63,8 +63,10 @@ def draw(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     order = order_by_rating(state_of(event)) if "by_rating" in request.POST else []
     if order and mode not in rounds.BY_STANDING:
         mode = Round.Mode.SNAKE
-    with Attempt(request):
-        rounds.draw(event, staff(request), number, mode, again="again" in request.POST, order=order)
+    with report_errors(request):
+        rounds.draw(
+            event, staff_user(request), number, mode, again="again" in request.POST, order=order
+        )
         drawn = state_of(event).draft
         if drawn and drawn.mode == Round.Mode.HAND:
             return redirect("round-by-hand", slug, number)
@@ -74,8 +76,8 @@ def draw(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @for_organisers
 @require_POST
 def announce(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    with Attempt(request):
-        rounds.announce(desk_event(slug), staff(request), number, request.POST.get("seen"))
+    with report_errors(request):
+        rounds.announce(desk_event(slug), staff_user(request), number, request.POST.get("seen"))
         return redirect("desk", slug)
     return redirect("seating", slug, number)
 
@@ -83,7 +85,7 @@ def announce(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @for_organisers
 @require_POST
 def undo(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    with Attempt(request):
-        rounds.undo_round(desk_event(slug), staff(request), number)
+    with report_errors(request):
+        rounds.undo_round(desk_event(slug), staff_user(request), number)
         messages.success(request, _("The round is undone."))
     return redirect("desk", slug)

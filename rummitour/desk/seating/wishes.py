@@ -17,20 +17,20 @@ from rummitour.events.actions.lifecycle import change_rules, update_event
 from rummitour.events.actions.rounds import draw
 from rummitour.events.loading import current_state, state_of
 from rummitour.events.models import Event, Round
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import whole_number
 
 
 @for_organisers
 def wishes(request: HttpRequest, slug: str) -> HttpResponse:
-    event, by, sent = desk_event(slug), staff(request), request.POST
+    event, by, sent = desk_event(slug), staff_user(request), request.POST
     state = state_of(event)
     tables = TablesForm(sent if "table_size" in sent else None, initial=model_to_dict(event))
     pin = PinForm(sent if "pin-player" in sent else None, state)
     pair = PairForm(sent if "pair-one" in sent else None, state)
     if request.method == "POST" and not (tables.errors or pin.errors or pair.errors):
-        with Attempt(next((form for form in (tables, pin, pair) if form.is_bound), request)):
+        with report_errors(next((form for form in (tables, pin, pair) if form.is_bound), request)):
             if tables.is_bound:
                 _set_tables(event, by, tables)
             elif pin.is_bound:
@@ -72,6 +72,6 @@ def _redraw_draft(request: HttpRequest, event: Event) -> None:
     if draft is None or draft.mode == Round.Mode.HAND:
         messages.success(request, _("Saved. It counts from the next draw."))
         return
-    with Attempt(request):
-        draw(event, staff(request), draft.number, again=True)
+    with report_errors(request):
+        draw(event, staff_user(request), draft.number, again=True)
         messages.success(request, _("Saved, and the tables are drawn again."))

@@ -9,13 +9,13 @@ from rummitour.desk.stages.forms import TieForm
 from rummitour.desk.stages.warnings import cut_warnings, missing_games
 from rummitour.engine.refusal import Refusal
 from rummitour.events.actions import stages
-from rummitour.events.actions.finalists import may_give_up_seat
 from rummitour.events.actions.rounds import draw
+from rummitour.events.actions.stage_seats import may_give_up_seat
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event, TieDecision
-from rummitour.events.qualifying import Proposal, absent_but_good_enough, propose
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.events.qualifying import CutProposal, absent_but_good_enough, propose_cut
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import whole_number, whole_numbers
 from rummitour.wording.numbers import listed
 from rummitour.wording.refusals import explain
@@ -23,10 +23,10 @@ from rummitour.wording.refusals import explain
 
 @for_organisers
 def cut(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    event, by = desk_event(slug), staff(request)
+    event, by = desk_event(slug), staff_user(request)
     if request.method == "POST":
         seen = whole_numbers(request.POST.getlist("through"))
-        with Attempt(request):
+        with report_errors(request):
             if "fill" in request.POST:
                 stages.fill_seats(event, by, seen)
                 return redirect("desk", slug)
@@ -46,11 +46,11 @@ def decide_tie(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     if not form.is_valid() or not (form.cleaned_data["method"] or "draw_lots" in request.POST):
         messages.error(request, _("Say how the tie was decided."))
     else:
-        with Attempt(request):
+        with report_errors(request):
             method, reason = form.cleaned_data["method"], form.cleaned_data["reason"]
             chosen = [] if "draw_lots" in request.POST else chosen
             method = "lot" if "draw_lots" in request.POST else method
-            stages.decide_tie(event, staff(request), number, players, method, chosen, reason)
+            stages.decide_tie(event, staff_user(request), number, players, method, chosen, reason)
             return redirect("cut", slug, number)
     return _cut_page(request, event, number, sent={"players": sorted(players), "chosen": chosen})
 
@@ -58,8 +58,8 @@ def decide_tie(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @for_organisers
 @require_POST
 def change(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    event, by = desk_event(slug), staff(request)
-    with Attempt(request):
+    event, by = desk_event(slug), staff_user(request)
+    with report_errors(request):
         if player := whole_number(request.POST, "decline"):
             stages.decline_seat(event, by, player)
         elif player := whole_number(request.POST, "return"):
@@ -81,7 +81,7 @@ def _cut_page(request: HttpRequest, event: Event, number: int, sent: object = No
             stages.check_ready_to_cut(state)
     except Refusal as refusal:
         obstacle = explain(refusal)
-    proposal = Proposal() if obstacle else propose(state, stage)
+    proposal = CutProposal() if obstacle else propose_cut(state, stage)
     rows = {row.player: row for row in state.standings(stage=number - 1)}
     current = number == state.stage.number and not event.finished
     return event_screen(

@@ -14,12 +14,12 @@ from rummitour.desk.stages.forms import CarryForm, StageForm
 from rummitour.engine.rules import Rules, with_settings
 from rummitour.events.actions.lifecycle import change_rules, try_rules, update_event
 from rummitour.events.actions.stages import set_format
+from rummitour.events.format_presets import format_presets
 from rummitour.events.loading import state_of
 from rummitour.events.models import Round, Stage
-from rummitour.events.presets import formats
 from rummitour.events.state import EventState
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import whole_number
 
 _MOST_STAGES = 10
@@ -27,10 +27,10 @@ _MOST_STAGES = 10
 
 @for_organisers
 def format(request: HttpRequest, slug: str) -> HttpResponse:
-    event, presets = desk_event(slug), formats()
+    event, presets = desk_event(slug), format_presets()
     state = state_of(event)
     if chosen := presets.get(request.POST.get("format", "")):
-        with Attempt(request):
+        with report_errors(request):
             rules = with_settings(replace(state.rules, carry="none"), chosen.settings)
             return _save(
                 request, state, chosen.stages, rules, "format", table_size=chosen.table_size
@@ -41,7 +41,7 @@ def format(request: HttpRequest, slug: str) -> HttpResponse:
     stages = [StageForm(data, n, state.stages.get(n, Stage())) for n in range(1, count + 1)]
     carry = CarryForm(data, initial={"carry": state.rules.carry, "club_best": event.club_best})
     if "save" in request.POST and all(form.is_valid() for form in [carry, *stages]):
-        with Attempt(carry):
+        with report_errors(carry):
             plan = [Stage(**form.cleaned_data) for form in stages]
             rules = replace(state.rules, carry=carry.cleaned_data["carry"])
             return _save(
@@ -68,7 +68,7 @@ def _save(
     **fields: int,
 ) -> HttpResponse:
     """Rules that would move standings are not applied here, but shown first on their own page."""
-    event, by = desk_event(state.event.slug), staff(request)
+    event, by = desk_event(state.event.slug), staff_user(request)
     moves = bool(state.games) and try_rules(state, rules) != state.standings()
     with transaction.atomic():
         set_format(event, by, plan)

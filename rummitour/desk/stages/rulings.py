@@ -7,12 +7,12 @@ from rummitour.club.models import User
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.stages.forms import AdjustmentForm, TakeOutForm, VoidForm
 from rummitour.events.actions import rulings as actions
+from rummitour.events.labels import game_label
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event, Ruling
-from rummitour.events.places import slot_name
-from rummitour.events.results import Slot
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.events.round_state import GameRef
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import whole_number
 
 RulingForm = AdjustmentForm | TakeOutForm | VoidForm
@@ -27,27 +27,27 @@ def rulings(request: HttpRequest, slug: str) -> HttpResponse:
         for kind in (AdjustmentForm, TakeOutForm, VoidForm)
     ]
     if unwanted := whole_number(sent, "take_back"):
-        with Attempt(request):
-            actions.take_back(event, staff(request), unwanted)
+        with report_errors(request):
+            actions.take_back(event, staff_user(request), unwanted)
             messages.success(request, _("The ruling is taken back."))
         return redirect("rulings", slug)
     for form in forms:
         if form.is_valid():
-            with Attempt(form):
-                _rule(event, staff(request), form)
+            with report_errors(form):
+                _rule(event, staff_user(request), form)
                 messages.success(request, _("The ruling is recorded."))
                 return redirect("rulings", slug)
 
     made = []
     for ruling in event.rulings.select_related("game__table", "entry__player").reverse():
         game = ruling.game
-        slot = game and Slot(ruling.round_number, game.table.number, game.number)
+        slot = game and GameRef(ruling.round_number, game.table.number, game.number)
         when = (
             f" · {state.round_name(ruling.round_number)}"
             if ruling.round_number in state.rounds
             else ""
         )
-        made.append((ruling, slot_name(state, slot) if slot else f"{ruling.entry}{when}"))
+        made.append((ruling, game_label(state, slot) if slot else f"{ruling.entry}{when}"))
     titles = [_("Penalty or bonus"), _("Withdrawal or disqualification"), _("Void a game")]
     context = {"forms": list(zip(titles, forms, strict=True)), "made": made}
     return event_screen(request, "desk/stages/rulings.html", event, **context)
@@ -60,7 +60,9 @@ def _rule(event: Event, by: User, form: RulingForm) -> None:
         player, round = data["player"], data["round"]
         actions.adjust(event, by, player, data["reason"], points, wins, round, data["uuid"])
     elif isinstance(form, TakeOutForm):
-        actions.take_out(event, by, data["player"], Ruling.Kind(data["kind"]), data["reason"])
+        actions.withdraw_or_disqualify(
+            event, by, data["player"], Ruling.Kind(data["kind"]), data["reason"]
+        )
     else:
-        slot = Slot(data["round"], data["table"], data["game"])
+        slot = GameRef(data["round"], data["table"], data["game"])
         actions.void_game(event, by, slot, data["reason"])

@@ -3,17 +3,17 @@
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from rummitour.events.places import slot_name
-from rummitour.events.qualifying import wronged_by_cut
-from rummitour.events.results import Slot
+from rummitour.events.labels import game_label
+from rummitour.events.qualifying import passed_over_at_cut
+from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
 from rummitour.wording.numbers import listed
 
 _MOST_LISTED = 30
 
 
-def missing_games(state: EventState) -> list[tuple[Slot, str]]:
-    return [(slot, slot_name(state, slot)) for slot in state.missing[:_MOST_LISTED]]
+def missing_games(state: EventState) -> list[tuple[GameRef, str]]:
+    return [(slot, game_label(state, slot)) for slot in state.missing[:_MOST_LISTED]]
 
 
 def cut_warnings(state: EventState) -> list[str]:
@@ -35,5 +35,5 @@ def _cut_warnings(state: EventState) -> list[str]:
             "names": listed(state.names[p] for p in state.by_name if p in wronged),
         }
         for number in range(2, state.stage.number + 1)
-        if (wronged := wronged_by_cut(state, state.stages[number]))
+        if (wronged := passed_over_at_cut(state, state.stages[number]))
     ]

@@ -15,15 +15,16 @@ from rummitour.engine.limits import MAX_TABLE_SIZE
 from rummitour.engine.names import name_key
 from rummitour.engine.rules import NUMBER_RANGES, PRESETS, Rules
 from rummitour.engine.seating import MAX_ROUNDS
+from rummitour.events.format_presets import format_presets
+from rummitour.events.kinds import EventKind
 from rummitour.events.models import Entry, Event
-from rummitour.events.presets import formats
 from rummitour.web.forms import DayField, NameField
 
 _RECENT_NIGHTS = 8
 _A_SHORT_LIST = 32
 
 
-def last_event(kind: Event.Kind) -> Event | None:
+def last_event(kind: EventKind) -> Event | None:
     return Event.objects.filter(kind=kind).first()
 
 
@@ -63,7 +64,7 @@ class QuickGameForm(NewEventForm):
     )
 
     def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data, last_event(Event.Kind.QUICK), "standard")
+        super().__init__(data, last_event(EventKind.QUICK), "standard")
         self.seats = [f"player-{number}" for number in range(1, MAX_TABLE_SIZE + 1)]
         for number, name in enumerate(self.seats, 1):
             label = _("Player %(number)d") % {"number": number}
@@ -107,7 +108,7 @@ class ClubNightForm(NewEventForm, TablesForm):
     )
 
     def __init__(self, data: QueryDict | None) -> None:
-        last = last_event(Event.Kind.CLUB)
+        last = last_event(EventKind.CLUB)
         super().__init__(data, last, "standard")
         self.members = {str(player.pk): player for player in members()}
         self.fields["players"] = forms.MultipleChoiceField(
@@ -123,7 +124,7 @@ class ClubNightForm(NewEventForm, TablesForm):
 
     def member_groups(self) -> tuple[dict[str, Player], dict[str, Player]]:
         """In a long list, those who came lately or are ticked go first, and the others apart."""
-        nights = list(Event.objects.filter(kind=Event.Kind.CLUB)[:_RECENT_NIGHTS])
+        nights = list(Event.objects.filter(kind=EventKind.CLUB)[:_RECENT_NIGHTS])
         lately = Entry.objects.filter(event__in=nights).values_list("player", flat=True)
         first = {*map(str, lately), *(self["players"].value() or ())}
         if not nights or len(self.members) <= _A_SHORT_LIST:
@@ -145,7 +146,7 @@ class ChampionshipForm(NewEventForm):
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, None, "tournament")
-        self.formats = formats()
+        self.formats = format_presets()
         choices = [(key, each.name) for key, each in self.formats.items()]
         self.fields["format"] = forms.ChoiceField(choices=choices, initial="final")
         self.fields["name"].widget.attrs["autofocus"] = True

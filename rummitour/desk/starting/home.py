@@ -8,11 +8,11 @@ from django.views.decorators.http import require_safe
 
 from rummitour.club.models import Club
 from rummitour.events.actions.lifecycle import set_discarded
+from rummitour.events.kinds import kinds_with
 from rummitour.events.models import Entry, Event
-from rummitour.publishing.downloads.home import club_home
-from rummitour.publishing.visiting import is_staff
-from rummitour.web.access import for_anyone, for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.public.home import club_home
+from rummitour.web.access import for_anyone, for_organisers, is_staff, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import whole_number
 
 _A_PAGE = 20
@@ -25,11 +25,15 @@ def home(request: HttpRequest) -> HttpResponse:
         return club_home(request)
     # Families just stop playing, so an old quick game is not under way although it is unfinished.
     yesterday = Club.current().today() - timedelta(days=1)
-    under_way = Q(finished_at=None) & ~Q(kind=Event.Kind.QUICK, date__lt=yesterday)
+    under_way = Q(finished_at=None) & (
+        Q(kind__in=kinds_with("needs_finishing")) | Q(date__gte=yesterday)
+    )
     running = list(Event.objects.filter(under_way))
     page = Paginator(Event.objects.exclude(under_way), _A_PAGE).get_page(request.GET.get("page"))
     # Quick games all have one name, so they are told apart by who played.
-    players: dict[int, list[str]] = {e.pk: [] for e in [*running, *page] if e.is_quick}
+    players: dict[int, list[str]] = {
+        e.pk: [] for e in [*running, *page] if e.features.has_one_table
+    }
     for entry in Entry.objects.filter(event__in=list(players)).select_related("player"):
         players[entry.event_id].append(str(entry))
     context = {
@@ -45,8 +49,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def bin(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         event = get_object_or_404(Event.everything, pk=whole_number(request.POST, "event"))
-        with Attempt(request):
-            set_discarded(event, staff(request), False)
+        with report_errors(request):
+            set_discarded(event, staff_user(request), False)
             return redirect("desk", event.slug)
     events = Event.everything.filter(discarded=True)
     return render(request, "desk/starting/bin.html", {"events": events})

@@ -16,10 +16,11 @@ from rummitour.events.actions.entries import enter_members
 from rummitour.events.actions.lifecycle import already_started, create_event
 from rummitour.events.actions.quick import start_quick_game
 from rummitour.events.actions.rounds import draw
+from rummitour.events.kinds import EventKind
 from rummitour.events.models import Event, Stage
 from rummitour.leagues.actions.seasons import join_running_season
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 
 
@@ -27,9 +28,11 @@ from rummitour.web.forms import posted
 def quick_game(request: HttpRequest) -> HttpResponse:
     form = QuickGameForm(posted(request))
     if form.is_valid():
-        with Attempt(form):
+        with report_errors(form):
             data = form.cleaned_data
-            event = start_quick_game(staff(request), data["names"], form.chosen_rules, data["uuid"])
+            event = start_quick_game(
+                staff_user(request), data["names"], form.chosen_rules, data["uuid"]
+            )
             return redirect("desk", event.slug)
     return render(request, "desk/starting/quick_game.html", {"form": form})
 
@@ -42,13 +45,13 @@ def club_night(request: HttpRequest) -> HttpResponse:
         # Only adding someone: keep all that was filled in, and find no fault with it yet.
         form.errors.clear()
     elif form.is_valid():
-        with Attempt(form):
-            event = _start_night(staff(request), form)
-            with Attempt(request):
-                draw(event, staff(request), 1)
+        with report_errors(form):
+            event = _start_night(staff_user(request), form)
+            with report_errors(request):
+                draw(event, staff_user(request), 1)
             return redirect("seating", event.slug, 1)
     tonight = Event.objects.filter(
-        kind=Event.Kind.CLUB, date=form.initial["date"], finished_at=None
+        kind=EventKind.CLUB, date=form.initial["date"], finished_at=None
     ).first()
     ticked = set(form["players"].value() or ())
     if "add" in request.POST or not form.members:
@@ -62,15 +65,15 @@ def championship(request: HttpRequest) -> HttpResponse:
     form = ChampionshipForm(posted(request))
     if form.is_valid():
         data, chosen = form.cleaned_data, form.formats[form.cleaned_data["format"]]
-        with Attempt(form), transaction.atomic():
+        with report_errors(form), transaction.atomic():
             event = already_started(data["uuid"]) or create_event(
-                staff(request),
+                staff_user(request),
                 data["name"],
                 data["date"],
                 with_settings(form.chosen_rules, chosen.settings),
                 chosen.stages,
                 uuid=data["uuid"] or uuid.uuid4(),
-                kind=Event.Kind.CHAMPIONSHIP,
+                kind=EventKind.CHAMPIONSHIP,
                 table_size=chosen.table_size,
                 start=Event.Start.ROTATE,
             )

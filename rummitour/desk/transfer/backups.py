@@ -16,19 +16,25 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from rummitour.club.actions.staff import the_owner
+from rummitour.backups import second_folder as second
+from rummitour.backups.automatic import automatic_backups
+from rummitour.backups.restore import restore
+from rummitour.backups.storage import (
+    BackupFile,
+    BackupReason,
+    backup_folder,
+    backups_in,
+    store_backup,
+)
+from rummitour.backups.verify import BackupContents, VerifiedBackup, checked_backup
+from rummitour.club.actions.staff import get_owner
 from rummitour.club.models import Club
 from rummitour.desk.transfer.pages import FileForm, waiting_upload
 from rummitour.desk.transfer.reading import worded
 from rummitour.desk.transfer.uploads import Upload, keep_upload
 from rummitour.engine.refusal import Refusal
-from rummitour.hosting.backups import second_folder as second
-from rummitour.hosting.backups.automatic import automatic_backups
-from rummitour.hosting.backups.checking import Checked, Contents, checked_backup
-from rummitour.hosting.backups.restoring import restore
-from rummitour.hosting.backups.shelf import Kept, Occasion, backup_folder, keep_backup, kept_in
-from rummitour.web.access import for_the_owner, staff
-from rummitour.web.attempts import Attempt
+from rummitour.web.access import for_the_owner, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.wording.refusals import explain
 
 _KIND = "backup"
@@ -56,15 +62,15 @@ def overview(request: HttpRequest) -> HttpResponse:
     )
     file_form = FileForm.of(request) if sent == "file" else FileForm()
     if folder_form.is_valid():
-        with Attempt(folder_form, "folder"):
+        with report_errors(folder_form, "folder"):
             second.set_second_folder(folder_form.cleaned_data["folder"])
             if second.second_folder():
-                keep_backup(Occasion.MANUAL)
+                store_backup(BackupReason.MANUAL)
             messages.success(request, _("Saved."))
             return redirect("backups")
     if upload := file_form.keep(request, _KIND):
         return redirect("restore", upload.token)
-    kept = kept_in(backup_folder())
+    kept = backups_in(backup_folder())
     failure = automatic_backups.failure
     return _page(
         request,
@@ -84,8 +90,8 @@ def overview(request: HttpRequest) -> HttpResponse:
 @for_the_owner
 @require_POST
 def download_new(request: HttpRequest) -> HttpResponseBase:
-    with Attempt(request):
-        return FileResponse(keep_backup(Occasion.MANUAL).open("rb"), as_attachment=True)
+    with report_errors(request):
+        return FileResponse(store_backup(BackupReason.MANUAL).open("rb"), as_attachment=True)
     return redirect("backups")
 
 
@@ -95,7 +101,7 @@ def kept_backup(request: HttpRequest, name: str) -> HttpResponseBase:
     if request.method != "POST":
         return FileResponse(path.open("rb"), as_attachment=True)
     # A copy, so that thinning cannot take it away while the owner thinks it over.
-    with Attempt(request), path.open("rb") as file:
+    with report_errors(request), path.open("rb") as file:
         return redirect("restore", keep_upload(request, _KIND, name, file).token)
     return redirect("backups")
 
@@ -111,7 +117,7 @@ def confirm_restore(request: HttpRequest, token: str) -> HttpResponse:
         with checked_backup(upload.path) as backup:
             if request.method == "POST":
                 return redirect(_restore(request, upload, backup))
-            context |= {"backup": backup, "now": Contents.of(DEFAULT_DB_ALIAS)}
+            context |= {"backup": backup, "now": BackupContents.of(DEFAULT_DB_ALIAS)}
     except Refusal as refusal:
         if upload.led_to:
             return redirect(upload.led_to)
@@ -119,20 +125,20 @@ def confirm_restore(request: HttpRequest, token: str) -> HttpResponse:
     return _page(request, "desk/transfer/restore.html", **context)
 
 
-def _restore(request: HttpRequest, upload: Upload, backup: Checked) -> str:
+def _restore(request: HttpRequest, upload: Upload, backup: VerifiedBackup) -> str:
     with upload.storing(backup.rows) as advance:
-        restore(backup, staff(request), advance)
+        restore(backup, staff_user(request), advance)
         # The owner may be another row now, or have had another password then.
-        login(request, the_owner(), settings.AUTHENTICATION_BACKENDS[-1])
+        login(request, get_owner(), settings.AUTHENTICATION_BACKENDS[-1])
         said = _(
             "The backup was restored. To undo this, restore the newest one marked “%(occasion)s”."
         )
-        messages.success(request, said % {"occasion": Occasion.RESTORE.label})
+        messages.success(request, said % {"occasion": BackupReason.RESTORE.label})
         return upload.finish(reverse("backups"))
 
 
-def _kept(name: str) -> Kept:
-    for backup in kept_in(backup_folder()):
+def _kept(name: str) -> BackupFile:
+    for backup in backups_in(backup_folder()):
         if backup.path.name == name:
             return backup
     raise Http404

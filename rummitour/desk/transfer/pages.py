@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from rummitour.desk.transfer.uploads import Upload, find_upload, keep_upload, progress
 from rummitour.formats.sheets.limits import check_size
 from rummitour.web.access import for_organisers
-from rummitour.web.attempts import Attempt
+from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 from rummitour.wording.refusals import Declined
 
@@ -32,7 +32,7 @@ class FileForm(forms.Form):
 
     def keep(self, request: HttpRequest, kind: str) -> Upload | None:
         if self.is_valid():
-            with Attempt(self):
+            with report_errors(self):
                 return keep_upload(request, kind, *self.content())
         return None
 

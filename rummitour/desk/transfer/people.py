@@ -18,11 +18,11 @@ from rummitour.desk.transfer.reading import Reading, short_digest
 from rummitour.desk.transfer.spelling import Spellings
 from rummitour.desk.transfer.uploads import Upload
 from rummitour.engine.names import name_key
-from rummitour.events.actions.importing import import_entries, import_members
 from rummitour.events.models import Event
 from rummitour.formats.members import Member, MemberList, members_layout, read_members
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.imports.store import import_entries, import_members
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.wording.refusals import Declined
 
 _MOST_ROWS = 250
@@ -73,7 +73,7 @@ def preview(request: HttpRequest, token: str, slug: str = "") -> HttpResponse:
         return upload
     shown = PeoplePreview(upload, request.POST, event)
     if "import" in request.POST and not shown.faults:
-        with Attempt(request):
+        with report_errors(request):
             if request.POST.get("seen") != shown.fingerprint:
                 raise Declined(
                     _("The preview has changed with your choices. Check it, then import.")
@@ -88,7 +88,7 @@ def preview(request: HttpRequest, token: str, slug: str = "") -> HttpResponse:
 
 def _import(request: HttpRequest, members: Sequence[Member], event: Event | None) -> str:
     if event:
-        count = len(import_entries(event, staff(request), members))
+        count = len(import_entries(event, staff_user(request), members))
         said = ngettext(
             "%(count)d player was entered. Check them in when they arrive.",
             "%(count)d players were entered. Check them in as they arrive.",

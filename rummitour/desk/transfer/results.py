@@ -10,9 +10,9 @@ from django.utils.translation import ngettext
 from rummitour.desk.transfer.pages import sheet_form, waiting_upload
 from rummitour.desk.transfer.results_preview import ResultsPreview
 from rummitour.desk.transfer.uploads import Upload
-from rummitour.hosting.imports import import_nights
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.imports.results import import_nights
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 from rummitour.wording.refusals import Declined
 
 _KIND = "results"
@@ -34,7 +34,7 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
         return upload
     shown = ResultsPreview(upload, request.POST)
     if shown.form.is_valid() and not shown.faults:
-        with Attempt(shown.form):
+        with report_errors(shown.form):
             return redirect(_import(request, upload, shown))
     if upload.led_to:
         return redirect(upload.led_to)
@@ -48,7 +48,7 @@ def _import(request: HttpRequest, upload: Upload, shown: ResultsPreview) -> str:
     if not (nights := shown.to_import):
         raise Declined(_("These games have been imported before. Nothing was changed."))
     with upload.storing(sum(night.rack_count for night in nights)) as advance:
-        outcomes = import_nights(staff(request), nights, shown.order(), advance, shown.again)
+        outcomes = import_nights(staff_user(request), nights, shown.order(), advance, shown.again)
         events = [outcome.event for outcome in outcomes]
         games = sum(len(night.games) for night in nights)
         if len(events) > 1:

@@ -19,12 +19,12 @@ from rummitour.engine.limits import MAX_NAME_LENGTH
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules
 from rummitour.events.models import Event
-from rummitour.events.nights import Night, imported_before, nights_of, on_the_same_dates
 from rummitour.formats.results import Results, read_results, results_layout
-from rummitour.hosting.imports import Order
-from rummitour.leagues.queries import spans
+from rummitour.imports.nights import Night, imported_before, nights_of, on_the_same_dates
+from rummitour.imports.results import ImportOptions
+from rummitour.leagues.queries import season_spans
 from rummitour.web.forms import DayField, NameField
-from rummitour.web.tables import ReportTable
+from rummitour.web.html_tables import ReportTable
 from rummitour.wording.standings import standings_report
 
 _MOST_ROWS = 100
@@ -66,7 +66,7 @@ class ResultsPreview:
                 self._look_at(results, data)
             except Refusal as refusal:
                 self.faults = worded(refusal)
-        self.seasons = [span for span in spans() if not span.season.closed]
+        self.seasons = [span for span in season_spans() if not span.season.closed]
         self.form = self._form(data)
 
     @property
@@ -88,9 +88,9 @@ class ResultsPreview:
         digests = [night.digest for night, _twin in self.nights]
         return short_digest(self.reading.options, self.rules, meant, digests, bool(self.faults))
 
-    def order(self) -> Order:
+    def order(self) -> ImportOptions:
         values = self.form.cleaned_data
-        return Order(
+        return ImportOptions(
             values["name"],
             self.rules,
             values.get("date"),

@@ -14,8 +14,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
-from rummitour.events.bulk import Advance
-from rummitour.web.attempts import cannot_store
+from rummitour.club.bulk import ProgressCallback
+from rummitour.web.error_reporting import cannot_store
 from rummitour.wording.refusals import Declined
 
 _KEPT_FOR_SECONDS = 24 * 60 * 60
@@ -49,7 +49,7 @@ class Upload:
             return b""
 
     @contextmanager
-    def storing(self, rows: int) -> Iterator[Advance]:
+    def storing(self, rows: int) -> Iterator[ProgressCallback]:
         """One request at a time, and only the first of a double click."""
 
         def advance(count: int) -> None:

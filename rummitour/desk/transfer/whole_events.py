@@ -15,15 +15,15 @@ from rummitour.desk.transfer.reading import worded
 from rummitour.desk.transfer.uploads import Upload
 from rummitour.engine.names import name_order
 from rummitour.engine.refusal import Refusal
-from rummitour.events.event_file.reading import FiledEvent, read_event_file, too_large
-from rummitour.events.event_file.sameness import earlier_version, match_members, unchanged_twin
-from rummitour.events.event_file.shape import MAX_BYTES
 from rummitour.events.loading import state_of
-from rummitour.events.rack_list import rack_list_report
 from rummitour.formats.report import as_csv
-from rummitour.hosting.event_files import export_event, import_event, season_in
-from rummitour.web.access import for_organisers, staff
-from rummitour.web.attempts import Attempt
+from rummitour.imports.event_file.duplicates import earlier_version, identical_event, match_members
+from rummitour.imports.event_file.reading import ParsedEvent, read_event_file, too_large
+from rummitour.imports.event_file.shape import MAX_BYTES
+from rummitour.imports.event_file.with_season import export_event, import_event, season_in
+from rummitour.reports.rack_list import rack_list_report
+from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.error_reporting import report_errors
 
 _KIND = "event"
 
@@ -75,19 +75,19 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
         context["faults"] = worded(refusal)
     else:
         if request.method == "POST":
-            with Attempt(request):
+            with report_errors(request):
                 return redirect(_import(request, upload, filed))
             return redirect(request.path)
     return render(request, "desk/transfer/event.html", context)
 
 
-def _about(filed: FiledEvent) -> dict[str, Any]:
+def _about(filed: ParsedEvent) -> dict[str, Any]:
     members = sorted(match_members(filed).values(), key=lambda member: name_order(member.label))
     earlier = earlier_version(filed)
     return {
         "filed": filed,
         "season": season_in(filed),
-        "twin": unchanged_twin(filed),
+        "twin": identical_event(filed),
         "earlier": earlier if earlier and not earlier.discarded else None,
         "earlier_games": earlier.games.count() if earlier else 0,
         "new": [member.label for member in members if member.pk is None],
@@ -95,9 +95,9 @@ def _about(filed: FiledEvent) -> dict[str, Any]:
     }
 
 
-def _import(request: HttpRequest, upload: Upload, filed: FiledEvent) -> str:
+def _import(request: HttpRequest, upload: Upload, filed: ParsedEvent) -> str:
     with upload.storing(filed.rack_count) as advance:
-        received = import_event(staff(request), filed, "replace" in request.POST, advance)
+        received = import_event(staff_user(request), filed, "replace" in request.POST, advance)
         if received.new:
             messages.success(request, _("The event was imported."))
         for remark in received.remarks:

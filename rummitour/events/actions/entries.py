@@ -7,17 +7,18 @@ from django.db import transaction
 from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
-from rummitour.club.actions.door import lock_club
+from rummitour.club.actions.transactions import lock_club
 from rummitour.club.models import Player, User
 from rummitour.engine.limits import MAX_PLAYERS
-from rummitour.events.actions.door import Change, changing, differences
-from rummitour.events.actions.finalists import (
+from rummitour.events.actions.stage_seats import (
     give_up_seat,
     may_give_up_seat,
     may_take_seat_back,
     take_seat_back,
 )
+from rummitour.events.actions.transactions import EventChange, changed_fields, lock_event
 from rummitour.events.loading import load_state
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Entry, Event, Qualifier, Ruling, Seat
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
@@ -31,7 +32,7 @@ def enter_members(
     with transaction.atomic():
         # A merge of two members must not slip between choosing one and entering them.
         lock_club()
-        with changing(event, by) as change:
+        with lock_event(event, by) as change:
             entered = set(change.event.entries.values_list("player", flat=True))
             new = {player.pk: player for player in players if player.pk not in entered}
             if Player.objects.filter(pk__in=list(new), merged_into__isnull=False).exists():
@@ -45,7 +46,7 @@ def enter_members(
             )
 
 
-def add_entries(change: Change, entries: list[Entry]) -> list[Entry]:
+def add_entries(change: EventChange, entries: list[Entry]) -> list[Entry]:
     """Number and save new entries."""
     existing = change.event.entries
     if existing.count() + len(entries) > MAX_PLAYERS:
@@ -58,13 +59,13 @@ def add_entries(change: Change, entries: list[Entry]) -> list[Entry]:
     if entries:
         change.event.last_serial += len(entries)
         Entry.objects.bulk_create(entries)
-        change.log("entered", players=[entry.serial for entry in entries])
+        change.log(LogAction.ENTERED, players=[entry.serial for entry in entries])
     return entries
 
 
 def arrive(event: Event, by: User | None, *serials: int) -> None:
     """Check in, or come back. Someone who left in this round takes their seat again."""
-    with changing(event, by) as change:
+    with lock_event(event, by) as change:
         entries = list(change.event.entries.filter(serial__in=serials).exclude(status="present"))
         out = (Ruling.Kind.WITHDRAWAL, Ruling.Kind.DISQUALIFICATION)
         if Ruling.objects.filter(entry__in=entries, kind__in=out).exists():
@@ -74,7 +75,7 @@ def arrive(event: Event, by: User | None, *serials: int) -> None:
         if entries:
             for entry in entries:
                 set_presence(change, entry, Entry.Status.PRESENT)
-            change.log("arrived", players=[entry.serial for entry in entries])
+            change.log(LogAction.ARRIVED, players=[entry.serial for entry in entries])
             for entry in entries:
                 if (state := _if_in_a_later_stage(event)) and may_take_seat_back(
                     state, entry.serial
@@ -84,17 +85,17 @@ def arrive(event: Event, by: User | None, *serials: int) -> None:
 
 def leave(event: Event, by: User | None, serial: int) -> None:
     """Their games stay, and their table plays on. With no seat yet, it only undoes the check-in."""
-    with changing(event, by) as change:
+    with lock_event(event, by) as change:
         entry = entry_of(change.event, serial)
         if entry.present:
             stayed = entry.seats.exists() or entry.rulings.exists()
             set_presence(change, entry, Entry.Status.LEFT if stayed else Entry.Status.EXPECTED)
-            change.log("left", players=[serial])
+            change.log(LogAction.LEFT, players=[serial])
             if (state := _if_in_a_later_stage(event)) and may_give_up_seat(state, serial):
                 give_up_seat(change, state, serial)
 
 
-def set_presence(change: Change, entry: Entry, status: Entry.Status) -> None:
+def set_presence(change: EventChange, entry: Entry, status: Entry.Status) -> None:
     Entry.objects.filter(pk=entry.pk).update(status=status)
     playing = change.event.rounds.filter(announced=True).aggregate(n=Max("number", default=0))["n"]
     seats = Seat.objects.filter(entry=entry, round__number__gte=playing)
@@ -105,7 +106,7 @@ def set_presence(change: Change, entry: Entry, status: Entry.Status) -> None:
 
 def update_entry(event: Event, by: User | None, serial: int, **fields: Any) -> None:
     """For the start number, club, category, guest mark and pinned table."""
-    with changing(event, by) as change:
+    with lock_event(event, by) as change:
         entry = entry_of(change.event, serial)
         changed = {name: value for name, value in fields.items() if getattr(entry, name) != value}
         others = change.event.entries.exclude(pk=entry.pk)
@@ -113,12 +114,14 @@ def update_entry(event: Event, by: User | None, serial: int, **fields: Any) -> N
             raise Declined(_("%(name)s already has this start number.") % {"name": holder})
         if changed:
             Entry.objects.filter(pk=entry.pk).update(**changed)
-            change.log("entry_changed", players=[serial], changes=differences(entry, changed))
+            change.log(
+                LogAction.ENTRY_CHANGED, players=[serial], changes=changed_fields(entry, changed)
+            )
 
 
 def remove_entry(event: Event, by: User | None, serial: int) -> None:
     """Only for someone entered by mistake, of whom the event knows nothing else."""
-    with changing(event, by) as change:
+    with lock_event(event, by) as change:
         entry = entry_of(change.event, serial)
         involved = Q(seats__isnull=False) | Q(rulings__isnull=False)
         if (
@@ -127,7 +130,7 @@ def remove_entry(event: Event, by: User | None, serial: int) -> None:
         ):
             raise Declined(_("This player has been seated. Mark them as having left instead."))
         entry.delete()
-        change.log("entry_removed", players=[serial])
+        change.log(LogAction.ENTRY_REMOVED, players=[serial])
 
 
 def entry_of(event: Event, serial: int) -> Entry:

@@ -8,23 +8,24 @@ from rummitour.club.models import User
 from rummitour.engine.games import Detail, Game, check_game
 from rummitour.engine.ranking import LOWER_IS_BETTER
 from rummitour.events import models
-from rummitour.events.actions.door import Change, changing, deciding
-from rummitour.events.models import Event, Qualifier, Ruling, Seat, Table, TableReport
-from rummitour.events.results import (
-    Slot,
-    agree,
+from rummitour.events.actions.transactions import EventChange, lock_and_load_event, lock_event
+from rummitour.events.game_data import (
     fingerprint,
     from_json,
     rack_rows,
+    same_result,
     stored_game,
     to_json,
 )
+from rummitour.events.log_actions import LogAction
+from rummitour.events.models import Event, Qualifier, Ruling, Seat, Table, TableReport
+from rummitour.events.round_state import GameRef
 from rummitour.wording.refusals import Declined
 
 MAX_GAME_NUMBER = 500_000
 
 
-class Conflict(Declined):
+class EditConflict(Declined):
     """The game is no longer as its writer saw it. `stored` is None if it was removed."""
 
     def __init__(self, stored: Game | None) -> None:
@@ -32,44 +33,48 @@ class Conflict(Declined):
         self.stored = stored
 
 
-def save_game(event: Event, by: User | None, slot: Slot, game: Game, seen: str = "") -> None:
+def save_game(event: Event, by: User | None, slot: GameRef, game: Game, seen: str = "") -> None:
     """`seen` is the fingerprint of the version being replaced. A repeat changes nothing."""
-    with changing(event, by) as change:
-        Place(change, slot).write(game, seen)
+    with lock_event(event, by) as change:
+        GameWriter(change, slot).write(game, seen)
 
 
-def remove_game(event: Event, by: User | None, slot: Slot, seen: str) -> None:
-    with changing(event, by) as change:
+def remove_game(event: Event, by: User | None, slot: GameRef, seen: str) -> None:
+    with lock_event(event, by) as change:
         row = table_at(change.event, slot).games.filter(number=slot.game).first()
         if row is None:
             return
         stored = stored_game(row)
         if fingerprint(stored) != seen:
-            raise Conflict(stored)
+            raise EditConflict(stored)
         if Ruling.objects.filter(game=row).exists():
             raise Declined(_("This game was voided by a ruling. Take the ruling back first."))
         row.delete()
-        change.log("game_removed", slot=slot, before=to_json(stored))
+        change.log(LogAction.GAME_REMOVED, slot=slot, before=to_json(stored))
 
 
 def set_table_closed(event: Event, by: User | None, round: int, table: int, closed: bool) -> None:
-    with changing(event, by) as change:
-        row = table_at(change.event, Slot(round, table, 1))
+    with lock_event(event, by) as change:
+        row = table_at(change.event, GameRef(round, table, 1))
         if row.closed != closed:
             Table.objects.filter(pk=row.pk).update(closed=closed)
-            change.log("table_closed" if closed else "table_reopened", round=round, table=table)
+            change.log(
+                LogAction.TABLE_CLOSED if closed else LogAction.TABLE_REOPENED,
+                round=round,
+                table=table,
+            )
 
 
 def close_tables(event: Event, by: User | None) -> None:
     """Close every table that still owes a result."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         for round in state.announced_rounds:
             for table in filter(lambda table: table.missing, round.tables.values()):
                 Table.objects.filter(pk=table.pk).update(closed=True)
-                change.log("table_closed", round=round.number, table=table.number)
+                change.log(LogAction.TABLE_CLOSED, round=round.number, table=table.number)
 
 
-def table_at(event: Event, slot: Slot) -> Table:
+def table_at(event: Event, slot: GameRef) -> Table:
     tables = Table.objects.select_related("round__stage").filter(
         round__event=event, round__number=slot.round, round__announced=True, number=slot.table
     )
@@ -79,10 +84,10 @@ def table_at(event: Event, slot: Slot) -> Table:
     return table
 
 
-class Place:
+class GameWriter:
     """One game's slot under the event's lock, read once: a hall's saves queue for that lock."""
 
-    def __init__(self, change: Change, slot: Slot) -> None:
+    def __init__(self, change: EventChange, slot: GameRef) -> None:
         self.change, self.slot = change, slot
         self.table = table_at(change.event, slot)
         self.rows = {row.number: row for row in models.Game.objects.filter(table=self.table)}
@@ -115,10 +120,10 @@ class Place:
         self.check(game)
         if game != self.stored and fingerprint(self.stored) == seen:
             self._store(game, reported)
-        elif self.stored is None or not agree(game, self.stored):
-            raise Conflict(self.stored)
+        elif self.stored is None or not same_result(game, self.stored):
+            raise EditConflict(self.stored)
         # A report that says something else stays, so that the desk sees the dispute.
-        if confirmed := [pk for pk, other in self.waiting.items() if agree(other, game)]:
+        if confirmed := [pk for pk, other in self.waiting.items() if same_result(other, game)]:
             TableReport.objects.filter(pk__in=confirmed).update(status=TableReport.Status.ACCEPTED)
 
     def _store(self, game: Game, reported: bool) -> None:
@@ -134,7 +139,7 @@ class Place:
             played = [self._entry_ids[hand.player] for hand in game.hands]
             Qualifier.objects.filter(stage=stage, entry__in=played).update(declined=False)
         self.change.log(
-            "game_corrected" if self.stored else "game_entered",
+            LogAction.GAME_CORRECTED if self.stored else LogAction.GAME_ENTERED,
             slot=self.slot,
             before=self.stored and to_json(self.stored),
             after=to_json(game),

@@ -9,17 +9,23 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rummitour.club.actions.door import lock_club
 from rummitour.club.actions.members import checked_name
+from rummitour.club.actions.transactions import lock_club
 from rummitour.club.models import User
 from rummitour.club.slugs import free_slug
 from rummitour.engine.games import check_game
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules, settings_of
 from rummitour.engine.standings import Row
-from rummitour.events.actions.door import changing, deciding, differences, preparing
+from rummitour.events.actions.transactions import (
+    changed_fields,
+    lock_and_load_event,
+    lock_event,
+    prepare_then_lock_event,
+)
+from rummitour.events.labels import game_label
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, LogEntry, Round, Stage, Table, TableReport
-from rummitour.events.places import slot_name
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined, cause
 
@@ -45,7 +51,7 @@ def create_event(
             stage.event, stage.number = event, number
             stage.started = stage.started or number == 1
             stage.save()
-        LogEntry.objects.create(event=event, user=by, action="created")
+        LogEntry.objects.create(event=event, user=by, action=LogAction.CREATED)
     return event
 
 
@@ -57,25 +63,25 @@ def already_started(uuid: UUID | None) -> Event | None:
 
 def update_event(event: Event, by: User | None, **fields: Any) -> None:
     """For the name, the date and how tables are made and reported."""
-    with changing(event, by, even_if_finished=fields.keys() <= {"rated"}) as change:
-        if changes := differences(change.event, fields):
-            change.log("settings_changed", changes=changes)
+    with lock_event(event, by, even_if_finished=fields.keys() <= {"rated"}) as change:
+        if changes := changed_fields(change.event, fields):
+            change.log(LogAction.SETTINGS_CHANGED, changes=changes)
         for name, value in fields.items():
             setattr(change.event, name, value)
 
 
 def set_visibility(event: Event, by: User | None, visibility: Event.Visibility) -> None:
-    with changing(event, by, even_if_finished=True) as change:
+    with lock_event(event, by, even_if_finished=True) as change:
         if change.event.visibility != visibility:
             change.event.visibility = visibility
-            change.log("visibility_changed", visibility=visibility)
+            change.log(LogAction.VISIBILITY_CHANGED, visibility=visibility)
 
 
 def hold_standings(event: Event, by: User | None, held: bool) -> None:
-    with changing(event, by, even_if_finished=True) as change:
+    with lock_event(event, by, even_if_finished=True) as change:
         if change.event.standings_held != held:
             change.event.standings_held = held
-            change.log("standings_held" if held else "standings_released")
+            change.log(LogAction.STANDINGS_HELD if held else LogAction.STANDINGS_RELEASED)
 
 
 def try_rules(state: EventState, rules: Rules) -> list[Row]:
@@ -85,18 +91,24 @@ def try_rules(state: EventState, rules: Rules) -> list[Row]:
             check_game(played.game, rules)
         except Refusal as refusal:
             sentence = _("These rules do not fit a game already entered (%(game)s). %(cause)s")
-            values = {"game": slot_name(state, played.slot), "cause": cause(refusal)}
+            values = {"game": game_label(state, played.slot), "cause": cause(refusal)}
             raise Declined(sentence % values) from None
     return state.standings_under(rules, state.stage.number)
 
 
 def change_rules(event: Event, by: User | None, rules: Rules) -> None:
-    with preparing(event, by, lambda state: try_rules(state, rules)) as (change, state, _rows):
+    with prepare_then_lock_event(event, by, lambda state: try_rules(state, rules)) as (
+        change,
+        state,
+        _rows,
+    ):
         if rules != state.rules:
             change.event.settings = settings_of(rules)
             if rules.games_per_round != state.rules.games_per_round:
                 close_past_tables(state)
-            change.log("rules_changed", before=settings_of(state.rules), after=settings_of(rules))
+            change.log(
+                LogAction.RULES_CHANGED, before=settings_of(state.rules), after=settings_of(rules)
+            )
 
 
 def close_past_tables(state: EventState) -> None:
@@ -109,7 +121,7 @@ def close_past_tables(state: EventState) -> None:
 def finish(event: Event, by: User | None, despite_missing: bool = False) -> None:
     if Event.everything.filter(pk=event.pk, finished_at__isnull=False).exists():
         return
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         if change.event.reports.filter(status=TableReport.Status.WAITING).exists():
             raise Declined(
                 _("Some tables’ reports are waiting. Accept them or set them aside first.")
@@ -118,23 +130,23 @@ def finish(event: Event, by: User | None, despite_missing: bool = False) -> None
             raise Declined(_("Some results are missing. Enter them first, or finish without them."))
         if draft := state.draft:
             Round.objects.filter(pk=draft.pk).delete()
-            change.log("round_undone", round=draft.number)
+            change.log(LogAction.ROUND_UNDONE, round=draft.number)
         change.event.finished_at, change.event.announcement = timezone.now(), ""
         change.event.clock_ends_at = change.event.clock_seconds_left = None
         change.event.table_keys.update(calling_since=None)
-        change.log("finished")
+        change.log(LogAction.FINISHED)
 
 
 def reopen(event: Event, by: User | None, reason: str = "") -> None:
-    with changing(event, by, even_if_finished=True) as change:
+    with lock_event(event, by, even_if_finished=True) as change:
         if change.event.finished:
             change.event.finished_at = None
-            change.log("reopened", reason)
+            change.log(LogAction.REOPENED, reason)
 
 
 def set_discarded(event: Event, by: User | None, discarded: bool) -> None:
     """Put an event in the bin, where it counts for nothing, or take it out again."""
-    with changing(event, by, even_if_finished=True) as change:
+    with lock_event(event, by, even_if_finished=True) as change:
         if change.event.discarded != discarded:
             change.event.discarded = discarded
-            change.log("discarded" if discarded else "recovered")
+            change.log(LogAction.DISCARDED if discarded else LogAction.RECOVERED)

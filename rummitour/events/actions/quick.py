@@ -11,10 +11,17 @@ from rummitour.club.models import Club, Player, User
 from rummitour.engine.limits import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.engine.names import name_key
 from rummitour.engine.rules import Rules, settings_of, with_box_for
-from rummitour.events.actions.door import Change, changing, deciding, differences
 from rummitour.events.actions.entries import add_entries, entry_of, set_presence
 from rummitour.events.actions.lifecycle import already_started, create_event, finish
+from rummitour.events.actions.transactions import (
+    EventChange,
+    changed_fields,
+    lock_and_load_event,
+    lock_event,
+)
+from rummitour.events.kinds import EventKind
 from rummitour.events.loading import current_state
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Entry, Event, Round, Seat, Stage, Table
 from rummitour.wording.refusals import Declined
 
@@ -37,12 +44,12 @@ def start_quick_game(
             Club.current().today(),
             with_box_for(rules, len(names)),
             [Stage(rounds=1)],
-            kind=Event.Kind.QUICK,
+            kind=EventKind.QUICK,
             uuid=uuid or uuid4(),
             rated=False,
             table_size=MAX_TABLE_SIZE,
         )
-        with changing(event, by) as change:
+        with lock_event(event, by) as change:
             round = Round.objects.create(
                 event=event, stage=event.stages.get(), announced=True, number=1
             )
@@ -53,7 +60,7 @@ def start_quick_game(
 def join_quick_game(event: Event, by: User | None, name: str) -> None:
     """Someone new, or someone who left and is back."""
     name = checked_name(name)
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         known = {name_key(label): serial for serial, label in state.names.items()}
         entry = state.entries.get(known.get(name_key(name), 0))
         if entry and entry.present:
@@ -63,24 +70,28 @@ def join_quick_game(event: Event, by: User | None, name: str) -> None:
             raise Declined(_("Six are playing already. Someone has to leave first."))
         if entry:
             set_presence(change, entry, Entry.Status.PRESENT)
-            change.log("arrived", players=[entry.serial])
+            change.log(LogAction.ARRIVED, players=[entry.serial])
         else:
             _seat(change, Table.objects.get(round__event=event), [name])
         if (rules := with_box_for(state.rules, playing)) != state.rules:
             change.event.settings = settings_of(rules)
-            change.log("rules_changed", before=settings_of(state.rules), after=settings_of(rules))
+            change.log(
+                LogAction.RULES_CHANGED, before=settings_of(state.rules), after=settings_of(rules)
+            )
 
 
 def rename_player(event: Event, by: User | None, serial: int, name: str) -> None:
     name = checked_name(name)
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         entry = entry_of(event, serial)
         if entry.player_id:
             raise Declined(_("This player is a member. Change the name in the member list."))
         if any(name_key(name) == name_key(n) for s, n in state.names.items() if s != serial):
             raise Declined(_("Two players have the same name. Add an initial to tell them apart."))
         Entry.objects.filter(pk=entry.pk).update(name=name)
-        change.log("entry_changed", players=[serial], changes=differences(entry, {"name": name}))
+        change.log(
+            LogAction.ENTRY_CHANGED, players=[serial], changes=changed_fields(entry, {"name": name})
+        )
 
 
 def rematch(event: Event, by: User | None) -> Event:
@@ -100,16 +111,16 @@ def make_players_members(event: Event, by: User | None) -> None:
     with transaction.atomic():
         strangers = list(event.entries.filter(player=None))
         members = find_or_add_members(Player(name=entry.name) for entry in strangers)
-        with changing(event, by, even_if_finished=True) as change:
+        with lock_event(event, by, even_if_finished=True) as change:
             for entry, member in zip(strangers, members, strict=True):
                 if event.entries.filter(player=member).exclude(pk=entry.pk).exists():
                     raise Declined(_("Two of these names belong to the same member."))
                 Entry.objects.filter(pk=entry.pk).update(player=member, name="")
             change.event.rated = True
-            change.log("made_members")
+            change.log(LogAction.MADE_MEMBERS)
 
 
-def _seat(change: Change, table: Table, names: Sequence[str]) -> None:
+def _seat(change: EventChange, table: Table, names: Sequence[str]) -> None:
     Seat.objects.bulk_create(
         Seat(round_id=table.round_id, table=table, position=entry.serial, entry=entry)
         for entry in add_entries(change, [Entry(name=name) for name in names])

@@ -6,11 +6,13 @@ from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
 from rummitour.engine.games import Game
-from rummitour.events.actions.door import changing, deciding
-from rummitour.events.actions.games import Place
+from rummitour.events.actions.games import GameWriter
+from rummitour.events.actions.transactions import lock_and_load_event, lock_event
+from rummitour.events.game_data import fingerprint, same_result, to_json
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, Round, Stage, TableKey, TableReport
-from rummitour.events.reported import waiting_reports
-from rummitour.events.results import Slot, agree, fingerprint, to_json
+from rummitour.events.pending_reports import waiting_reports
+from rummitour.events.round_state import GameRef
 from rummitour.wording.refusals import Declined
 
 MAX_REPORTS_A_GAME = 10
@@ -20,9 +22,9 @@ def report_game(key: TableKey, round: int, number: int, game: Game, token: str) 
     """Sending the same `token` and game again returns the first report, however late."""
     # The same form, gone back to and changed, is a second account of the game.
     token = f"{token}-{number}-{fingerprint(game)}"
-    with changing(key.event, None, even_if_finished=True) as change:
-        change.moves_results = False
-        place = Place(change, Slot(round, key.number, number))
+    with lock_event(key.event, None, even_if_finished=True) as change:
+        change.affects_results = False
+        place = GameWriter(change, GameRef(round, key.number, number))
         if earlier := next((each for each in place.reports if each.token == token), None):
             return earlier
         _check_open(place, key)
@@ -30,37 +32,42 @@ def report_game(key: TableKey, round: int, number: int, game: Game, token: str) 
         report = TableReport(
             event=change.event, table=place.table, number=number, result=to_json(game), token=token
         )
-        contested = not all(agree(other, game) for other in place.waiting.values())
-        if place.stored and agree(place.stored, game):
+        contested = not all(same_result(other, game) for other in place.waiting.values())
+        if place.stored and same_result(place.stored, game):
             report.status = TableReport.Status.ACCEPTED
         elif not place.stored and not contested and change.event.reports_count_at_once:
             place.write(game, "", reported=True)
-            report.status, change.moves_results = TableReport.Status.ACCEPTED, True
+            report.status, change.affects_results = TableReport.Status.ACCEPTED, True
         report.save()
         return report
 
 
 def accept_reports(event: Event, by: User | None, seen: Collection[int]) -> int:
     """Accept those of the `seen` reports that nobody disputes, and return how many."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         accepted = 0
         for waiting in waiting_reports(state).values():
             [(report, game), *_others] = waiting.versions.items()
             if report in seen and not waiting.disputed:
-                Place(change, waiting.slot).write(game, "", reported=True)
+                GameWriter(change, waiting.slot).write(game, "", reported=True)
                 accepted += 1
         return accepted
 
 
 def settle_dispute(
-    event: Event, by: User | None, slot: Slot, chosen: int | None, shown: Collection[int], seen: str
+    event: Event,
+    by: User | None,
+    slot: GameRef,
+    chosen: int | None,
+    shown: Collection[int],
+    seen: str,
 ) -> None:
     """Take the `chosen` report, or none, and set the other `shown` ones aside.
 
     `seen` is the fingerprint of the entered game that was shown beside them.
     """
-    with changing(event, by) as change:
-        place = Place(change, slot)
+    with lock_event(event, by) as change:
+        place = GameWriter(change, slot)
         games = place.waiting
         if not games:
             return
@@ -71,15 +78,15 @@ def settle_dispute(
         rejected = [
             games[pk]
             for pk in shown
-            if pk in games and (chosen is None or not agree(games[pk], games[chosen]))
+            if pk in games and (chosen is None or not same_result(games[pk], games[chosen]))
         ]
         for game in rejected:
-            same = [pk for pk, other in games.items() if agree(game, other)]
+            same = [pk for pk, other in games.items() if same_result(game, other)]
             TableReport.objects.filter(pk__in=same).update(status=TableReport.Status.SET_ASIDE)
-            change.log("report_set_aside", slot=slot, before=to_json(game))
+            change.log(LogAction.REPORT_SET_ASIDE, slot=slot, before=to_json(game))
 
 
-def _check_open(place: Place, key: TableKey) -> None:
+def _check_open(place: GameWriter, key: TableKey) -> None:
     event, table, number = place.change.event, place.table, place.slot.game
     if event.is_private or not TableKey.objects.filter(secret=key.secret).exists():
         raise Declined(_("This table’s code no longer works. Please tell the desk."))

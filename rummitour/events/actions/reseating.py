@@ -9,11 +9,16 @@ from django.utils.translation import gettext as _
 from rummitour.club.models import User
 from rummitour.engine.limits import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.engine.seating import Seating
-from rummitour.events.actions.door import Change, deciding, preparing
-from rummitour.events.actions.rounds import new_seed, round_of, seat, started_tables
+from rummitour.events.actions.rounds import create_tables, new_seed, round_of, started_tables
+from rummitour.events.actions.transactions import (
+    EventChange,
+    lock_and_load_event,
+    prepare_then_lock_event,
+)
 from rummitour.events.draws import redraw_some
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, Seat, Table
-from rummitour.events.seated import RoundState
+from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
 
@@ -30,7 +35,7 @@ def swap(
     event: Event, by: User | None, number: int, one: int, other: int, seen: str | None = None
 ) -> None:
     """`seen` is the `fingerprint` of the draw, so that a form sent twice does not swap back."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         round = _changeable(state, number)
         if seen not in (None, round.fingerprint):
             raise Declined(_("The tables have changed in the meantime. Please look again."))
@@ -42,12 +47,12 @@ def swap(
             for table in round.tables.values()
         }
         _relay(change, state, round, tables, [swapped.get(p, p) for p in round.sitting_out])
-        change.log("swapped", round=number, players=[one, other])
+        change.log(LogAction.SWAPPED, round=number, players=[one, other])
 
 
 def seat_by_hand(event: Event, by: User | None, number: int, wanted: Mapping[int, int]) -> None:
     """`wanted` gives players their table numbers; whoever else is here sits out."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         round = _changeable(state, number)
         started = started_tables(round)
         tables = {n: list(round.tables[n].seats) for n in started}
@@ -67,7 +72,7 @@ def seat_by_hand(event: Event, by: User | None, number: int, wanted: Mapping[int
                 sentence = _("A table needs two to six players, but table %(table)d has %(count)d.")
                 raise Declined(sentence % {"table": table, "count": len(players)})
         _relay(change, state, round, tables, sitting_out)
-        change.log("seated_by_hand", round=number)
+        change.log(LogAction.SEATED_BY_HAND, round=number)
 
 
 def redraw_tables(event: Event, by: User | None, number: int, chosen: Collection[int]) -> None:
@@ -84,18 +89,18 @@ def redraw_tables(event: Event, by: User | None, number: int, chosen: Collection
         players = [*seated, *round.sitting_out, *unseated(state, round)]
         return redraw_some(state, number, players, numbers, seed)
 
-    with preparing(event, by, prepare) as (change, state, seating):
+    with prepare_then_lock_event(event, by, prepare) as (change, state, seating):
         round = state.rounds[number]
         tables = {n: list(table.seats) for n, table in round.tables.items() if n not in numbers}
         free = [*numbers, *_first(len(seating.tables), set(round.tables))]
         tables.update(zip(free, map(list, seating.tables), strict=False))
         _relay(change, state, round, tables, seating.sitting_out)
-        change.log("tables_redrawn", round=number, tables=numbers, seed=seed)
+        change.log(LogAction.TABLES_REDRAWN, round=number, tables=numbers, seed=seed)
 
 
 def join_table(event: Event, by: User | None, number: int, player: int, table: int) -> None:
     """Give a latecomer a free chair, from the table's next game on."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         round = _changeable(state, number)
         if player in round.table_of:
             return
@@ -106,7 +111,7 @@ def join_table(event: Event, by: User | None, number: int, player: int, table: i
         Seat.objects.filter(round=round.pk, entry=entry).delete()
         last = Seat.objects.filter(table=joined.pk).aggregate(last=Max("position"))["last"]
         Seat.objects.create(round_id=round.pk, table_id=joined.pk, position=last + 1, entry=entry)
-        change.log("joined_table", round=number, table=table, players=[player])
+        change.log(LogAction.JOINED_TABLE, round=number, table=table, players=[player])
 
 
 def _first(how_many: int, taken: set[int]) -> list[int]:
@@ -118,13 +123,13 @@ def _changeable(state: EventState, number: int) -> RoundState:
     round = round_of(state, number)
     if round not in (state.round, state.draft) or round.stage != state.stage.number:
         raise Declined(_("Only the seating of the latest round can be changed."))
-    if state.stage.is_placement or state.event.is_quick:
+    if state.stage.is_placement or not state.event.features.draws_rounds:
         raise Declined(_("The tables of this round are fixed."))
     return round
 
 
 def _relay(
-    change: Change,
+    change: EventChange,
     state: EventState,
     round: RoundState,
     tables: Mapping[int, list[int]],
@@ -138,7 +143,7 @@ def _relay(
         raise Declined(sentence % {"table": min(started)})
     Table.objects.filter(round=round.pk, number__in=differing).delete()
     new = {number: tables[number] for number in sorted(differing) if number in tables}
-    seat(
+    create_tables(
         change,
         state,
         round.pk,

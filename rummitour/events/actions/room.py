@@ -8,15 +8,16 @@ from datetime import timedelta
 from django.utils import timezone
 
 from rummitour.club.models import User
-from rummitour.club.stamps import new_secret
-from rummitour.events.actions.door import Change, changing
+from rummitour.club.tokens import new_secret
+from rummitour.events.actions.transactions import EventChange, lock_event
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, TableKey
 
 
 @contextmanager
-def _live(event: Event, by: User | None, even_if_finished: bool = False) -> Iterator[Change]:
-    with changing(event, by, even_if_finished=even_if_finished) as change:
-        change.moves_results = False
+def _live(event: Event, by: User | None, even_if_finished: bool = False) -> Iterator[EventChange]:
+    with lock_event(event, by, even_if_finished=even_if_finished) as change:
+        change.affects_results = False
         yield change
 
 
@@ -78,13 +79,13 @@ def set_calling(event: Event, by: User | None, table: int, calling: bool) -> Non
 def renew_table_key(event: Event, by: User | None, table: int) -> None:
     with _live(event, by, even_if_finished=True) as change:
         TableKey.objects.filter(event=event, number=table).update(secret=new_secret())
-        change.log("table_code_revoked", table=table)
+        change.log(LogAction.TABLE_CODE_REVOKED, table=table)
 
 
 def renew_room_key(event: Event, by: User | None) -> None:
     with _live(event, by, even_if_finished=True) as change:
         change.event.room_key = new_secret()
-        change.log("room_code_revoked")
+        change.log(LogAction.ROOM_CODE_REVOKED)
 
 
 def table_keys(event: Event, count: int) -> dict[int, TableKey]:

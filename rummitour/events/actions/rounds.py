@@ -7,10 +7,15 @@ from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
 from rummitour.engine.seating import Seating
-from rummitour.events.actions.door import Change, deciding, preparing
-from rummitour.events.draws import plan_from, plan_to_json
+from rummitour.events.actions.transactions import (
+    EventChange,
+    lock_and_load_event,
+    prepare_then_lock_event,
+)
+from rummitour.events.draws import inputs_digest, plan_from, plan_to_json
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, Round, Seat, Table, TableKey, TableReport
-from rummitour.events.seated import RoundState
+from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
 
@@ -55,7 +60,7 @@ def draw(
         _check_ready(state, chosen)
         return chosen, plan_from(state, number, chosen, seed, order)
 
-    with preparing(event, by, prepare) as (change, state, drawn):
+    with prepare_then_lock_event(event, by, prepare) as (change, state, drawn):
         if drawn is None:
             return
         mode, (seating, *later) = drawn
@@ -67,14 +72,17 @@ def draw(
             mode=mode,
             seed=seed,
             plan=plan_to_json(later),
+            plan_inputs=inputs_digest(state, number, seating) if later else "",
         )
-        seat(change, state, round.pk, dict(enumerate(seating.tables, 1)), seating.sitting_out)
-        change.log("round_drawn", round=number, mode=mode, seed=seed)
+        create_tables(
+            change, state, round.pk, dict(enumerate(seating.tables, 1)), seating.sitting_out
+        )
+        change.log(LogAction.ROUND_DRAWN, round=number, mode=mode, seed=seed)
 
 
 def announce(event: Event, by: User | None, number: int, seen: str | None = None) -> None:
     """`seen` is the `fingerprint` of the draw that the organiser looked at."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         round = round_of(state, number)
         if round.announced:
             return
@@ -82,20 +90,24 @@ def announce(event: Event, by: User | None, number: int, seen: str | None = None
             raise Declined(_("The tables have changed in the meantime. Please look again."))
         Round.objects.filter(pk=round.pk).update(announced=True)
         change.event.clock_ends_at = change.event.clock_seconds_left = None
-        change.log("round_announced", round=number)
+        change.log(LogAction.ROUND_ANNOUNCED, round=number)
 
 
 def undo_round(event: Event, by: User | None, number: int) -> None:
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         round = state.rounds.get(number)
         if round is None:
             return
-        if state.event.is_quick or number < max(state.rounds) or round.stage != state.stage.number:
+        if (
+            not state.event.features.draws_rounds
+            or number < max(state.rounds)
+            or round.stage != state.stage.number
+        ):
             raise Declined(_("Only the latest round can be undone. Undo what came after it first."))
         if started_tables(round):
             raise Declined(_("This round has results. Remove them first to undo it."))
         Round.objects.filter(pk=round.pk).delete()
-        change.log("round_undone", round=number)
+        change.log(LogAction.ROUND_UNDONE, round=number)
 
 
 def round_of(state: EventState, number: int) -> RoundState:
@@ -111,8 +123,8 @@ def started_tables(round: RoundState) -> set[int]:
     return entered | set(reported.values_list("table__number", flat=True))
 
 
-def seat(
-    change: Change,
+def create_tables(
+    change: EventChange,
     state: EventState,
     round_id: int,
     tables: Mapping[int, Sequence[int]],
@@ -137,7 +149,7 @@ def seat(
 
 
 def _check_ready(state: EventState, mode: str) -> None:
-    if state.event.is_quick:
+    if not state.event.features.draws_rounds:
         raise Declined(_("A quick game has only one table and one round."))
     if len(state.to_seat) < 2:
         raise Declined(_("At least two players must be here. Check them in first."))

@@ -6,18 +6,19 @@ from uuid import UUID, uuid5
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
-from rummitour.events.actions.door import Change, deciding
 from rummitour.events.actions.entries import entry_of, set_presence
-from rummitour.events.actions.finalists import (
+from rummitour.events.actions.games import table_at
+from rummitour.events.actions.stage_seats import (
     give_up_seat,
     may_give_up_seat,
     may_take_seat_back,
     take_seat_back,
 )
-from rummitour.events.actions.games import table_at
+from rummitour.events.actions.transactions import EventChange, lock_and_load_event
 from rummitour.events.loading import load_state
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Entry, Event, Ruling
-from rummitour.events.results import Slot
+from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
 
@@ -38,10 +39,13 @@ def adjust(
     """
     if not (points or wins):
         raise Declined(_("Enter the points or the wins to give or take."))
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         entry = _took_part(state, player)
         mark = str(uuid5(token, repr((player, points, wins, round)))) if token else None
-        if mark and change.event.log.filter(action="ruling_made", data__token=mark).exists():
+        if (
+            mark
+            and change.event.log.filter(action=LogAction.RULING_MADE, data__token=mark).exists()
+        ):
             return
         stage, latest = _reached(state, player)
         if round is not None:
@@ -52,9 +56,11 @@ def adjust(
         _record(change, state, ruling, reason, stage, latest, token=mark)
 
 
-def take_out(event: Event, by: User | None, player: int, kind: Ruling.Kind, reason: str) -> None:
+def withdraw_or_disqualify(
+    event: Event, by: User | None, player: int, kind: Ruling.Kind, reason: str
+) -> None:
     """A withdrawal or a disqualification. Everyone's results stand."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         entry = _took_part(state, player)
         if any(r.entry_id == entry.pk and r.kind == kind for r in state.rulings):
             return
@@ -67,8 +73,8 @@ def take_out(event: Event, by: User | None, player: int, kind: Ruling.Kind, reas
             give_up_seat(change, state, player)
 
 
-def void_game(event: Event, by: User | None, slot: Slot, reason: str) -> None:
-    with deciding(event, by) as (change, state):
+def void_game(event: Event, by: User | None, slot: GameRef, reason: str) -> None:
+    with lock_and_load_event(event, by) as (change, state):
         game = table_at(event, slot).games.filter(number=slot.game).first()
         if game is None:
             raise Declined(_("No result has been entered for this game."))
@@ -78,11 +84,11 @@ def void_game(event: Event, by: User | None, slot: Slot, reason: str) -> None:
 
 
 def take_back(event: Event, by: User | None, ruling_id: int) -> None:
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         ruling = Ruling.objects.filter(event=event, pk=ruling_id).first()
         if ruling is None:
             return
-        change.log("ruling_taken_back", ruling.reason, **_values(state, ruling))
+        change.log(LogAction.RULING_TAKEN_BACK, ruling.reason, **_values(state, ruling))
         others = [r for r in state.rulings if r.entry_id == ruling.entry_id and r.pk != ruling.pk]
         if ruling.entry and ruling.takes_player_out and not any(r.takes_player_out for r in others):
             set_presence(change, ruling.entry, Entry.Status.PRESENT)
@@ -108,7 +114,7 @@ def _reached(state: EventState, player: int) -> tuple[int, int]:
 
 
 def _record(
-    change: Change,
+    change: EventChange,
     state: EventState,
     ruling: Ruling,
     reason: str,
@@ -121,14 +127,14 @@ def _record(
     ruling.event, ruling.reason = change.event, reason.strip()
     ruling.stage_number, ruling.round_number = stage, round
     ruling.save()
-    change.log("ruling_made", ruling.reason, **_values(state, ruling), **logged)
+    change.log(LogAction.RULING_MADE, ruling.reason, **_values(state, ruling), **logged)
 
 
 def _values(state: EventState, ruling: Ruling) -> dict[str, Any]:
     if game := ruling.game:
         return {
             "kind": ruling.kind,
-            "slot": Slot(ruling.round_number, game.table.number, game.number),
+            "slot": GameRef(ruling.round_number, game.table.number, game.number),
         }
     players = [state.serial_of[ruling.entry_id or 0]]
     return {"kind": ruling.kind, "players": players, "wins": ruling.wins, "points": ruling.points}

@@ -6,17 +6,18 @@ from collections.abc import Collection, Sequence
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
-from rummitour.events.actions.door import deciding, differences
-from rummitour.events.actions.finalists import (
+from rummitour.events.actions.lifecycle import close_past_tables
+from rummitour.events.actions.stage_seats import (
     give_up_seat,
     may_give_up_seat,
     may_take_seat_back,
     take_chairs,
     take_seat_back,
 )
-from rummitour.events.actions.lifecycle import close_past_tables
+from rummitour.events.actions.transactions import changed_fields, lock_and_load_event
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, Qualifier, Ruling, Stage, TableReport, TieDecision
-from rummitour.events.qualifying import Proposal, propose
+from rummitour.events.qualifying import CutProposal, propose_cut
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
 
@@ -33,7 +34,7 @@ _WHO_GETS_IN = ("intake", "places")
 
 def set_format(event: Event, by: User | None, plan: Sequence[Stage]) -> None:
     """`plan` holds unsaved stages. One that has started stays, with those who got into it."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         if len(plan) < state.stage.number:
             raise Declined(_("A stage that has started cannot be removed. Undo its cut first."))
         if any(stage.intake == Stage.Intake.PLACEMENT for stage in plan[1:-1]):
@@ -47,12 +48,12 @@ def set_format(event: Event, by: User | None, plan: Sequence[Stage]) -> None:
             names = _HOW_IT_IS_PLAYED + (() if stored and stored.started else _WHO_GETS_IN)
             fields = {name: getattr(wanted, name) for name in names}
             if stored:
-                changes += [[*each, number] for each in differences(stored, fields)]
+                changes += [[*each, number] for each in changed_fields(stored, fields)]
                 if stored.games_per_round != wanted.games_per_round:
                     close_past_tables(state)
             Stage.objects.update_or_create(event=event, number=number, defaults=fields)
         if changes:
-            change.log("format_changed", changes=changes)
+            change.log(LogAction.FORMAT_CHANGED, changes=changes)
 
 
 def check_ready_to_cut(state: EventState) -> None:
@@ -80,9 +81,9 @@ def decide_tie(
     reason: str = "",
 ) -> None:
     """Record who of the level `players` goes through. A lot with no `chosen` is drawn here."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         stage = _open_stage(state, number)
-        tie = next((t for t in propose(state, stage).ties if t.players == set(players)), None)
+        tie = next((t for t in propose_cut(state, stage).ties if t.players == set(players)), None)
         if tie is None:
             raise Declined(_("This tie has been decided, or the results have changed since."))
         if method == TieDecision.Method.LOT and not chosen:
@@ -91,17 +92,17 @@ def decide_tie(
             raise Declined(_("Tick exactly %(count)d of these players.") % {"count": tie.places})
         values = {"players": sorted(players), "chosen": sorted(chosen), "method": method}
         TieDecision.objects.create(stage=stage, reason=reason, **values)
-        change.log("tie_decided", reason, stage=number, **values)
+        change.log(LogAction.TIE_DECIDED, reason, stage=number, **values)
 
 
 def take_back_decision(event: Event, by: User | None, decision_id: int) -> None:
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         decision = TieDecision.objects.filter(pk=decision_id, stage__event=event).first()
         if decision is None:
             return
         if state.qualifiers[decision.stage.number].keys() & set(decision.chosen):
             raise Declined(_("The cut rests on this decision. Undo the cut first."))
-        change.log("tie_reopened", stage=decision.stage.number, players=decision.players)
+        change.log(LogAction.TIE_REOPENED, stage=decision.stage.number, players=decision.players)
         decision.delete()
 
 
@@ -109,21 +110,21 @@ def make_cut(
     event: Event, by: User | None, number: int, seen: Collection[int] | None = None
 ) -> None:
     """Start stage `number`. `seen` is who the organiser was shown as going through."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         if number <= state.stage.number:
             return
         stage = _open_stage(state, number)
-        through = _settled(propose(state, stage), seen)
+        through = _settled(propose_cut(state, stage), seen)
         if len(through) < 2:
             raise Declined(_("Fewer than two players would go through. Change the format first."))
         _qualify(state, stage, through)
         absent = [serial for serial, entry in state.entries.items() if not entry.present]
         Stage.objects.filter(pk=stage.pk).update(started=True, absent_at_cut=absent)
-        change.log("cut_made", stage=number, players=list(through))
+        change.log(LogAction.CUT_MADE, stage=number, players=list(through))
 
 
 def undo_cut(event: Event, by: User | None, number: int) -> None:
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         if number > state.stage.number:
             return
         if number == 1 or number < state.stage.number or state.rounds_of(number):
@@ -134,20 +135,20 @@ def undo_cut(event: Event, by: User | None, number: int) -> None:
             raise Declined(_("This stage has a penalty or bonus. Take it back first."))
         Qualifier.objects.filter(stage=state.stage).delete()
         Stage.objects.filter(pk=state.stage.pk).update(started=False, absent_at_cut=[])
-        change.log("cut_undone", stage=number)
+        change.log(LogAction.CUT_UNDONE, stage=number)
 
 
 def decline_seat(event: Event, by: User | None, player: int) -> None:
     """A qualifier gives up their seat, or the next in line turns the offer down."""
-    with deciding(event, by) as (change, state):
-        offered = player in propose(state, state.stage).through
+    with lock_and_load_event(event, by) as (change, state):
+        offered = player in propose_cut(state, state.stage).through
         if not offered and not may_give_up_seat(state, player):
             raise Declined(_("Nobody can take this player’s seat any more. Withdraw them instead."))
         give_up_seat(change, state, player)
 
 
 def return_seat(event: Event, by: User | None, player: int) -> None:
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         if player in state.in_stage(state.stage.number):
             return
         if not may_take_seat_back(state, player) or not state.entries[player].present:
@@ -157,14 +158,14 @@ def return_seat(event: Event, by: User | None, player: int) -> None:
 
 def fill_seats(event: Event, by: User | None, seen: Collection[int] | None = None) -> None:
     """The next in line take the seats that were given up, and those chairs if they are drawn."""
-    with deciding(event, by) as (change, state):
+    with lock_and_load_event(event, by) as (change, state):
         stage = state.stage
-        through = _settled(propose(state, stage), seen)
+        through = _settled(propose_cut(state, stage), seen)
         if not through:
             return
         _qualify(state, stage, through)
         take_chairs(state, through)
-        change.log("seats_filled", stage=stage.number, players=list(through))
+        change.log(LogAction.SEATS_FILLED, stage=stage.number, players=list(through))
 
 
 def _open_stage(state: EventState, number: int) -> Stage:
@@ -176,7 +177,7 @@ def _open_stage(state: EventState, number: int) -> Stage:
     return state.next_stage
 
 
-def _settled(proposal: Proposal, seen: Collection[int] | None) -> dict[int, int]:
+def _settled(proposal: CutProposal, seen: Collection[int] | None) -> dict[int, int]:
     if proposal.ties:
         raise Declined(_("Players are level at the cut. Decide that tie first."))
     if seen is not None and set(seen) != proposal.through.keys():

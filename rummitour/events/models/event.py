@@ -6,10 +6,12 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rummitour.club.models import Club, Player, User
+from rummitour.club.read_only import FreezableModel
 from rummitour.club.slugs import MAX_SLUG_LENGTH
-from rummitour.club.stamps import new_secret, new_stamp
+from rummitour.club.tokens import new_secret, new_version
 from rummitour.engine.limits import MAX_NAME_LENGTH, MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.engine.rules import Rules, with_settings
+from rummitour.events.kinds import FEATURES, EventKind, Features
 
 
 class KeptEvents(models.Manager["Event"]):
@@ -17,12 +19,7 @@ class KeptEvents(models.Manager["Event"]):
         return super().get_queryset().filter(discarded=False)
 
 
-class Event(models.Model):
-    class Kind(models.TextChoices):
-        QUICK = "quick", _("Quick game")
-        CLUB = "club", _("Club night")
-        CHAMPIONSHIP = "championship", _("Championship")
-
+class Event(FreezableModel):
     class Visibility(models.TextChoices):
         PRIVATE = "private", _("Private")
         ROOM = "room", _("Open to the room")
@@ -37,7 +34,7 @@ class Event(models.Model):
     slug = models.SlugField(max_length=MAX_SLUG_LENGTH, unique=True)
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     date = models.DateField(db_index=True)
-    kind = models.CharField(max_length=12, choices=Kind, default=Kind.CLUB)
+    kind = models.CharField(max_length=12, choices=EventKind, default=EventKind.CLUB)
     settings = models.JSONField()
     visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.PRIVATE)
     finished_at = models.DateTimeField(null=True)
@@ -64,9 +61,10 @@ class Event(models.Model):
     clock_ends_at = models.DateTimeField(null=True)
     clock_seconds_left = models.PositiveIntegerField(null=True)
 
-    # Every write renews `live_stamp`. Clocks, calls and reports leave `stamp` alone.
-    stamp = models.CharField(max_length=16, default=new_stamp)
-    live_stamp = models.CharField(max_length=16, default=new_stamp)
+    # Cache versions. Every write renews `page_version`. A write that can change a result or a
+    # seat also renews `results_version`; the clock, referee calls and waiting reports do not.
+    results_version = models.CharField(max_length=16, default=new_version, db_column="stamp")
+    page_version = models.CharField(max_length=16, default=new_version, db_column="live_stamp")
 
     everything: ClassVar[models.Manager["Event"]] = models.Manager()
     objects: ClassVar[KeptEvents] = KeptEvents()
@@ -88,9 +86,20 @@ class Event(models.Model):
         return with_settings(Rules(), self.settings)
 
     @property
-    def page_stamp(self) -> str:
+    def page_key(self) -> str:
         """Changes with anything that a page of this event shows."""
-        return self.live_stamp + self.club.stamp
+        return self.page_version + self.club.version
+
+    page_stamp = page_key
+
+    @property
+    def state_key(self) -> tuple[str, str]:
+        """Changes whenever the event's results, seats or names change."""
+        return self.results_version, self.club.version
+
+    @property
+    def features(self) -> Features:
+        return FEATURES[EventKind(self.kind)]
 
     @property
     def finished(self) -> bool:
@@ -98,11 +107,11 @@ class Event(models.Model):
 
     @property
     def is_quick(self) -> bool:
-        return self.kind == self.Kind.QUICK
+        return self.kind == EventKind.QUICK
 
     @property
     def is_championship(self) -> bool:
-        return self.kind == self.Kind.CHAMPIONSHIP
+        return self.kind == EventKind.CHAMPIONSHIP
 
     @property
     def is_public(self) -> bool:
@@ -113,7 +122,7 @@ class Event(models.Model):
         return self.visibility == self.Visibility.PRIVATE
 
 
-class Entry(models.Model):
+class Entry(FreezableModel):
     """A player in an event: a member, or in a quick game only a `name`.
 
     `serial` never changes, and is the player's id in the engine.

@@ -25,6 +25,8 @@ class Round(models.Model):
     seed = models.PositiveIntegerField(default=0)
     # The tables of the mixed rounds to come, which were planned together with this one.
     plan = models.JSONField(default=list)
+    # A hash of what the plan was made from. The plan is kept for as long as that is unchanged.
+    plan_inputs = models.CharField(max_length=16, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="round_once")]

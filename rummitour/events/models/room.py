@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from rummitour.club.stamps import new_secret
+from rummitour.club.tokens import new_secret
 from rummitour.events.models.event import Event
 from rummitour.events.models.play import Table
 

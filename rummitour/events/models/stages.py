@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from rummitour.club.read_only import FreezableModel
 from rummitour.engine.limits import MAX_NAME_LENGTH
 from rummitour.events.models.event import Entry, Event
 from rummitour.events.models.play import Game, Round
@@ -8,7 +9,7 @@ from rummitour.events.models.play import Game, Round
 MAX_REASON_LENGTH = 500
 
 
-class Stage(models.Model):
+class Stage(FreezableModel):
     """A run of rounds. Every event has a first; a later one is `started` by a cut.
 
     Its first `opening_rounds` are drawn by `opening_mode`, and the rest by `later_mode`.
@@ -49,7 +50,7 @@ class Stage(models.Model):
         return self.opening_mode if round_in_stage <= self.opening_rounds else self.later_mode
 
 
-class Qualifier(models.Model):
+class Qualifier(FreezableModel):
     """Someone whom a cut took into a stage. `tier` is their table in a placement final."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="qualifiers")
@@ -64,7 +65,7 @@ class Qualifier(models.Model):
         return f"qualifier for {self.stage}"
 
 
-class TieDecision(models.Model):
+class TieDecision(FreezableModel):
     """Who of the level `players` (serials) was `chosen` at the cut into `stage`, and how."""
 
     class Method(models.TextChoices):
@@ -82,7 +83,7 @@ class TieDecision(models.Model):
         return self.method
 
 
-class Ruling(models.Model):
+class Ruling(FreezableModel):
     """A decision outside the zero sum. It counts from `round_number` (0: before the first)."""
 
     class Kind(models.TextChoices):

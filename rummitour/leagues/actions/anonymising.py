@@ -3,19 +3,19 @@
 from django.db import models
 from django.db.models import Q
 
-from rummitour.club.actions.door import changing_club
+from rummitour.club.actions.transactions import lock_and_save_club
 from rummitour.club.models import KeptApart, Player
 from rummitour.club.slugs import free_slug
 from rummitour.engine.names import name_key
 from rummitour.events.models import Event
-from rummitour.leagues.actions.touching import lock_events, renew_stamps
-from rummitour.leagues.mentions import Mention, Traces, traces_of
+from rummitour.leagues.actions.invalidation import lock_events, renew_versions
+from rummitour.leagues.mentions import Mention, NameOccurrences, find_name_occurrences
 from rummitour.leagues.models import DifferentPeople, Merge, Season
 
 
 def anonymise(player: Player) -> Player:
     """This cannot be undone, and nor can any merge into this member afterwards."""
-    with changing_club():
+    with lock_and_save_club():
         player = Player.objects.get(pk=player.pk)
         while player.merged_into:
             player = player.merged_into
@@ -23,7 +23,7 @@ def anonymise(player: Player) -> Player:
             return player
         # A name may stand in any event, and none may gain a mention while we look.
         events = lock_events(Event.everything.all())
-        traces = traces_of(player)
+        traces = find_name_occurrences(player)
         for mention in traces.mentions:
             mention.model._base_manager.filter(pk=mention.pk).update(
                 **{mention.field: mention.after}
@@ -31,11 +31,11 @@ def anonymise(player: Player) -> Player:
         _change_addresses(traces)
         _forget(traces)
         touched = {mention.event for mention in traces.mentions}
-        renew_stamps(event for event in events if event.pk in touched)
+        renew_versions(event for event in events if event.pk in touched)
     return Player.objects.get(pk=player.pk)
 
 
-def telling_addresses(traces: Traces) -> list[tuple[type[models.Model], int, str, str]]:
+def slugs_with_name(traces: NameOccurrences) -> list[tuple[type[models.Model], int, str, str]]:
     """Slugs that spell the name out, as (model, primary key, slug, the name to make one from).
 
     They are the one exception to slugs never changing.
@@ -55,13 +55,13 @@ def telling_addresses(traces: Traces) -> list[tuple[type[models.Model], int, str
     return found
 
 
-def _change_addresses(traces: Traces) -> None:
-    for model, pk, _slug, name in telling_addresses(traces):
+def _change_addresses(traces: NameOccurrences) -> None:
+    for model, pk, _slug, name in slugs_with_name(traces):
         taken = set(model._base_manager.values_list("slug", flat=True))
         model._base_manager.filter(pk=pk).update(slug=free_slug([name], taken.__contains__))
 
 
-def _forget(traces: Traces) -> None:
+def _forget(traces: NameOccurrences) -> None:
     for number, each in enumerate(traces.selves):
         each.name, each.tag = traces.alias, str(number + 1) if number else ""
         each.key = name_key(each.label)

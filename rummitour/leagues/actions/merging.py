@@ -6,10 +6,10 @@ from django.db.models import Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from rummitour.club.actions.door import changing_club
+from rummitour.club.actions.transactions import lock_and_save_club
 from rummitour.club.models import KeptApart, Player, User
 from rummitour.events.models import Entry, Event
-from rummitour.leagues.actions.touching import lock_events, renew_stamps
+from rummitour.leagues.actions.invalidation import lock_events, renew_versions
 from rummitour.leagues.duplicates import shared_events
 from rummitour.leagues.models import DifferentPeople, Merge
 from rummitour.wording.refusals import Declined
@@ -34,7 +34,7 @@ def check_merge(kept: Player, merged: Player) -> None:
 
 def merge_members(kept: Player, merged: Player, by: User | None) -> Merge:
     """`kept` gets all of `merged`'s events. The other spelling leads to `kept` from now on."""
-    with changing_club():
+    with lock_and_save_club():
         if repeat := Merge.objects.filter(kept=kept, merged=merged).first():
             return repeat
         kept, merged = Player.objects.get(pk=kept.pk), Player.objects.get(pk=merged.pk)
@@ -59,7 +59,7 @@ def merge_members(kept: Player, merged: Player, by: User | None) -> Merge:
 
 def undo_merge(merge: Merge) -> None:
     """Events entered since the merge stay with the member who was kept."""
-    with changing_club():
+    with lock_and_save_club():
         if not Merge.objects.filter(pk=merge.pk).exists():
             return
         kept = Player.objects.get(pk=merge.kept_id)
@@ -77,7 +77,7 @@ def undo_merge(merge: Merge) -> None:
 
 def mark_different(one: Player, other: Player) -> None:
     first, second = sorted((one.pk, other.pk))
-    with changing_club():
+    with lock_and_save_club():
         DifferentPeople.objects.get_or_create(first_id=first, second_id=second)
 
 
@@ -85,7 +85,7 @@ def _hand_over(entries: QuerySet[Entry], to: Player) -> list[int]:
     events = lock_events(Event.everything.filter(entries__in=entries))
     moved = list(entries.values_list("pk", flat=True))
     entries.update(player=to)
-    renew_stamps(events)
+    renew_versions(events)
     return moved
 
 

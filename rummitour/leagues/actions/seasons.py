@@ -7,26 +7,27 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rummitour.club.actions.door import changing_club, lock_club
 from rummitour.club.actions.members import checked_name
+from rummitour.club.actions.transactions import lock_and_save_club, lock_club
 from rummitour.club.models import User
 from rummitour.club.slugs import free_slug
 from rummitour.engine.names import name_key
 from rummitour.engine.season_rules import SeasonRules, settings_of
-from rummitour.events.actions.door import changing
 from rummitour.events.actions.lifecycle import update_event
 from rummitour.events.actions.quick import make_players_members
+from rummitour.events.actions.transactions import lock_event
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event
-from rummitour.leagues.digests import to_json
+from rummitour.leagues.fixed_results import to_json
+from rummitour.leagues.league_tables import table_under
 from rummitour.leagues.models import Night, Season
 from rummitour.leagues.queries import find_season, season_for, season_of
-from rummitour.leagues.tables import table_under
 from rummitour.wording.refusals import Declined
 
 
 def create_season(name: str, rules: SeasonRules | None = None, public: bool = False) -> Season:
     name = checked_name(name)
-    with changing_club() as club:
+    with lock_and_save_club() as club:
         _refuse_if_taken(name)
         return Season.objects.create(
             name=name,
@@ -89,7 +90,7 @@ def reopen_season(season: Season) -> None:
 
 def delete_season(season: Season) -> None:
     """Only one that was made by mistake, and has no night."""
-    with changing_club():
+    with lock_and_save_club():
         if Event.objects.filter(night__season=season).exists() or _fresh(season).closed:
             raise Declined(_("This season has nights. Take them out of it first."))
         Season.objects.filter(pk=season.pk).delete()
@@ -110,13 +111,13 @@ def join_running_season(event: Event, by: User | None) -> Season | None:
         lock_club()
         if joined := season_of(event):
             return joined
-        season = None if event.is_quick else season_for(event.date)
+        season = season_for(event.date) if event.features.uses_members else None
         if season:
             add_night(season, event, by)
         return season
 
 
-def place_event(event: Event, by: User | None, season: Season | None, rated: bool) -> None:
+def set_season_and_rated(event: Event, by: User | None, season: Season | None, rated: bool) -> None:
     """Say what an event counts for. If it counts at all, its players have to be members."""
     with transaction.atomic():
         lock_club()
@@ -127,22 +128,22 @@ def place_event(event: Event, by: User | None, season: Season | None, rated: boo
 
 
 def _move(event: Event, season: Season | None, by: User | None) -> None:
-    with changing_club():
+    with lock_and_save_club():
         before = season_of(event)
         if before == season:
             return
         for each in filter(None, [before, season]):
             _refuse_if_closed(_fresh(each))
-        with changing(event, by, even_if_finished=True) as change:
+        with lock_event(event, by, even_if_finished=True) as change:
             Night.objects.filter(event=event).delete()
             if season:
                 Night.objects.create(event_id=event.pk, season=season)
-            change.log("season_joined" if season else "season_left")
+            change.log(LogAction.SEASON_JOINED if season else LogAction.SEASON_LEFT)
 
 
 @contextmanager
 def _changing(season: Season) -> Iterator[Season]:
-    with changing_club():
+    with lock_and_save_club():
         locked = _fresh(season)
         yield locked
         locked.save()

@@ -1,0 +1,98 @@
+"""The chore that makes a backup after each round and every day."""
+
+import datetime
+import logging
+from typing import Any
+
+from django.conf import settings
+from django.utils import timezone
+from filelock import FileLock
+
+from rummitour.backups.local_state import read_note, write_note
+from rummitour.backups.second_folder import copy_latest
+from rummitour.backups.storage import BackupReason, backup_folder, backups_in, store_backup
+from rummitour.club.models import Club, Player
+from rummitour.engine.refusal import Refusal
+from rummitour.events.loading import current_state
+from rummitour.events.models import Event
+from rummitour.events.state import EventState
+from rummitour.web.error_reporting import cannot_store
+from rummitour.wording.refusals import Declined, explain
+
+logger = logging.getLogger(__name__)
+
+# On disk, so that a round that ended just before the lid closed is noticed at the next start.
+_NOTE = "rounds-backed-up.json"
+_PAUSE_AFTER_FAILURE = datetime.timedelta(minutes=5)
+
+
+class AutomaticBackups:
+    def __init__(self) -> None:
+        self.failure: Refusal | None = None
+        self._failed_at = timezone.now()
+
+    def __call__(self) -> None:
+        if settings.DEMO or (self.failure and self._pausing()):
+            return
+        try:
+            # Several servers may share the data folder.
+            with FileLock(settings.DATA_DIR / "backups.lock"):
+                _back_up_if_due()
+        except (Refusal, OSError) as error:
+            refusal = error if isinstance(error, Refusal) else Declined(cannot_store())
+            logger.error("The automatic backup failed. %s", explain(refusal))
+            self.failure, self._failed_at = refusal, timezone.now()
+        else:
+            self.failure = None
+
+    def _pausing(self) -> bool:
+        return abs(timezone.now() - self._failed_at) < _PAUSE_AFTER_FAILURE
+
+
+automatic_backups = AutomaticBackups()
+
+
+def club_is_empty() -> bool:
+    return not (Event.everything.exists() or Player.objects.exists())
+
+
+def _back_up_if_due() -> None:
+    before = read_note(_NOTE)
+    now = _progress(before)
+    if any(seen["at"] and seen["at"] != before.get(key, {}).get("at") for key, seen in now.items()):
+        store_backup(BackupReason.ROUND)
+    elif not _has_one_from_today() and not club_is_empty():
+        store_backup(BackupReason.DAILY)
+    if now != before:
+        write_note(_NOTE, now)
+    copy_latest()
+
+
+def _progress(before: dict[str, Any]) -> dict[str, Any]:
+    """How far each event is. Only one that is running and has changed is loaded."""
+    found = {}
+    for pk, version, finished in Event.objects.values_list("pk", "results_version", "finished_at"):
+        seen = before.get(str(pk), {})
+        if seen.get("stamp") != version:
+            at = finished.isoformat() if finished else _milestone(current_state(Event(pk=pk)))
+            seen = {"stamp": version, "at": at}
+        found[str(pk)] = seen
+    return found
+
+
+def _milestone(state: EventState) -> str:
+    """Changes when every table has reported, and when the next round is announced."""
+    if not (state.games and state.round and state.event.features.draws_rounds):
+        return ""
+    if state.round.missing:
+        return f"{state.round.number}" if state.round.number > 1 else ""
+    # Where tables play as many games as they like, each full set of them counts.
+    fewest = min((len(t.games) for t in state.round.tables.values() if t.games), default=0)
+    return f"{state.round.number}, {fewest}"
+
+
+def _has_one_from_today() -> bool:
+    club = Club.current()
+    return any(
+        b.made.astimezone(club.zone).date() == club.today() for b in backups_in(backup_folder())
+    )

@@ -1,0 +1,106 @@
+"""Writing a backup: the database as it was at one moment, while results go on being entered."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.db.migrations.loader import MigrationLoader
+from django.utils.translation import gettext as _
+
+from rummitour.backups import sql_tables
+from rummitour.backups.folders import new_file_in
+from rummitour.backups.manifest import put_seal, table_names
+from rummitour.club.snapshots import snapshot_read
+from rummitour.wording.refusals import Declined
+
+
+def write_backup(path: Path) -> None:
+    """The file appears whole or not at all."""
+    refuse_the_live_database(path)
+    try:
+        with scratch_file() as scratch:
+            if connection.vendor == "sqlite":
+                _copy_pages(scratch)
+            else:
+                _copy_rows(scratch)
+            _finish(scratch)
+            copy_whole(scratch, path)
+    except OSError as error:
+        sentence = _("Cannot write to %(path)s: %(reason)s.")
+        raise Declined(sentence % {"path": path, "reason": error.strerror}) from None
+    except (DatabaseError, sqlite3.Error) as error:
+        sentence = _(
+            "No backup could be made (%(reason)s). Check that the disk is not full. If the "
+            "database %(name)s is damaged, stop Rummitour, move it away and restore a backup."
+        )
+        name = connection.settings_dict["NAME"]
+        raise Declined(sentence % {"reason": str(error).strip(), "name": name}) from None
+
+
+def refuse_the_live_database(path: Path) -> None:
+    live = Path(connection.settings_dict["NAME"]).resolve()
+    own = [Path(f"{live}{ending}") for ending in ("", "-wal", "-shm")]
+    if connection.vendor == "sqlite" and path.resolve() in own:
+        sentence = _("%(path)s is the database that is in use. Name another file.")
+        raise Declined(sentence % {"path": path})
+
+
+@contextmanager
+def scratch_file() -> Iterator[Path]:
+    """In the data folder, which only its owner can read."""
+    with tempfile.TemporaryDirectory(
+        prefix="scratch-", dir=settings.DATA_DIR, ignore_cleanup_errors=True
+    ) as folder:
+        yield Path(folder) / "copy.sqlite3"
+
+
+def copy_whole(source: Path, target: Path) -> None:
+    """A stick that is pulled out too early keeps what it had under that name."""
+    partial = new_file_in(target.parent)
+    try:
+        with partial.open("wb") as writing, source.open("rb") as reading:
+            shutil.copyfileobj(reading, writing)
+            writing.flush()
+            os.fsync(writing.fileno())
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _copy_pages(path: Path) -> None:
+    # A connection of its own, so that a restore can call this while it holds the write lock.
+    with (
+        closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=30)) as live,
+        closing(sqlite3.connect(path)) as copy,
+    ):
+        copy.execute("PRAGMA synchronous=OFF")
+        live.backup(copy)
+
+
+def _copy_rows(path: Path) -> None:
+    """With the models as the database has them, which before a migration are not today's."""
+    loader = MigrationLoader(connection)
+    applied = loader.applied_migrations.keys() & loader.graph.nodes.keys()
+    wanted = sql_tables.club_models(loader.project_state(sorted(applied)).apps)
+    with sql_tables.scratch_database(path) as scratch:
+        sql_tables.migrate(scratch, only=applied)
+        with snapshot_read(), transaction.atomic(scratch.alias):
+            sql_tables.replace_rows(wanted, connections[DEFAULT_DB_ALIAS], scratch)
+
+
+def _finish(path: Path) -> None:
+    with closing(sqlite3.connect(path, isolation_level=None)) as file:
+        file.execute("PRAGMA synchronous=OFF")
+        file.execute("PRAGMA journal_mode=DELETE")
+        for table in table_names(file):
+            if table in (sql_tables.LINKS, "django_session") or table.startswith("axes_"):
+                file.execute(f'DELETE FROM "{table}"')
+        put_seal(file)
+        # Deleted rows would linger in free pages. This also reads, and so checks, every page.
+        file.execute("VACUUM")

@@ -1,0 +1,80 @@
+"""Replacing everything by a checked backup, in one transaction, while the server runs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+from django.utils.translation import gettext as _
+
+from rummitour.backups import sql_tables
+from rummitour.backups.storage import BackupReason, store_backup
+from rummitour.backups.verify import UNREADABLE, VerifiedBackup, damaged
+from rummitour.club.actions.staff import get_owner, staff_named
+from rummitour.club.actions.transactions import lock_club
+from rummitour.club.bulk import ProgressCallback, no_progress
+from rummitour.club.models import Club, User
+from rummitour.events.models import Event
+from rummitour.wording.refusals import Declined
+
+
+def restore(
+    backup: VerifiedBackup, owner: User | None = None, advance: ProgressCallback = no_progress
+) -> Path:
+    """Returns the backup of what was replaced. `owner` goes on signing in as they do now."""
+    wanted = sql_tables.club_models(apps)
+    try:
+        with transaction.atomic():
+            _keep_writers_out(wanted)
+            # Under the lock, so that it holds the very last result that was confirmed.
+            replaced = store_backup(BackupReason.RESTORE)
+            sql_tables.replace_rows(wanted, backup.database, connections[DEFAULT_DB_ALIAS], advance)
+            _advance_sequences(wanted)
+            lock_club()
+            if owner:
+                _keep_sign_in(owner)
+    except OperationalError as error:
+        sentence = _("The backup could not be restored (%(reason)s), so nothing was changed.")
+        raise Declined(sentence % {"reason": str(error).strip().splitlines()[0]}) from None
+    except UNREADABLE:
+        raise damaged() from None
+    return replaced
+
+
+def _keep_writers_out(wanted: Sequence[sql_tables.Model]) -> None:
+    """Readers go on seeing the old data. SQLite's transactions are like that by themselves."""
+    if connection.vendor == "postgresql":
+        # In the order in which the actions take their locks.
+        first = [Club._meta.db_table, Event._meta.db_table]
+        in_order = dict.fromkeys(first + [model._meta.db_table for model in wanted])
+        names = ", ".join(map(connection.ops.quote_name, in_order))
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
+
+
+def _advance_sequences(wanted: Sequence[sql_tables.Model]) -> None:
+    """Only ever forward, because PostgreSQL does not roll a sequence back. SQLite sees to it."""
+    if connection.vendor != "postgresql":
+        return
+    quote = connection.ops.quote_name
+    with connection.cursor() as cursor:
+        for model in wanted:
+            if (field := model._meta.auto_field) and (column := field.column):
+                table = quote(model._meta.db_table)
+                cursor.execute(
+                    f"SELECT setval(name, GREATEST(nextval(name), "
+                    f"(SELECT MAX({quote(column)}) FROM {table}))) "
+                    "FROM pg_get_serial_sequence(%s, %s) AS name",
+                    [table, column],
+                )
+
+
+def _keep_sign_in(before: User) -> None:
+    """The password of the backup's day may be long forgotten."""
+    owner = get_owner()
+    owner.is_active = True
+    if before.has_usable_password():
+        owner.password = before.password
+        if staff_named(before.username) is None:
+            owner.username = before.username
+    owner.save()

@@ -1,0 +1,78 @@
+"""Copies of the backups in a second folder, such as a USB stick that comes and goes."""
+
+import os
+import secrets
+import string
+from contextlib import suppress
+from pathlib import Path
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from rummitour.backups.create import copy_whole
+from rummitour.backups.folders import check_writable
+from rummitour.backups.local_state import read_note, write_note
+from rummitour.backups.storage import backup_folder, backups_in, thin
+from rummitour.wording.refusals import Declined
+
+_NOTE = "second-backup-folder.json"
+
+
+def second_folder() -> Path | None:
+    folder = read_note(_NOTE).get("folder")
+    return Path(folder) if folder else None
+
+
+def set_second_folder(text: str) -> None:
+    """An empty `text` ends the copying, and leaves the copies where they are."""
+    # Windows' "Copy as path" puts quotation marks around it.
+    text = text.strip().strip('"')
+    try:
+        folder = str(_writable(text)) if text else ""
+        # Two computers may share a stick, and must not thin out each other's backups.
+        name = read_note(_NOTE).get("name") or f"rummitour-backups-{secrets.token_hex(2)}"
+        write_note(_NOTE, {"folder": folder, "name": name})
+    except OSError as error:
+        sentence = _("Cannot write to %(path)s: %(reason)s.")
+        raise Declined(sentence % {"path": text, "reason": error.strerror}) from None
+
+
+def copy_latest() -> bool:
+    """Whether the second folder now has the latest backup."""
+    note, backups = read_note(_NOTE), backups_in(backup_folder())
+    if not (note.get("folder") and backups):
+        return False
+    copies = Path(note["folder"]) / note.get("name", "rummitour-backups")
+    latest = backups[0].path
+    try:
+        if not (copies / latest.name).exists():
+            # Never its parents: with the stick out, they would be made on the computer's own disk.
+            copies.mkdir(mode=0o700, exist_ok=True)
+            thin(copies, latest.name)
+            copy_whole(latest, copies / latest.name)
+    except OSError:
+        return False
+    return True
+
+
+def likely_folders() -> list[str]:
+    """Where this system shows a stick."""
+    if os.name == "nt":
+        places = [Path(f"{letter}:\\") for letter in string.ascii_uppercase[3:]]
+    else:
+        places = []
+        for pattern in ("Volumes/*", "media/*", "media/*/*", "run/media/*/*"):
+            with suppress(OSError):
+                places += [path for path in Path("/").glob(pattern) if path.is_mount()]
+    return [str(path) for path in places if os.access(path, os.W_OK)]
+
+
+def _writable(text: str) -> Path:
+    folder = Path(os.path.expanduser(text))  # noqa: PTH111, because Path raises for ~nobody
+    if not (folder.is_absolute() and folder.is_dir()):
+        sentence = _("There is no folder %(path)s. Plug the stick in, and give the whole path.")
+        raise Declined(sentence % {"path": text})
+    if folder.resolve().is_relative_to(settings.DATA_DIR):
+        raise Declined(_("This is inside Rummitour’s own folder. Choose another disk or a stick."))
+    check_writable(folder)
+    return folder

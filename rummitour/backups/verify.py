@@ -1,0 +1,141 @@
+"""Opening a backup: a temporary copy, checked and brought up to date."""
+
+import datetime
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.db import DatabaseError
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from django.utils.translation import gettext as _
+
+from rummitour import __version__
+from rummitour.backups import sql_tables
+from rummitour.backups.create import refuse_the_live_database, scratch_file
+from rummitour.backups.manifest import digest_of, seal_of, table_names
+from rummitour.club.models import Club, Player
+from rummitour.engine.refusal import Refusal
+from rummitour.events.models import Event, Game
+from rummitour.wording.refusals import Declined
+
+# What reading a row that is not as it was written can raise.
+UNREADABLE = (DatabaseError, sqlite3.Error, ValueError, TypeError, ValidationError)
+
+_MAGIC = b"SQLite format 3\0"
+_JOURNAL_MODE_AT = 18
+_WRITE_AHEAD = b"\2"
+
+
+@dataclass(frozen=True)
+class BackupContents:
+    club: str
+    members: int
+    events: int
+    games: int
+
+    @classmethod
+    def of(cls, alias: str) -> "BackupContents":
+        return cls(
+            Club.objects.using(alias).values_list("name", flat=True).first() or "",
+            Player.objects.using(alias).filter(merged_into=None).count(),
+            Event.objects.using(alias).count(),
+            Game.objects.using(alias).filter(event__discarded=False).count(),
+        )
+
+
+@dataclass(frozen=True)
+class VerifiedBackup:
+    database: BaseDatabaseWrapper
+    made: datetime.datetime | None
+    contents: BackupContents
+    rows: int
+
+
+def damaged() -> Declined:
+    return Declined(_("This backup is damaged, so nothing was changed. Try an earlier one."))
+
+
+@contextmanager
+def checked_backup(path: Path) -> Iterator[VerifiedBackup]:
+    """The file itself is only read."""
+    refuse_the_live_database(path)
+    with scratch_file() as copy:
+        _copy(path, copy)
+        with sql_tables.scratch_database(copy) as scratch:
+            try:
+                made = _check(copy)
+                sql_tables.migrate(scratch)
+                every = (m._base_manager.using(scratch.alias) for m in sql_tables.club_models(apps))
+                rows = sum(stored.count() for stored in every)
+                checked = VerifiedBackup(scratch, made, BackupContents.of(scratch.alias), rows)
+            except UNREADABLE:
+                raise damaged() from None
+            yield checked
+
+
+def _copy(path: Path, copy: Path) -> None:
+    try:
+        if path.is_dir():
+            raise Refusal("file_is_folder", path=str(path))
+        with path.open("rb") as file:
+            header = file.read(100)
+        if not header.startswith(_MAGIC):
+            raise _no_backup()
+        shutil.copyfile(path, copy)
+        # A database that was copied by hand may have its latest results in a file beside it.
+        log = Path(f"{path}-wal")
+        if header.startswith(_WRITE_AHEAD, _JOURNAL_MODE_AT) and log.exists():
+            shutil.copyfile(log, f"{copy}-wal")
+    except (FileNotFoundError, NotADirectoryError):
+        raise Refusal("file_missing", path=str(path)) from None
+    except OSError as error:
+        raise Refusal("file_unreadable", path=str(path), reason=error.strerror) from None
+
+
+def _check(copy: Path) -> datetime.datetime | None:
+    with closing(sqlite3.connect(copy)) as file:
+        if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+            raise damaged()
+        if "django_migrations" not in table_names(file):
+            raise _no_backup()
+        applied = set(file.execute("SELECT app, name FROM django_migrations"))
+        if not any(app == "club" for app, _name in applied):
+            raise _no_backup()
+        seal = seal_of(file)
+        if _has_unknown(applied) or (seal and _numbers(seal.version) > _numbers(__version__)):
+            raise Declined(
+                _(
+                    "This backup was made by a newer Rummitour, so nothing was changed. "
+                    "Install that version, then restore it."
+                )
+            )
+        if seal and seal.digest != digest_of(file):
+            raise damaged()
+        if file.execute("PRAGMA foreign_key_check").fetchone():
+            raise damaged()
+        return seal.made if seal else None
+
+
+def _has_unknown(applied: set[tuple[str, str]]) -> bool:
+    unknown = applied - MigrationLoader(None).disk_migrations.keys()
+    return any(app not in sql_tables.SERVERS_OWN_APPS for app, _name in unknown)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"[0-9]+", version)[:3]]
+
+
+def _no_backup() -> Declined:
+    return Declined(
+        _(
+            "This file is not a Rummitour backup, or it is damaged, so nothing was changed. "
+            "A backup’s name usually ends in .sqlite3."
+        )
+    )

@@ -1,0 +1,1 @@
+"""The management commands, and the sample club that `serve --demo` shows."""

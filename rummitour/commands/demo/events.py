@@ -1,0 +1,80 @@
+"""The sample club's events."""
+
+import datetime
+from dataclasses import replace
+
+from rummitour.commands.demo.sample_players import Players
+from rummitour.engine.rules import PRESETS
+from rummitour.events.actions import entries, lifecycle, quick, room, rulings, stages
+from rummitour.events.format_presets import format_presets
+from rummitour.events.kinds import EventKind
+from rummitour.events.loading import current_state
+from rummitour.events.models import Event, Round, Ruling, TieDecision
+from rummitour.events.qualifying import propose_cut
+
+_PUBLIC = Event.Visibility.PUBLIC
+
+
+def club_night(players: Players, date: datetime.date, under_way: bool = False) -> Event:
+    by, rules = players.owner, replace(PRESETS["standard"], games_per_round=2)
+    event = lifecycle.create_event(by, "Club night", date, rules, visibility=_PUBLIC)
+    here = players.dice.sample(players.regulars, 15 if under_way else players.dice.choice((15, 16)))
+    entries.enter_members(event, by, here)
+    for number in range(2 if under_way else 3):
+        # Mixing takes a second a night, which nobody should wait for to see the demo.
+        players.start_round(event, Round.Mode.MIX if under_way else Round.Mode.RANDOM)
+        players.play(event, leaving=3 if under_way and number else 0)
+    if under_way:
+        room.start_clock(event, by, 40)
+        room.set_announcement(event, by, "Tea and cake after this round")
+    else:
+        lifecycle.finish(event, by)
+    return event
+
+
+def family_game(players: Players) -> None:
+    names = ["Gran (sample)", "Kim (sample)", "Leo (sample)"]
+    rules = replace(PRESETS["standard"], games_per_round=5)
+    players.play(quick.start_quick_game(players.owner, names, rules), leaving=2)
+
+
+def championship(players: Players, date: datetime.date) -> None:
+    """117 of 120 turn up; one is late, one is penalised, one withdraws, and two tie at the cut."""
+    by, plan = players.owner, format_presets()["semi-finals"].stages
+    plan[0].games_per_round = 2
+    event = lifecycle.create_event(
+        by,
+        "Sample Open Championship",
+        date,
+        replace(PRESETS["tournament"], ranking=PRESETS["standard"].ranking),
+        plan,
+        kind=EventKind.CHAMPIONSHIP,
+        visibility=_PUBLIC,
+        start=Event.Start.ROTATE,
+    )
+    entries.enter_members(event, by, players.everyone, present=False)
+    entries.arrive(event, by, *range(1, 117))
+    for number in range(1, 4):
+        players.start_round(event)
+        players.play(event)
+        if number == 1:
+            entries.arrive(event, by, 117)
+            rulings.adjust(event, by, 30, "Sample penalty: late back from the break", points=-20)
+        elif number == 2:
+            rulings.withdraw_or_disqualify(
+                event, by, 50, Ruling.Kind.WITHDRAWAL, "Sample: had to catch a train"
+            )
+    last_in, first_out = current_state(event).standings()[15:17]
+    gap = {"points": last_in.points - first_out.points, "wins": last_in.wins - first_out.wins}
+    if any(gap.values()):
+        reason = "Sample bonus, to show a tie at the cut"
+        rulings.adjust(event, by, first_out.player, reason, gap["points"], gap["wins"])
+    for number in (2, 3):
+        state = current_state(event)
+        for tie in propose_cut(state, state.stages[number]).ties:
+            chosen = sorted(tie.players)[: tie.places]
+            stages.decide_tie(event, by, number, tie.players, TieDecision.Method.PLAY_OFF, chosen)
+        stages.make_cut(event, by, number)
+        players.start_round(event)
+        players.play(event)
+    lifecycle.finish(event, by)

@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rummitour.commands.base import PlainCommand, add_output_arguments
+from rummitour.events.loading import event_by_slug, state_of
+from rummitour.events.models import Event
+from rummitour.formats.report import as_csv
+from rummitour.imports.event_file.with_season import export_event
+from rummitour.reports.files import event_file
+from rummitour.reports.rack_list import rack_list_report
+from rummitour.server.database import prepare_database
+from rummitour.wording.refusals import Declined
+
+_MOST_SUGGESTED = 10
+
+
+class Command(PlainCommand):
+    help = "Write an event: whole (json), as a rack list (csv), or to read (xlsx, pdf, html)."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", metavar="SLUG", help="the event's name in its address")
+        add_output_arguments(parser, "json", "csv", "xlsx", "pdf", "html")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_database()
+        event = _event(options["slug"])
+        if options["format"] == "json":
+            content = export_event(event)
+        elif options["format"] == "csv":
+            report = rack_list_report(state_of(event))
+            for note in report.notes:
+                self.stderr.write(note, style_func=str)
+            content = as_csv(report)
+        else:
+            content = event_file(event, options["format"])
+        self.deliver(content, options["output"])
+
+
+def _event(slug: str) -> Event:
+    if slug.isascii() and (event := event_by_slug(slug)):
+        return event
+    if latest := Event.objects.values_list("slug", flat=True)[:_MOST_SUGGESTED]:
+        sentence = _("There is no event “%(slug)s”. The latest are: %(slugs)s.")
+        raise Declined(sentence % {"slug": slug, "slugs": ", ".join(latest)})
+    raise Declined(_("There is no event “%(slug)s”, nor any other yet.") % {"slug": slug})

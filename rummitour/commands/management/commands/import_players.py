@@ -1,0 +1,31 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rummitour.commands.base import PlainCommand
+from rummitour.commands.input_files import read_file, reading_remarks
+from rummitour.formats.members import read_members
+from rummitour.formats.reading import ReadOptions
+from rummitour.imports.store import import_members
+from rummitour.server.database import prepare_database
+
+
+class Command(PlainCommand):
+    help = "Add a member list. Those who are members already get the list's club and category."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", help="names, perhaps with club and category")
+        parser.add_argument("--encoding", metavar="NAME", help="such as utf-8 or windows-1250")
+        parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        reading = ReadOptions(encoding=options["encoding"], sheet=options["sheet"])
+        listed = read_members(read_file(options["file"]), reading)
+        for remark in reading_remarks(listed.layout, listed.notes, reading):
+            self.stderr.write(remark, style_func=str)
+        prepare_database()
+        done = import_members(listed.members)
+        sentence = _("New members: %(added)d. Already members: %(known)d. Updated: %(changed)d.")
+        known = len(done.players) - done.added
+        self.stdout.write(sentence % {"added": done.added, "known": known, "changed": done.changed})

@@ -1,0 +1,53 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import Club
+from rummitour.commands.base import PlainCommand, add_output_arguments
+from rummitour.engine.rules import split_assignments
+from rummitour.engine.season_rules import SETTINGS, with_settings
+from rummitour.leagues.league_tables import table_under
+from rummitour.leagues.models import Season
+from rummitour.leagues.queries import find_season, season_spans
+from rummitour.reports.files import league_report
+from rummitour.reports.rendering import FORMATS, club_letterhead, render
+from rummitour.server import database
+from rummitour.wording.refusals import Declined
+
+
+class Command(PlainCommand):
+    help = "Print a season's league table."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("season", metavar="SEASON", help="its name or slug")
+        parser.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            metavar="KEY=VALUE",
+            help=f"try a setting without storing it: {', '.join(SETTINGS)}",
+        )
+        parser.add_argument("--nights", action="store_true", help="add a column for each night")
+        parser.add_argument("--public", action="store_true", help="the table as visitors see it")
+        add_output_arguments(parser, *FORMATS)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        tried = split_assignments(options["set"])
+        database.prepare_database()
+        season = _season(options["season"])
+        table = table_under(season, with_settings(season.rules, tried), options["public"])
+        report = league_report(table, options["nights"])
+        self.deliver(
+            render(report, options["format"], club_letterhead(Club.current())), options["output"]
+        )
+
+
+def _season(name: str) -> Season:
+    if season := find_season(name):
+        return season
+    if known := ", ".join(span.season.name for span in season_spans()):
+        sentence = _("There is no season “%(name)s”. Choose from: %(choices)s.")
+    else:
+        sentence = _("There is no season “%(name)s”: this club has no seasons yet.")
+    raise Declined(sentence % {"name": name, "choices": known})

@@ -1,0 +1,117 @@
+import signal
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.db import connections
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.staff import get_owner, issue_link
+from rummitour.club.models import Link
+from rummitour.commands.base import PlainCommand
+from rummitour.engine.rules import parse_number
+from rummitour.server.background_tasks import start_housekeeping
+from rummitour.server.database import prepare_database
+from rummitour.server.serving import (
+    DEFAULT_PORT,
+    InstanceLock,
+    RunningServer,
+    listen,
+    serve_forever,
+)
+from rummitour.web.network import room_addresses
+from rummitour.wording.refusals import Declined
+
+
+class Command(PlainCommand):
+    help = "Runs Rummitour and opens it in the browser."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", help="default: 8000, or the next free one")
+        parser.add_argument("--lan", action="store_true", help="let the room's phones connect")
+        parser.add_argument("--demo", action="store_true", help="a sample club; nothing is kept")
+        parser.add_argument("--no-browser", action="store_true")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        port = None if options["port"] is None else parse_number(options["port"], 0, 65535)
+        if options["demo"] and not settings.DEMO:
+            raise Declined(_("Start the demo with: rummitour serve --demo"))
+        prepare_database()
+        claim = InstanceLock(port)
+        if running := claim.take():
+            self._say(_("Rummitour is already running at %s") % _local(running.port))
+            if options["lan"] and not running.lan:
+                self._say(_("To let phones connect, close its window first, then start again."))
+            self._let_owner_in(running.port, options["no_browser"], wait=True)
+            return
+
+        listener = listen(port, options["lan"])
+        running = RunningServer(listener.getsockname()[1], options["lan"])
+        claim.note(running)
+        if port is None and running.port != DEFAULT_PORT:
+            sentence = _(
+                "Port %(usual)d is in use by another program, so Rummitour takes %(port)d."
+            )
+            self._say(sentence % {"usual": DEFAULT_PORT, "port": running.port})
+        _leave_tidily()
+        if options["demo"]:
+            from rummitour.commands.demo import fill_demo
+
+            fill_demo()
+        settings.LAN_PORT = running.port if running.lan else None
+
+        self._say(_("Rummitour is running at %s") % _local(running.port))
+        self._let_owner_in(running.port, options["no_browser"], wait=False)
+        if running.lan:
+            self._show_room_address()
+        self._say(_("Your data is in %s") % settings.DATA_DIR)
+        self._say(_("Leave this window open while you play. Press Ctrl+C to stop."))
+        connections.close_all()
+        stop = start_housekeeping()
+        try:
+            serve_forever(listener)
+        finally:
+            stop.set()
+
+    def _let_owner_in(self, port: int, no_browser: bool, wait: bool) -> None:
+        """The browser gets a link of its own, so that the printed one still works afterwards."""
+
+        def link() -> str:
+            base = f"{settings.PUBLIC_URL}/" if settings.PUBLIC_URL else _local(port)
+            return f"{base}sign-in/{issue_link(get_owner(), Link.Purpose.SIGN_IN)}/"
+
+        self._say(_("To sign in, open this link (it works once, for 30 minutes):"))
+        self._say(link())
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            opening = threading.Thread(target=webbrowser.open, args=[link()], daemon=True)
+            opening.start()
+            opening.join(10 if wait else 0)
+
+    def _show_room_address(self) -> None:
+        addresses = room_addresses()
+        if not addresses:
+            self._say(_("This computer is on no network yet. Join the Wi-Fi that the phones use."))
+            return
+        self._say(_("Phones on the same Wi-Fi can open %s") % f"{addresses[0]}/")
+        segno.make(f"{addresses[0]}/", micro=False).terminal(sys.stdout, compact=True)
+
+    def _say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
+
+
+def _leave_tidily() -> None:
+    """When stopped, or when its window is closed: SystemExit lets the demo's folder be removed."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is signal.SIG_DFL:
+            signal.signal(number, lambda *_details: sys.exit(0))
+
+
+def _local(port: int) -> str:
+    return f"http://127.0.0.1:{port}/"

@@ -1,0 +1,112 @@
+"""The one way in for writes: lock the event, check, write, log, renew the versions."""
+
+import datetime
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.db import connection, transaction
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import User
+from rummitour.club.tokens import new_version
+from rummitour.events.loading import current_state, load_state
+from rummitour.events.log_actions import LogAction
+from rummitour.events.models import Event, LogEntry
+from rummitour.events.state import EventState
+from rummitour.wording.refusals import Declined
+
+T = TypeVar("T")
+_writer = threading.Lock()
+
+
+@dataclass
+class EventChange:
+    """The locked event, which is saved when the transaction ends, and who is changing it.
+
+    An action that cannot change a result or a seat clears `affects_results`, to keep the caches.
+    """
+
+    event: Event
+    by: User | None
+    affects_results: bool = True
+
+    def log(self, action: LogAction, reason: str = "", **data: Any) -> None:
+        LogEntry.objects.create(
+            event=self.event, user=self.by, action=action, data=data, reason=reason
+        )
+
+
+@contextmanager
+def lock_event(
+    event: Event, by: User | None, *, even_if_finished: bool = False
+) -> Iterator[EventChange]:
+    """Inside, never use `state_of`: it would cache what may yet be rolled back."""
+    with _our_turn(), transaction.atomic():
+        locked = Event.everything.select_for_update(no_key=True).get(pk=event.pk)
+        if not even_if_finished:
+            _refuse_if_finished(locked)
+        before = dict(vars(locked))
+        change = EventChange(locked, by)
+        yield change
+        locked.page_version = new_version()
+        if change.affects_results:
+            locked.results_version = new_version()
+        fields = [field.attname for field in Event._meta.concrete_fields]
+        locked.save(update_fields=[name for name in fields if vars(locked)[name] != before[name]])
+    if not event.frozen:
+        vars(event).update({name: vars(locked)[name] for name in fields})
+
+
+@contextmanager
+def prepare_then_lock_event(
+    event: Event, by: User | None, prepare: Callable[[EventState], T]
+) -> Iterator[tuple[EventChange, EventState, T]]:
+    """Do slow work before taking the lock, and again under it only if the event has moved."""
+    state = current_state(event)
+    _refuse_if_finished(state.event)
+    prepared = prepare(state)
+    with lock_event(event, by) as change:
+        if change.event.results_version != state.event.results_version:
+            state = load_state(event)
+            prepared = prepare(state)
+        yield change, state, prepared
+
+
+@contextmanager
+def lock_and_load_event(event: Event, by: User | None) -> Iterator[tuple[EventChange, EventState]]:
+    """For an action that needs to know the whole event as it stands under the lock."""
+    with prepare_then_lock_event(event, by, lambda state: None) as (change, state, _nothing):
+        yield change, state
+
+
+def changed_fields(row: object, fields: Mapping[str, object]) -> list[list[object]]:
+    """For the log: each changing field with its old and new value. A name's are left out."""
+    return [
+        [name, *((None, None) if name == "name" else map(_plain, (getattr(row, name), new)))]
+        for name, new in fields.items()
+        if getattr(row, name) != new
+    ]
+
+
+def _plain(value: object) -> object:
+    return value.isoformat() if isinstance(value, datetime.date) else value
+
+
+def _refuse_if_finished(event: Event) -> None:
+    if event.finished:
+        raise Declined(_("This event is finished and locked. Reopen it first."))
+
+
+def _our_turn() -> AbstractContextManager[object]:
+    """SQLite makes waiting writers nap and retry; a lock hands over at once.
+
+    Inside a transaction we hold the database already, and waiting here could deadlock.
+    """
+    return (
+        _writer
+        if connection.vendor == "sqlite" and not connection.in_atomic_block
+        else nullcontext()
+    )

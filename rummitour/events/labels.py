@@ -1,0 +1,17 @@
+"""Naming a game or a table the way people in the room do."""
+
+from django.utils.translation import gettext as _
+
+from rummitour.events.round_state import GameRef
+from rummitour.events.state import EventState
+
+
+def game_label(state: EventState, slot: GameRef) -> str:
+    if state.event.features.has_one_table:
+        return _("Game %(number)d") % {"number": slot.game}
+    values = {"round": state.round_name(slot.round), "table": slot.table, "game": slot.game}
+    return _("%(round)s, table %(table)d, game %(game)d") % values
+
+
+def table_label(state: EventState, round: int, table: int) -> str:
+    return _("%(round)s, table %(table)d") % {"round": state.round_name(round), "table": table}

@@ -1,0 +1,41 @@
+"""Reports from the tables that still wait for the desk."""
+
+from dataclasses import dataclass, field
+
+from rummitour.engine.games import Game
+from rummitour.events.game_data import from_json, same_result
+from rummitour.events.models import TableReport
+from rummitour.events.round_state import GameRef
+from rummitour.events.state import EventState
+
+
+@dataclass
+class PendingReports:
+    """The differing accounts of one game, by report, beside the one already entered."""
+
+    slot: GameRef
+    entered: Game | None
+    versions: dict[int, Game] = field(default_factory=dict)
+
+    @property
+    def disputed(self) -> bool:
+        return self.entered is not None or len(self.versions) > 1
+
+
+def waiting_reports(
+    state: EventState, table_id: int | None = None
+) -> dict[GameRef, PendingReports]:
+    found: dict[GameRef, PendingReports] = {}
+    reports = TableReport.objects.filter(event=state.event, status=TableReport.Status.WAITING)
+    if table_id:
+        reports = reports.filter(table=table_id)
+    for pk, round, table, number, result in reports.values_list(
+        "pk", "table__round__number", "table__number", "number", "result"
+    ):
+        slot, game = GameRef(round, table, number), from_json(result)
+        seated = state.table(round, table)
+        played = seated.games.get(number) if seated else None
+        waiting = found.setdefault(slot, PendingReports(slot, played.game if played else None))
+        if not any(same_result(game, other) for other in waiting.versions.values()):
+            waiting.versions[pk] = game
+    return dict(sorted(found.items()))

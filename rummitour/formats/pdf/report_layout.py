@@ -1,0 +1,85 @@
+"""A report on paper: the largest type that fits, sideways if need be, and at last in parts."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rummitour.formats.pdf.renderer import PAPER_SIZES, Document
+from rummitour.formats.report import Column, Kind, Report, show_cell
+
+_MARGINS_MM = 28
+_POINTS_A_MM = 72 / 25.4
+_FEW_ROWS = 20
+_SMALLEST_TYPE = 9
+_ON_EVERY_PART = ("rank", "player")
+
+# Widths are in ems of the table's type. Text wraps beyond its column's widest.
+_DIGIT, _HEADING_LETTER, _PADDING = 0.6, 0.5, 1.0
+_TEXT_LETTER = {"player": 0.6, "note": 0.38}
+_OTHER_TEXT_LETTER = 0.52
+_WIDEST_TEXT = {"player": 13.0, "note": 14.0}
+_WIDEST_OTHER_TEXT, _WIDEST_HEADING = 9.0, 6.5
+
+
+class _Sized(NamedTuple):
+    column: Column
+    cells: list[str]
+    width: float
+
+
+def table_document(report: Report, paper: str, point: str = ".") -> Document:
+    """`point` is the decimal separator. The first line of a cell with two is set small."""
+    sized = [_sized(report, column, point) for column in report.columns]
+    sized = [each for each in sized if each.column.key != "note" or any(each.cells)]
+    upright, sideways = ((mm - _MARGINS_MM) * _POINTS_A_MM for mm in PAPER_SIZES[paper])
+    needed = sum(each.width for each in sized)
+    sizes = (13, 12, 11, 10, 9) if len(report.rows) <= _FEW_ROWS else (10, 9)
+    flipped = (needed - _slack(sized)) * _SMALLEST_TYPE > upright
+    room = sideways if flipped else upright
+    size = next((size for size in sizes if needed * size <= room), _SMALLEST_TYPE)
+    content = {
+        "subtitle": report.subtitle,
+        "notes": list(report.notes),
+        "flipped": flipped,
+        "size": size,
+        "parts": [_part(columns, room / size) for columns in _split(sized, room / size)],
+    }
+    return Document("report", report.title, content)
+
+
+def _sized(report: Report, column: Column, point: str) -> _Sized:
+    cells = [show_cell(row.get(column.key), column.kind, point) for row in report.rows]
+    letters = max((len(line) for cell in cells for line in cell.split("\n")), default=0)
+    width = letters * _DIGIT
+    if column.kind is Kind.TEXT:
+        widest = _WIDEST_TEXT.get(column.key, _WIDEST_OTHER_TEXT)
+        # An empty column is there to be written in.
+        width = min(letters * _TEXT_LETTER.get(column.key, _OTHER_TEXT_LETTER), widest) or widest
+    longest_word = max(map(len, re.split(r"\s", column.label)))
+    # A heading of many short words must not become a tower of them.
+    heading = min(_HEADING_LETTER * max(longest_word, len(column.label) / 3), _WIDEST_HEADING)
+    return _Sized(column, cells, max(width, heading) + _PADDING)
+
+
+def _slack(sized: Sequence[_Sized]) -> float:
+    """Notes on two lines are better than a page turned sideways."""
+    return sum(each.width / 2 for each in sized if each.column.key == "note")
+
+
+def _split(sized: Sequence[_Sized], room: float) -> list[list[_Sized]]:
+    parts: list[list[_Sized]] = [[]]
+    for each in sized:
+        wanted = [*parts[-1], each]
+        if sum(kept.width for kept in wanted) - _slack(wanted) > room:
+            parts.append([kept for kept in parts[0] if kept.column.key in _ON_EVERY_PART])
+        parts[-1].append(each)
+    return parts
+
+
+def _part(sized: Sequence[_Sized], room: float) -> dict[str, Any]:
+    columns = [
+        {"key": column.key, "label": column.label, "text": column.kind is Kind.TEXT, "width": width}
+        for column, _cells, width in sized
+    ]
+    rows = list(zip(*(each.cells for each in sized), strict=True))
+    return {"columns": columns, "rows": rows, "roomy": sum(each.width for each in sized) <= room}

@@ -1,1 +1,0 @@
-"""Running the program: serving, commands, backups and the demo."""

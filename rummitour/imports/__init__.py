@@ -1,0 +1,1 @@
+"""Storing spreadsheets and event files in the database."""

@@ -1,0 +1,134 @@
+"""Storing an event that comes from an event file."""
+
+import uuid
+from collections.abc import Mapping
+
+from rummitour.club.actions.transactions import lock_and_save_club
+from rummitour.club.bulk import ProgressCallback, no_progress
+from rummitour.club.models import Player, User
+from rummitour.club.slugs import free_slug
+from rummitour.club.tokens import new_secret
+from rummitour.events.actions.lifecycle import set_discarded
+from rummitour.events.actions.transactions import lock_event
+from rummitour.events.game_data import to_json
+from rummitour.events.loading import load_state
+from rummitour.events.log_actions import LogAction
+from rummitour.events.models import (
+    Entry,
+    Event,
+    Game,
+    LogEntry,
+    Qualifier,
+    Ruling,
+    Table,
+    TableReport,
+    TieDecision,
+)
+from rummitour.events.round_state import GameRef
+from rummitour.imports.event_file.duplicates import earlier_version, match_members
+from rummitour.imports.event_file.reading import ParsedEvent
+from rummitour.imports.write_rounds import write_rounds
+
+
+def store_event(
+    by: User | None,
+    filed: ParsedEvent,
+    replace: bool = False,
+    advance: ProgressCallback = no_progress,
+) -> Event:
+    """Nothing is overwritten. Where this event is here already, the file becomes an unrated copy,
+    or with `replace` takes the id and the address of the earlier one, which goes to the bin."""
+    event = filed.event
+    with lock_and_save_club():
+        earlier = earlier_version(filed)
+        if earlier and replace:
+            event.slug = earlier.slug
+            _make_way(earlier, by)
+        else:
+            event.slug = _free_slug(event, event.slug)
+            if earlier:
+                event.uuid, event.rated = uuid.uuid4(), False
+                # Visitors would get the night twice, and perhaps a name since anonymised.
+                event.visibility, event.announcement = Event.Visibility.PRIVATE, ""
+        event.save()
+        _store_players(filed, match_members(filed))
+        _store_stages(filed)
+        _renew_taken_ids(filed)
+        write_rounds(event, filed.rounds, advance)
+        _store_rulings_and_reports(filed)
+        for row in filed.log:
+            row.event = event
+        LogEntry.objects.bulk_create(filed.log, batch_size=1000)
+        with lock_event(event, by, even_if_finished=True) as change:
+            change.log(LogAction.IMPORTED, source="event_file", games=len(filed.games))
+        state = load_state(event)
+        with filed.root.get("rules").checking():
+            state.standings()
+    return event
+
+
+def _free_slug(event: Event, *wanted: str) -> str:
+    names = [*wanted, f"{event.name} {event.date}"]
+    return free_slug(names, lambda slug: Event.everything.filter(slug=slug).exists())
+
+
+def _make_way(earlier: Event, by: User | None) -> None:
+    set_discarded(earlier, by, True)
+    with lock_event(earlier, by, even_if_finished=True) as change:
+        change.event.uuid, change.event.slug = uuid.uuid4(), _free_slug(earlier)
+
+
+def _store_players(filed: ParsedEvent, members: Mapping[int, Player]) -> None:
+    Player.objects.bulk_create(member for member in members.values() if member.pk is None)
+    for serial, entry in filed.entries.items():
+        entry.event, entry.player = filed.event, members.get(serial)
+    Entry.objects.bulk_create(filed.entries.values())
+
+
+def _store_stages(filed: ParsedEvent) -> None:
+    for each in filed.stages:
+        each.stage.event = filed.event
+        each.stage.save()
+        for player, qualifier in each.qualifiers.items():
+            qualifier.stage, qualifier.entry = each.stage, filed.entries[player]
+        for decision in each.decisions:
+            decision.stage = each.stage
+        Qualifier.objects.bulk_create(each.qualifiers.values())
+        TieDecision.objects.bulk_create(each.decisions)
+
+
+def _renew_taken_ids(filed: ParsedEvent) -> None:
+    """For a copy, and for a game that someone added by copying another's line."""
+    taken = set(Game.objects.values_list("uuid", flat=True))
+    for round in filed.rounds:
+        for table in round.tables.values():
+            for number, id in table.game_ids.items():
+                if id in taken:
+                    table.game_ids[number] = uuid.uuid4()
+                taken.add(id)
+
+
+def _store_rulings_and_reports(filed: ParsedEvent) -> None:
+    event = filed.event
+
+    def table_at(slot: GameRef) -> Table:
+        return Table.objects.get(round__event=event, round__number=slot.round, number=slot.table)
+
+    for ruling, subject in filed.rulings:
+        ruling.event = event
+        if isinstance(subject, GameRef):
+            ruling.game = table_at(subject).games.get(number=subject.game)
+        else:
+            ruling.entry = filed.entries[subject]
+    Ruling.objects.bulk_create(ruling for ruling, _subject in filed.rulings)
+    TableReport.objects.bulk_create(
+        TableReport(
+            event=event,
+            table=table_at(slot),
+            number=slot.game,
+            result=to_json(game),
+            token=new_secret(),
+            at=at,
+        )
+        for slot, game, at in filed.reports
+    )

@@ -1,0 +1,82 @@
+"""Which nights count, for whom, and in which order."""
+
+import datetime
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from rummitour.club.models import Club
+from rummitour.engine.nights import NightResult
+from rummitour.events.models import Event
+from rummitour.leagues.event_summaries import results_of
+from rummitour.leagues.models import Season
+
+
+class ListedEvent(NamedTuple):
+    """The little of an event that the league's pages show. Far quicker to read than an `Event`."""
+
+    pk: int
+    results_version: str
+    date: datetime.date
+    name: str
+    slug: str
+    visibility: str
+    standings_held: bool
+    discarded: bool
+    rated: bool
+    finished_at: datetime.datetime | None
+
+    @property
+    def open_to_all(self) -> bool:
+        return self.visibility == Event.Visibility.PUBLIC and not self.discarded
+
+
+class EventResult(NamedTuple):
+    event: ListedEvent
+    result: NightResult
+
+
+def list_events(events: QuerySet[Event]) -> list[ListedEvent]:
+    """In the order played, whenever they were entered."""
+    return [
+        ListedEvent(*row) for row in events.order_by("date", "pk").values_list(*ListedEvent._fields)
+    ]
+
+
+def history_events(public: bool, season: Season | None = None) -> QuerySet[Event]:
+    """What histories, records and ratings rest on. For visitors: only what they could add up."""
+    events = Event.objects.filter(rated=True)
+    if season:
+        events = events.filter(night__season=season)
+    if public:
+        events = events.filter(visibility=Event.Visibility.PUBLIC, standings_held=False)
+    return events
+
+
+def history(public: bool, season: Season | None = None) -> list[EventResult]:
+    return with_results(list_events(history_events(public, season)))
+
+
+def with_results(events: Sequence[ListedEvent]) -> list[EventResult]:
+    """Those that have a game."""
+    results = results_of({event.pk: event.results_version for event in events})
+    return [EventResult(event, results[event.pk]) for event in events if results[event.pk].games]
+
+
+def combined_version(events: QuerySet[Event]) -> str:
+    """Changes with these events, the seasons and the members. Read it before what it covers."""
+    versions: Iterable[str] = events.order_by("pk").values_list("results_version", flat=True)
+    return hashlib.sha256("".join([Club.current().version, *versions]).encode()).hexdigest()[:16]
+
+
+def history_version(public: bool) -> str:
+    return combined_version(history_events(public))
+
+
+def season_version(season: Season) -> str:
+    # The season's own fields are in it, because `season` may have been read before a change.
+    own = repr((season.name, season.public, season.settings, season.closed_at))
+    events = combined_version(Event.everything.filter(night__season=season))
+    return hashlib.sha256((own + events).encode()).hexdigest()[:16]

@@ -1,0 +1,100 @@
+"""A season's table as staff or visitors may see it."""
+
+from dataclasses import dataclass, replace
+
+from rummitour.club.cache import VersionedCache
+from rummitour.engine.ranking import LOWER_IS_BETTER
+from rummitour.engine.refusal import Refusal
+from rummitour.engine.season_rules import SeasonRules
+from rummitour.engine.seasons import SeasonRow, movement, season_table
+from rummitour.events.models import Event
+from rummitour.leagues.fixed_results import from_json, to_json
+from rummitour.leagues.history import EventResult, list_events, season_version, with_results
+from rummitour.leagues.models import Season
+from rummitour.leagues.queries import names_of
+
+
+@dataclass(frozen=True)
+class LeagueTable:
+    """`held` counts the nights left out because their standings are held back.
+
+    Where a night has made the season's ranking impossible, `fault` says so, and `rules` are
+    without the criteria in question.
+    """
+
+    season: Season
+    rules: SeasonRules
+    nights: list[EventResult]
+    rows: list[SeasonRow]
+    moved: dict[int, int]
+    held: int = 0
+    fault: Refusal | None = None
+
+    @property
+    def final(self) -> bool:
+        return self.season.closed and not self.held
+
+    @property
+    def unfinished(self) -> int:
+        return sum(night.event.finished_at is None for night in self.nights)
+
+    @property
+    def leaders(self) -> list[SeasonRow]:
+        return [each for each in self.rows if each.row.rank == 1]
+
+
+_recent: VersionedCache[LeagueTable] = VersionedCache(6)
+_outdated: VersionedCache[bool] = VersionedCache(100)
+
+
+def table_of(season: Season, public: bool) -> LeagueTable:
+    return _recent.get((season.pk, public), season_version(season), lambda: _table(season, public))
+
+
+def table_under(season: Season, rules: SeasonRules, public: bool = False) -> LeagueTable:
+    """Past the cache. Refuses a ranking that the games cannot give."""
+    every = fixed_nights(season) if season.closed else live_nights(season)
+    nights = [night for night in every if not (public and night.event.standings_held)]
+    results = [night.result for night in nights]
+    names = names_of({player for result in results for player in result.tallies}, public)
+    rows = season_table(results, names, rules)
+    try:
+        moved = movement(season_table(results[:-1], names, rules), rows)
+    except Refusal:
+        # The last night pushed out the one night whose games have no racks.
+        moved = {}
+    return LeagueTable(season, rules, nights, rows, moved, len(every) - len(nights))
+
+
+def live_nights(season: Season) -> list[EventResult]:
+    return with_results(list_events(Event.objects.filter(night__season=season)))
+
+
+def fixed_nights(season: Season) -> list[EventResult]:
+    events = {e.pk: e for e in list_events(Event.everything.filter(night__season=season))}
+    kept = season.nights.exclude(fixed_date=None).order_by("fixed_date", "event_id")
+    return [
+        EventResult(events[night.event_id]._replace(date=night.fixed_date), from_json(night.fixed))
+        for night in kept
+        if night.fixed and night.fixed_date
+    ]
+
+
+def changed_since_closing(season: Season) -> bool:
+    def gist(nights: list[EventResult]) -> dict[int, object]:
+        return {night.event.pk: to_json(night.result) for night in nights}
+
+    def compare() -> bool:
+        return gist(table_of(season, public=False).nights) != gist(live_nights(season))
+
+    return season.closed and _outdated.get(season.pk, season_version(season), compare)
+
+
+def _table(season: Season, public: bool) -> LeagueTable:
+    rules = season.rules
+    try:
+        return table_under(season, rules, public)
+    except Refusal as fault:
+        possible = tuple(each for each in rules.ranking if each not in LOWER_IS_BETTER)
+        table = table_under(season, replace(rules, ranking=possible), public)
+        return replace(table, fault=fault.with_traceback(None))

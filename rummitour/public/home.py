@@ -1,0 +1,110 @@
+"""The club's public home page, and its logo."""
+
+import datetime
+from dataclasses import replace
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_safe
+
+from rummitour.club.cache import VersionedCache
+from rummitour.club.models import Club, Logo
+from rummitour.events.loading import load_states, state_of
+from rummitour.events.models import Event
+from rummitour.leagues.history import season_version
+from rummitour.leagues.models import Season
+from rummitour.leagues.queries import public_seasons
+from rummitour.reports.prizes import PODIUM
+from rummitour.reports.rendering import club_logo
+from rummitour.reports.seasons.league_reports import season_report
+from rummitour.reports.static_site.pages import winners_of
+from rummitour.web.access import for_anyone, is_staff
+from rummitour.web.html_tables import ReportTable
+from rummitour.web.page_cache import cached_page
+
+_EVENTS_A_PAGE = 10
+_MOST_LIVE = 4
+_LEAGUE_ROWS = 10
+# An evening can run past midnight, and a championship over a weekend.
+_STAYS_LIVE = datetime.timedelta(days=2)
+
+_winners: VersionedCache[dict[int, list[str]]] = VersionedCache(50)
+
+
+@for_anyone
+@require_safe
+def club_home(request: HttpRequest) -> HttpResponse:
+    club, seasons = Club.current(), public_seasons()
+    events = Event.objects.filter(visibility=Event.Visibility.PUBLIC).select_related("club")
+    today = club.today()
+    versions = (*map(season_version, seasons[:1]), *events.values_list("results_version"))
+
+    def draw() -> str:
+        context = {
+            "club": club,
+            "staff": is_staff(request),
+            "has_logo": Logo.objects.exists(),
+            "public_url": settings.PUBLIC_URL,
+            "seasons": seasons,
+            "league": _league(seasons[0]) if seasons else None,
+        }
+        context |= _events(list(events), today, request.GET.get("page"))
+        return render_to_string("public/home.html", context, request)
+
+    return cached_page(request, (club.version, today, versions), draw)
+
+
+@for_anyone
+@require_safe
+def logo(request: HttpRequest) -> HttpResponse:
+    """Pages add the club's version to the address, so that browsers may keep it."""
+    if png := club_logo():
+        return HttpResponse(png, "image/png", headers={"Cache-Control": "max-age=3600"})
+    raise Http404
+
+
+def _events(events: list[Event], today: datetime.date, page_number: str | None) -> dict[str, Any]:
+    running = [event for event in events if not event.finished]
+    live = [e for e in running if today - _STAYS_LIVE <= e.date <= today][:_MOST_LIVE]
+    coming = [event for event in reversed(running) if event.date > today]
+    shown = {event.pk for event in live + coming}
+    earlier = [event for event in events if event.pk not in shown]
+    page = Paginator(earlier, _EVENTS_A_PAGE).get_page(page_number)
+    winners = _winners_of([event for event in page if event.finished])
+    return {
+        "live": [_live(event) for event in live],
+        "coming": coming,
+        "page": page,
+        "earlier": [(event, winners.get(event.pk)) for event in page],
+    }
+
+
+def _live(event: Event) -> dict[str, Any]:
+    state = state_of(event).public
+    rows = [] if event.standings_held else state.standings()[:PODIUM]
+    return {
+        "event": event,
+        "round": state.round_name(state.round.number) if state.round else "",
+        "leaders": [row for row in rows if row.rank],
+    }
+
+
+def _winners_of(events: list[Event]) -> dict[int, list[str]]:
+    """Kept apart from the page, which is drawn again after each game of a live event."""
+    keys = tuple(event.pk for event in events)
+    versions = tuple(event.state_key for event in events)
+    return _winners.get(
+        keys, versions, lambda: {pk: winners_of(state) for pk, state in load_states(keys).items()}
+    )
+
+
+def _league(season: Season) -> ReportTable:
+    report = season_report(season, public=True)
+    deciding = ("league_points", *season.rules.ranking[:1])
+    kept = list(dict.fromkeys(["rank", "player", *deciding, "wins", "points"]))
+    columns = [column for column in report.columns if column.key in kept]
+    rows = [{**row, "note": ""} for row in report.rows[:_LEAGUE_ROWS]]
+    return ReportTable(replace(report, columns=columns, rows=rows, notes=()), essential=deciding)

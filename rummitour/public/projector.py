@@ -1,0 +1,60 @@
+"""The hall display. Its script cuts the lists into pages that fit the screen."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from rummitour.engine.rules import Criterion
+from rummitour.events.models import Event
+from rummitour.events.state import EventState
+from rummitour.formats.report import Kind
+from rummitour.public.event_pages import Context, event_page
+from rummitour.public.permissions import room_path, visible_event
+from rummitour.reports.prizes import podium
+from rummitour.reports.standings import event_report
+from rummitour.web.access import for_anyone, is_staff
+from rummitour.web.clock import clock_of
+from rummitour.web.languages import in_club_language
+from rummitour.web.network import room_address
+
+
+@for_anyone
+@require_safe
+def projector(request: HttpRequest, slug: str) -> HttpResponse:
+    def build(event: Event, state: EventState) -> Context:
+        context: Context = {"clock": clock_of(event), "invitation": _invitation(request, event)}
+        if (round := state.round) and not event.finished:
+            context["round_name"] = state.round_name(round.number)
+            numbers = {
+                p: table.number for p, table in round.table_of.items() if p not in table.left
+            }
+            listed = {*numbers, *round.sitting_out}
+            context["seating"] = [
+                (state.names[p], numbers.get(p)) for p in state.by_name if p in listed
+            ]
+        if state.games and not event.standings_held:
+            context |= _standings(state)
+            context["podium"] = podium(state) if event.finished else []
+        return context
+
+    with in_club_language(visible_event(request, slug).club):
+        return event_page(request, slug, "public/projector.html", build)
+
+
+def _standings(state: EventState) -> Context:
+    report = event_report(state)
+    keys = list(dict.fromkeys([*state.rules.ranking, Criterion.WINS, Criterion.POINTS]))[:2]
+    columns = [column for key in keys for column in report.columns if column.key == key]
+    return {
+        "columns": columns,
+        "standings": [
+            (row["rank"], row["player"], [(row[c.key], c.kind is Kind.SIGNED) for c in columns])
+            for row in report.rows
+        ],
+    }
+
+
+def _invitation(request: HttpRequest, event: Event) -> str | None:
+    """The room's secret goes only to staff, or a visitor could keep it past a table's code."""
+    address = room_address()
+    may_see = event.is_public or (not event.is_private and is_staff(request))
+    return address + room_path(event) if address and may_see else None

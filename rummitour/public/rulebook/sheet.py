@@ -1,0 +1,95 @@
+"""An event's rules page. Every figure in an example comes from the engine."""
+
+from itertools import product
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from rummitour.engine.games import Hand, penalty_for
+from rummitour.engine.referee.questions import Question, judge
+from rummitour.engine.referee.sets import judge_set
+from rummitour.engine.referee.tiles import NUMBERS, Colour, Tile, box_size, parse_tiles
+from rummitour.engine.rules import Criterion, Rules
+from rummitour.engine.scoring import Score, score_game
+from rummitour.events.models import Event
+from rummitour.events.state import EventState
+from rummitour.public.rulebook.drawing import Drawn, drawn
+from rummitour.wording.rules import scoring_sentences, worked_example
+from rummitour.wording.standings import HEADINGS
+
+# Wins and points need no explaining.
+_MEANINGS = {
+    Criterion.PLACE_POINTS: _("Given by count, winners first. Equal counts share a place."),
+    Criterion.BEST_GAME: _("The most points in a single game."),
+    Criterion.RACK_TOTAL: _("All of a player’s counts added up. Lower is better."),
+    Criterion.AVERAGE_RACK: _("A player’s count per game. Lower is better."),
+    Criterion.WINS_OVER_PAR: _("Wins beyond what luck alone gives at tables of that size."),
+    Criterion.OPPONENTS_WINS: _("The wins of everyone a player met, added up for each game."),
+    Criterion.HEAD_TO_HEAD: _("Wins in games against the others who are still level."),
+}
+_CARRIED = {
+    "none": _("A later stage ranks above an earlier one, and starts from zero."),
+    "half": _("A later stage ranks above an earlier one, and starts with half of its figures."),
+    "all": _("A later stage ranks above an earlier one, and the earlier games count too."),
+}
+
+
+class Example(NamedTuple):
+    sets: list[list[Drawn]]
+    value: int
+
+
+class Line(NamedTuple):
+    """A player in the worked example."""
+
+    letter: str
+    hand: Hand
+    unopened: bool
+    score: Score
+
+
+def rules_sheet(event: Event, state: EventState) -> dict[str, Any]:
+    rules = state.rules
+    lines = _worked_lines(rules)
+    return {
+        "tab": "rules",
+        "rules": rules,
+        "box_size": box_size(rules),
+        "group": _set_example("K7 R7 B7"),
+        "run": _set_example("B3 B4 B5 B6"),
+        "with_joker": _set_example("O9 J O11"),
+        "opening": opening_example(rules),
+        "start_rotates": event.start == Event.Start.ROTATE,
+        "scoring": scoring_sentences(rules),
+        "worked": lines,
+        "has_bonus": any(line.score.bonus for line in lines),
+        "meanings": [(HEADINGS[c], _MEANINGS[c]) for c in rules.ranking if c in _MEANINGS],
+        "carried": _CARRIED[rules.carry] if len(state.stages) > 1 else "",
+    }
+
+
+def _set_example(text: str) -> Example:
+    tiles = parse_tiles(text)
+    return Example([drawn(tiles)], judge_set(tiles).value)
+
+
+def opening_example(rules: Rules) -> Example | None:
+    """A run and a group that just make this event's opening, if any can."""
+    runs = [tuple(Tile(Colour.RED, n + step) for step in range(3)) for n in NUMBERS[:-2]]
+    groups = [tuple(Tile(c, n) for c in Colour if c is not Colour.RED) for n in NUMBERS]
+    # The lowest sum first, and of those a run and a group of about the same height.
+    heights = product(range(len(runs)), range(len(groups)))
+    for run, group in sorted(heights, key=lambda pair: (sum(pair), max(pair))):
+        sets = [runs[run], groups[group]]
+        verdict = judge(Question.OPENING, sets, rules)
+        if verdict.legal:
+            return Example([drawn(tiles) for tiles in sets], verdict.value)
+    return None
+
+
+def _worked_lines(rules: Rules) -> list[Line]:
+    game = worked_example(rules)
+    return [
+        Line(letter, hand, bool(penalty_for(hand, rules)), score)
+        for letter, hand, score in zip("ABCDEF", game.hands, score_game(game, rules), strict=False)
+    ]

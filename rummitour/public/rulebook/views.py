@@ -1,0 +1,56 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from rummitour.engine.referee.questions import Question
+from rummitour.engine.rules import Rules
+from rummitour.public.event_pages import event_page
+from rummitour.public.permissions import visible_event
+from rummitour.public.rulebook.answers import answer
+from rummitour.public.rulebook.drawing import KEYPAD
+from rummitour.public.rulebook.sheet import rules_sheet
+from rummitour.web.access import for_anyone, is_staff
+
+_QUESTIONS = {
+    Question.SET: _("Is this set legal?"),
+    Question.OPENING: _("Is this an opening?"),
+    Question.REDEAL: _("May this hand be redealt?"),
+}
+
+
+@for_anyone
+@require_safe
+def event_rules(request: HttpRequest, slug: str) -> HttpResponse:
+    return event_page(request, slug, "public/rulebook/rules.html", rules_sheet)
+
+
+# The referee's pages are not cached: every question would push an event's page out of the cache.
+@for_anyone
+@require_safe
+def referee(request: HttpRequest) -> HttpResponse:
+    context = _asked(request, Rules()) | {"frame": "public/base.html"}
+    return render(request, "public/rulebook/referee.html", context)
+
+
+@for_anyone
+@require_safe
+def event_referee(request: HttpRequest, slug: str) -> HttpResponse:
+    event = visible_event(request, slug)
+    frame = {"frame": "public/event.html", "event": event, "club": event.club, "tab": "rules"}
+    return render(request, "public/rulebook/referee.html", _asked(request, event.rules) | frame)
+
+
+def _asked(request: HttpRequest, rules: Rules) -> dict[str, Any]:
+    question = next((q for q in Question if q == request.GET.get("question")), Question.SET)
+    text = request.GET.get("tiles")
+    return {
+        "staff": is_staff(request),
+        "questions": _QUESTIONS,
+        "question": question,
+        "text": text or "",
+        "answer": None if text is None else answer(question, text, rules),
+        "keypad": KEYPAD,
+    }

@@ -1,0 +1,140 @@
+"""An event's public pages."""
+
+import time
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from rummitour.events.loading import page_key_of, state_of
+from rummitour.events.models import Event
+from rummitour.events.state import EventState
+from rummitour.public.event_pages import Context, event_page
+from rummitour.public.permissions import remember, remembered, set_room_cookie, visible_event
+from rummitour.reports.prizes import prize_list
+from rummitour.reports.progress_pages import cross_table_context, player_context
+from rummitour.reports.standings_page import standings_context
+from rummitour.web.access import for_anyone
+from rummitour.web.clock import clock_of
+from rummitour.web.error_pages import dead_link
+from rummitour.web.forms import whole_number, whole_numbers
+
+
+@for_anyone
+@require_safe
+def standings(request: HttpRequest, slug: str) -> HttpResponse:
+    def build(event: Event, state: EventState) -> Context:
+        if event.standings_held:
+            return {"tab": "standings"}
+        return standings_context(request, state, reverse("event-players", args=[slug])) | {
+            "tab": "standings",
+            "leaders": [row.name for row in state.standings() if row.rank == 1],
+            "prizes": prize_list(state) if event.finished and event.features.has_prize_list else [],
+        }
+
+    return event_page(request, slug, "public/standings.html", build)
+
+
+@for_anyone
+@require_safe
+def cross_table(request: HttpRequest, slug: str) -> HttpResponse:
+    def build(event: Event, state: EventState) -> Context:
+        return {"tab": "standings"} | (
+            {} if event.standings_held else cross_table_context(state, request.GET.get("page"))
+        )
+
+    return event_page(request, slug, "public/cross_table.html", build)
+
+
+@for_anyone
+@require_safe
+def tables(request: HttpRequest, slug: str) -> HttpResponse:
+    def build(event: Event, state: EventState) -> Context:
+        round = state.rounds.get(whole_number(request.GET, "round"), state.round)
+        return {
+            "tab": "tables",
+            "round": round,
+            "round_name": round and state.round_name(round.number),
+            "rounds": [(number, state.round_name(number)) for number in state.rounds],
+            "clock": clock_of(event),
+        }
+
+    return event_page(request, slug, "public/tables.html", build)
+
+
+@for_anyone
+@require_safe
+def players(request: HttpRequest, slug: str) -> HttpResponse:
+    return event_page(request, slug, "public/players.html", lambda event, state: {"tab": "me"})
+
+
+@for_anyone
+@require_safe
+def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
+    def build(event: Event, state: EventState) -> Context:
+        round = None if event.finished else state.round
+        table = round.table_of.get(serial) if round else None
+        return player_context(state, serial) | {
+            "tab": "me",
+            "round_name": round and state.round_name(round.number),
+            "sits_out": round and serial in round.sitting_out,
+            "table": table,
+            "seat": table and table.seats.index(serial) + 1,
+            # Where the winner starts, the starter would give a held-back result away.
+            "starter": table and not event.standings_held and state.starter(table),
+            "clock": clock_of(event),
+        }
+
+    return event_page(request, slug, "public/player.html", build)
+
+
+@for_anyone
+@require_safe
+def me(request: HttpRequest, slug: str) -> HttpResponse:
+    """The page of the name that this phone picked. The choice is only a cookie."""
+    event = visible_event(request, slug)
+    picked = whole_numbers([request.GET.get("player") or remembered(request, "player")])
+    if not picked or picked[0] not in state_of(event).entries:
+        return redirect("event-players", slug)
+    response = redirect("event-player", slug, picked[0])
+    remember(response, event, "player", str(picked[0]))
+    return response
+
+
+@for_anyone
+@require_safe
+def timer(request: HttpRequest, slug: str) -> HttpResponse:
+    def build(event: Event, state: EventState) -> Context:
+        table = state.round.tables.get(whole_number(request.GET, "table")) if state.round else None
+        playing = table.playing if table else []
+        starter = state.starter(table) if table and not event.standings_held else None
+        first = playing.index(starter) if starter else 0
+        return {"turns": [state.names[p] for p in playing[first:] + playing[:first]]}
+
+    return event_page(request, slug, "public/timer.html", build)
+
+
+@for_anyone
+@require_safe
+def poll(request: HttpRequest, slug: str) -> HttpResponse:
+    """Empty while the page with this version is current: after a 204, waitress would hang up.
+
+    It needs no access check, and so no session: only someone who saw the page knows the version,
+    and an event that is private answers like one that does not exist.
+    """
+    unchanged = request.GET.get("stamp", "") == page_key_of(slug)
+    headers = {"X-Server-Time": str(round(time.time() * 1000)), "Cache-Control": "no-store"}
+    return HttpResponse("" if unchanged else "changed", "text/plain", headers=headers)
+
+
+@for_anyone
+@require_safe
+def room(request: HttpRequest, secret: str) -> HttpResponse:
+    event = Event.objects.filter(room_key=secret).exclude(visibility="private").first()
+    if event is None:
+        return dead_link(_("Please scan the code that is on show now, or ask at the desk."))
+    response = redirect("event-me", event.slug)
+    set_room_cookie(response, event, secret)
+    return response

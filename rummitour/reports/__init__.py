@@ -1,0 +1,1 @@
+"""Everything that is printed, downloaded or published, and the figures that pages show."""

@@ -1,0 +1,92 @@
+"""Certificates for an event's prizes, for everyone who played, and for a season's podium."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from rummitour.engine.standings import Unranked
+from rummitour.events.state import EventState
+from rummitour.formats.pdf.renderer import Document
+from rummitour.leagues.league_tables import LeagueTable
+from rummitour.reports.prizes import PODIUM, Prize, podium, prize_list
+from rummitour.wording.numbers import isolate
+
+
+class _Certificate(NamedTuple):
+    """Without a `rank`, its tile shows a star."""
+
+    name: str
+    honour: str
+    rank: int | None
+
+
+def prize_certificates(state: EventState) -> Document:
+    prizes, overall = prize_list(state), len(podium(state))
+    certificates = [
+        _for_prize(prize, name, index < overall)
+        for index, prize in enumerate(prizes)
+        for name in prize.names
+    ]
+    return _for_event(state, certificates)
+
+
+def everyones_certificates(state: EventState) -> Document:
+    rows = state.standings()
+    ranked = sum(row.rank is not None for row in rows)
+    certificates = [
+        _Certificate(
+            row.name,
+            _("Place %(rank)d of %(count)d") % {"rank": row.rank, "count": ranked}
+            if row.rank
+            else _("For taking part"),
+            row.rank,
+        )
+        for row in rows
+        if state.games_of[row.player] and row.unranked is not Unranked.DISQUALIFIED
+    ]
+    return _for_event(state, certificates)
+
+
+def season_certificates(table: LeagueTable) -> Document:
+    rows = [each.row for each in table.rows]
+    certificates = [
+        _Certificate(row.name, _place(row.rank), row.rank)
+        for row in rows
+        if row.rank and row.rank <= PODIUM
+    ]
+    date = date_format(table.nights[-1].event.date) if table.nights else ""
+    return _document(table.season.name, date, table.final, certificates)
+
+
+def _for_prize(prize: Prize, name: str, overall: bool) -> _Certificate:
+    if overall:
+        return _Certificate(name, _place(prize.rank), prize.rank)
+    if prize.detail:
+        return _Certificate(name, f"{prize.title}: {prize.detail}", None)
+    return _Certificate(name, f"{_place(prize.rank)} · {isolate(prize.title)}", prize.rank)
+
+
+def _place(rank: int) -> str:
+    return (_("First place"), _("Second place"), _("Third place"))[rank - 1]
+
+
+def _for_event(state: EventState, certificates: Iterable[_Certificate]) -> Document:
+    event = state.event
+    return _document(event.name, date_format(event.date), event.finished, certificates)
+
+
+def _document(title: str, date: str, final: bool, certificates: Iterable[_Certificate]) -> Document:
+    content = {
+        "date": date,
+        "certificates": [each._asdict() for each in certificates],
+        "status": "" if final else _("Provisional"),
+        "words": {
+            "certificate": _("Certificate"),
+            "awarded": _("awarded to"),
+            "date": _("Date"),
+            "signature": _("Signature"),
+        },
+    }
+    return Document("certificates", title, content)

@@ -1,0 +1,101 @@
+"""The documents that are one long table."""
+
+from dataclasses import replace
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rummitour.engine.rules import Rules
+from rummitour.engine.scoring import Score
+from rummitour.events.state import EventState
+from rummitour.formats.report import Cell, Column, Kind, Report
+from rummitour.reports.game_scores import CrossCell, cross_table
+from rummitour.reports.standings import event_report
+from rummitour.wording.numbers import figure
+from rummitour.wording.rules import SETTING_LABELS
+
+_LINES_FOR_LATECOMERS = 5
+_GAMES_A_CELL = 40
+
+
+def dated(state: EventState, *parts: str) -> str:
+    return " · ".join([*parts, date_format(state.event.date)])
+
+
+def with_rules(report: Report, rules: Rules) -> Report:
+    """Away from the app, a table has to say how its points came about."""
+    if rules.winner_is_enough:
+        return report
+    shown = ("joker", "unopened", "withheld", "loss_cap", "win_bonus", "runner_up_bonus")
+    values = {key: getattr(rules, key) for key in shown}
+    values["place_points"] = ", ".join(map(str, rules.place_points))
+    line = " · ".join(f"{SETTING_LABELS[key]}: {value}" for key, value in values.items() if value)
+    return replace(report, notes=[*report.notes, line]) if line else report
+
+
+def check_in_list(state: EventState) -> Report:
+    entries = [state.entries[serial] for serial in state.by_name]
+    rows: list[dict[str, Cell]] = [
+        {
+            "here": "☑" if entry.present else "☐",
+            "number": entry.start_number,
+            "player": state.names[entry.serial],
+            "club": entry.club,
+            "category": entry.category,
+        }
+        for entry in entries
+    ]
+    optional = [Column("club", _("Club"), Kind.TEXT), Column("category", _("Category"), Kind.TEXT)]
+    columns = [
+        Column("here", _("Here")),
+        Column("number", _("No.")),
+        Column("player", _("Player"), Kind.TEXT),
+        *(column for column in optional if any(row[column.key] for row in rows)),
+        Column("remarks", _("Remarks"), Kind.TEXT),
+    ]
+    rows += [{"here": "☐", "number": ""}] * _LINES_FOR_LATECOMERS
+    count = ngettext("%(count)d player", "%(count)d players", len(entries))
+    subtitle = dated(state, _("Check-in list"), count % {"count": len(entries)})
+    return Report(state.event.name, columns, rows, subtitle)
+
+
+def cross_report(state: EventState) -> Report:
+    standings = event_report(state)
+    rounds = [
+        Column(f"round-{each.number}", state.round_name(each.number), Kind.TEXT)
+        for each in state.announced_rounds
+    ]
+    rows = [
+        {**record, **{c.key: _cross_cell(cell) for c, cell in zip(rounds, cells, strict=True)}}
+        for record, (_row, cells) in zip(standings.rows, cross_table(state), strict=True)
+    ]
+    rank, player, wins, points = standings.columns[:4]
+    return replace(
+        standings,
+        columns=[rank, player, *rounds, wins, points],
+        rows=rows,
+        subtitle=f"{_('Cross-table')} · {standings.subtitle}",
+        notes=[
+            _("Each cell shows the table, and the points of each game. A star is a win."),
+            *standings.notes,
+        ],
+    )
+
+
+def _cross_cell(cell: CrossCell | None) -> str:
+    if cell is None:
+        return ""
+    if cell.table is None:
+        return _("Sitting out") + "\n"
+    scores = [_score(score) for score in cell.scores]
+    # A row cannot be longer than a page.
+    shown = scores[:_GAMES_A_CELL] + ["…"] * (len(scores) > _GAMES_A_CELL)
+    return _("Table %(number)d") % {"number": cell.table} + "\n" + " ".join(shown)
+
+
+def _score(score: Score) -> str:
+    if score.tile_points is None:
+        return "★" if score.won else "–"
+    # The word joiner keeps the star on its figure's line.
+    return figure(score.points, signed=True) + "\u2060★" * score.won

@@ -1,0 +1,121 @@
+"""What lies on the tables: score sheets and numbers. `codes` are addresses, by table number."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import segno
+from django.utils.translation import gettext as _
+
+from rummitour.engine.limits import MIN_TABLE_SIZE
+from rummitour.engine.seating import table_sizes
+from rummitour.events.models import Entry, Event
+from rummitour.events.round_state import RoundState
+from rummitour.events.state import EventState
+from rummitour.formats.pdf.renderer import Document
+from rummitour.reports.papers.lists import dated
+
+_GAMES_A_SHEET = 8
+_GAMES_IF_OPEN = 6
+_MOST_GAMES = 48
+
+Codes = Mapping[int, str]
+
+
+def tables_needed(state: EventState) -> int:
+    """The highest table number so far, or what the entries will need, whichever is more."""
+    event = state.event
+    coming = sum(entry.status != Entry.Status.LEFT for entry in state.entries.values())
+    expected = table_sizes(max(coming, MIN_TABLE_SIZE), event.table_size, event.table_limit)
+    return max([len(expected), *(n for each in state.rounds.values() for n in each.tables)])
+
+
+def score_sheets(state: EventState, round: RoundState, codes: Codes) -> Document:
+    sheets = [
+        sheet
+        for number, table in round.tables.items()
+        for sheet in _sheets(
+            state,
+            [state.names[player] for player in table.playing or table.seats],
+            table.agreed,
+            number=number,
+            code=_drawing(codes.get(number)),
+        )
+    ]
+    return _sheets_document(state, dated(state, state.round_name(round.number)), sheets)
+
+
+def blank_pad(state: EventState) -> Document:
+    games = state.stage.games_per_round or state.rules.games_per_round
+    sheets = _sheets(state, [""] * state.event.table_size, games, number=None, code=None)
+    return _sheets_document(state, dated(state, f"{_('Round')} ______"), list(sheets))
+
+
+def table_numbers(state: EventState, codes: Codes) -> Document:
+    content = {
+        "tables": [(n, _drawing(codes.get(n))) for n in range(1, tables_needed(state) + 1)],
+        "words": {"table": _("Table"), "scan": _("Scan to send this table’s results")},
+    }
+    return Document("numbers", state.event.name, content)
+
+
+def _sheets(
+    state: EventState, names: Sequence[str], agreed: int | None, **heading: object
+) -> Iterator[dict[str, Any]]:
+    """Each game comes with the index of the seat that starts it, where that is known."""
+    rotates = state.event.start == Event.Start.ROTATE
+    games = [
+        (index + 1, index % len(names) if rotates or index == 0 else None)
+        for index in range(min(agreed or _GAMES_IF_OPEN, _MOST_GAMES))
+    ]
+    for first in range(0, len(games), _GAMES_A_SHEET):
+        yield {"names": names, "games": games[first : first + _GAMES_A_SHEET], **heading}
+
+
+def _sheets_document(state: EventState, subtitle: str, sheets: list[dict[str, Any]]) -> Document:
+    content = {
+        "subtitle": f"{_('Score sheet')} · {subtitle}",
+        "sheets": sheets,
+        "winner_only": state.rules.winner_is_enough,
+        "instructions": list(_instructions(state)),
+        "words": {
+            "table": _("Table"),
+            "game": _("Game"),
+            "starts": _("starts"),
+            "rack": _("Rack"),
+            "points": _("Points"),
+            "winner": _("Winner"),
+            "wins": _("Wins"),
+            "total": _("Total points"),
+            "check": _("The points add up to 0"),
+            "signature": _("Signature"),
+            "scan": _("Scan to send this table’s results"),
+        },
+    }
+    return Document("sheets", state.event.name, content)
+
+
+def _instructions(state: EventState) -> Iterator[str]:
+    rules = state.rules
+    if rules.winner_is_enough:
+        yield _("Tick the winner of each game.")
+    else:
+        yield _(
+            "Write down what is left on each rack: 0 for whoever went out, and J for each joker "
+            "(it counts %(joker)d)."
+        ) % {"joker": rules.joker}
+        if rules.unopened or rules.withheld:
+            yield _("Note who never opened, and whether they could have.")
+        if rules.win_bonus or rules.runner_up_bonus:
+            yield _("Leave out the bonuses: the desk adds them.")
+    if state.event.start == Event.Start.WINNER:
+        yield _("The winner of a game starts the next.")
+
+
+def _drawing(address: str | None) -> str | None:
+    if address is None:
+        return None
+    svg = io.BytesIO()
+    # Trying all eight masks takes most of the time, and a random secret suits any of them.
+    segno.make(address, error="m", micro=False, mask=2).save(svg, kind="svg", xmldecl=False)
+    return svg.getvalue().decode()

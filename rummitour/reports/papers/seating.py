@@ -1,0 +1,121 @@
+"""Who sits where: by table, by name, and on each player's card."""
+
+from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
+
+from django.utils.translation import gettext as _
+
+from rummitour.events.draws import planned_rounds
+from rummitour.events.round_state import RoundState
+from rummitour.events.state import EventState
+from rummitour.formats.pdf.renderer import Document
+from rummitour.formats.report import Cell, Column, Kind, Report
+from rummitour.reports.papers.lists import dated
+from rummitour.reports.rendering import SeatedRound, seating_document
+
+_MOST_ROUNDS_A_CARD = 40
+
+# By player: the table and the seat, or None for a round sat out.
+_Places = dict[int, tuple[int, int] | None]
+
+
+def by_table(state: EventState, round: RoundState) -> Document:
+    seated = SeatedRound(
+        state.round_name(round.number),
+        {n: [state.names[p] for p in table.playing] for n, table in round.tables.items()},
+        [state.names[player] for player in round.sitting_out],
+    )
+    return seating_document(state.event.name, dated(state, _("Seating by table")), [seated])
+
+
+def by_name(state: EventState, round: RoundState) -> Document:
+    places = _places_in(round)
+    content = {
+        "subtitle": dated(state, state.round_name(round.number), _("Seating by name")),
+        "headings": [_("Player"), _("Table"), _("Seat")],
+        "players": [
+            (state.names[player], *(places[player] or (None, None)))
+            for player in state.by_name
+            if player in places
+        ],
+        "sitting_out": _("Sitting out"),
+        "notes": [_("The player in seat 1 starts.")],
+    }
+    return Document("names", state.event.name, content)
+
+
+def seating_report(state: EventState) -> Report:
+    """Of the announced rounds. Whoever sits out has no table and no seat."""
+    rows: list[dict[str, Cell]] = []
+    for round in state.announced_rounds:
+        seats = {number: table.seats for number, table in round.tables.items()}
+        for player, place in _places(seats, round.sitting_out).items():
+            table, seat = place or (None, None)
+            name = state.names[player]
+            rows.append({"round": round.number, "table": table, "seat": seat, "player": name})
+    columns = [
+        Column("round", _("Round")),
+        Column("table", _("Table")),
+        Column("seat", _("Seat")),
+        Column("player", _("Player"), Kind.TEXT),
+    ]
+    return Report(state.event.name, columns, rows, dated(state, _("Seating")), key="seating")
+
+
+def player_cards(state: EventState) -> Document:
+    """Mixed rounds show as planned. One that depends on results has boxes to fill in."""
+    rounds = [(state.round_name(n), _places_in(each)) for n, each in state.rounds.items()]
+    planned = [
+        _places(dict(enumerate(each.tables, 1)), each.sitting_out) for each in planned_rounds(state)
+    ]
+    to_come = _rounds_to_come(state)[: _MOST_ROUNDS_A_CARD // 2]
+    rounds += zip(to_come, chain(planned, repeat({})), strict=False)
+    rounds = rounds[-_MOST_ROUNDS_A_CARD:]
+    content = {
+        "subtitle": dated(state, *filter(None, [state.event.club.name])),
+        "caveat": _("Later tables can change if someone comes or leaves.") if planned else "",
+        "rounds": [name for name, _seated in rounds],
+        "headings": [_("Round"), _("Table"), _("Seat"), _("Wins"), _("Points")],
+        "players": [
+            {
+                "name": state.names[entry.serial],
+                "number": entry.start_number,
+                "detail": " · ".join(filter(None, [entry.club, entry.category])),
+                "places": [_on_card(places, entry.serial) for _name, places in rounds],
+            }
+            for entry in (state.entries[serial] for serial in state.by_name)
+        ],
+    }
+    return Document("cards", state.event.name, content)
+
+
+def _on_card(places: _Places, player: int) -> str | list[str]:
+    if player not in places:
+        return ["", ""]
+    place = places[player]
+    return [str(number) for number in place] if place else _("Sitting out")
+
+
+def _rounds_to_come(state: EventState) -> list[str]:
+    """Their names, as far as the stage being played goes."""
+    if state.event.finished and state.rounds:
+        return []
+    stage = state.stage
+    numbers = range(len(state.rounds_of(stage.number)) + 1, max(stage.rounds, 1) + 1)
+    if stage.number == 1:
+        return [_("Round %(number)d") % {"number": number} for number in numbers]
+    name = state.stage_name(stage.number)
+    return [_("%(stage)s, round %(number)d") % {"stage": name, "number": n} for n in numbers]
+
+
+def _places_in(round: RoundState) -> _Places:
+    return _places({n: table.playing for n, table in round.tables.items()}, round.sitting_out)
+
+
+def _places(tables: Mapping[int, Sequence[int]], sitting_out: Sequence[int]) -> _Places:
+    seated: _Places = {
+        player: (number, seat)
+        for number, players in tables.items()
+        for seat, player in enumerate(players, 1)
+    }
+    return seated | dict.fromkeys(sitting_out)

@@ -1,0 +1,101 @@
+"""A report in the format that someone asked for. Only `club_letterhead` needs the database."""
+
+import logging
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.formats import date_format, get_format
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import Club, Logo
+from rummitour.formats.pdf.renderer import Document, Letterhead, MissingFont, RenderError, as_pdf
+from rummitour.formats.pdf.report_layout import table_document
+from rummitour.formats.report import Report, as_csv, as_json, as_text
+from rummitour.formats.workbook import Tab, as_xlsx
+from rummitour.wording.numbers import isolate
+from rummitour.wording.refusals import Declined
+
+FORMATS = ("text", "json", "csv", "xlsx", "pdf")
+PLAIN_PAPER = Letterhead()
+
+_CJK_FONTS = {"HANGUL": "KR", "HIRAGANA": "JP", "KATAKANA": "JP", "CJK": "SC", "IDEOGRAPHIC": "JP"}
+
+logger = logging.getLogger(__name__)
+
+
+class SeatedRound(NamedTuple):
+    """Names in seat order, by table number."""
+
+    name: str
+    tables: Mapping[int, Sequence[str]]
+    sitting_out: Sequence[str]
+
+
+def render(report: Report, format: str, letterhead: Letterhead = PLAIN_PAPER) -> bytes:
+    if format == "pdf":
+        document = table_document(report, letterhead.paper, get_format("DECIMAL_SEPARATOR"))
+        return render_pdf(document, letterhead)
+    if format == "xlsx":
+        return render_workbook([Tab(_("Standings"), report)], letterhead.paper)
+    if format == "csv":
+        return as_csv(report)
+    return {"text": as_text, "json": as_json}[format](report)
+
+
+def render_workbook(tabs: Sequence[Tab], paper: str) -> bytes:
+    return as_xlsx(tabs, _("Notes"), paper)
+
+
+def render_pdf(document: Document, letterhead: Letterhead = PLAIN_PAPER) -> bytes:
+    try:
+        return as_pdf(document, letterhead, get_language() or "en")
+    except MissingFont as missing:
+        sentence = _(
+            "“%(text)s” cannot be printed, because the computer that runs Rummitour has no font "
+            "with the letter %(letter)s. Install the free font %(font)s on it, then try again."
+        )
+        values = {"text": isolate(missing.text), "letter": missing.letter}
+        raise Declined(sentence % (values | {"font": _font_with(missing.letter)})) from None
+    except RenderError as failure:
+        logger.error("The layout %s failed: %s", document.layout, failure)
+        raise Declined(
+            _("The PDF could not be made. Close other programs to free memory, then try again.")
+        ) from None
+
+
+def club_letterhead(club: Club) -> Letterhead:
+    """The footer tells two printouts of a running event apart."""
+    now = timezone.localtime(timezone=club.zone)
+    footer = _("As of %(date)s, %(time)s") % {"date": date_format(now), "time": f"{now:%H:%M}"}
+    return Letterhead(club.name, club_logo(), club.paper, footer)
+
+
+def club_logo() -> bytes:
+    return bytes(Logo.objects.values_list("png", flat=True).first() or b"")
+
+
+def seating_document(title: str, subtitle: str, rounds: Sequence[SeatedRound]) -> Document:
+    content = {
+        "subtitle": subtitle,
+        "rounds": [
+            {"name": name, "tables": list(tables.items()), "sitting_out": list(sitting_out)}
+            for name, tables, sitting_out in rounds
+        ],
+        "words": {
+            "table": _("Table"),
+            "sitting_out": _("Sitting out"),
+            "note": _("The first player at each table starts."),
+        },
+    }
+    return Document("tables", title, content)
+
+
+def _font_with(letter: str) -> str:
+    """Noto has a font for each script, and Unicode names a letter after its script."""
+    script = unicodedata.name(letter, "CJK").removeprefix("HALFWIDTH ").replace("-", " ").split()[0]
+    if script in _CJK_FONTS:
+        return f"Noto Sans CJK {_CJK_FONTS[script]}"
+    return "Noto Sans" if script == "LATIN" else f"Noto Sans {script.title()}"

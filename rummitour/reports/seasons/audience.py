@@ -1,0 +1,29 @@
+"""The league's pages are drawn twice from the same parts: for the desk and for visitors."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from rummitour.leagues.history import ListedEvent
+
+
+@dataclass(frozen=True)
+class Audience:
+    public: bool
+
+    def player_link(self, pk: object) -> str:
+        return reverse("league-player" if self.public else "member-profile", args=[pk])
+
+    def event_link(self, event: ListedEvent) -> str | None:
+        if not self.may_name(event) or event.discarded:
+            return None
+        return reverse("event" if self.public else "desk-standings", args=[event.slug])
+
+    def season_link(self, slug: str) -> str:
+        return reverse("season" if self.public else "desk-season", args=[slug])
+
+    def may_name(self, event: ListedEvent) -> bool:
+        return event.open_to_all or not self.public
+
+
+STAFF, VISITORS = Audience(public=False), Audience(public=True)

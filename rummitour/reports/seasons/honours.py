@@ -1,0 +1,122 @@
+"""Ratings, records and the hall of fame."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from rummitour.club.models import Player
+from rummitour.engine.names import name_order
+from rummitour.engine.ratings import PROVISIONAL_GAMES, START
+from rummitour.engine.records import Record, club_records
+from rummitour.formats.report import Cell, Column, Kind, Report
+from rummitour.leagues.history import EventResult, history
+from rummitour.leagues.models import Season
+from rummitour.leagues.queries import names_of, season_spans
+from rummitour.leagues.ratings import club_ratings
+from rummitour.reports.seasons.audience import Audience
+from rummitour.web.html_tables import ReportTable
+from rummitour.wording.league_records import feat_figure, feat_title
+
+_HOLDERS_SHOWN = 4
+
+
+def ratings_report(public: bool) -> Report:
+    """Current members only. Provisional ratings come last, and have no rank."""
+    ratings = club_ratings(public)
+    names = names_of(ratings.players, public)
+    archived = set(Player.objects.filter(archived=True).values_list("pk", flat=True))
+    changes = ratings.last_changes()
+    listed = sorted(
+        (pair for pair in ratings.now.items() if pair[0] not in archived),
+        key=lambda pair: (pair[1].provisional, -pair[1].shown, name_order(names[pair[0]])),
+    )
+    rank_of: dict[int, int] = {}
+    rows: list[dict[str, Cell]] = [
+        {
+            "id": pk,
+            "rank": None if rating.provisional else rank_of.setdefault(rating.shown, position),
+            "player": names[pk],
+            "rating": rating.shown,
+            "change": changes.get(pk),
+            "games": rating.games,
+            "note": _("provisional") if rating.provisional else "",
+        }
+        for position, (pk, rating) in enumerate(listed, 1)
+    ]
+    columns = [
+        Column("rank", _("Rank")),
+        Column("player", _("Player"), Kind.TEXT),
+        Column("rating", _("Rating")),
+        Column("change", _("Last night"), Kind.SIGNED),
+        Column("games", _("Games")),
+    ]
+    how = _(
+        "Everyone starts at %(start)d. A rating rises with a good finish in a game, and more so "
+        "against strong players. It is provisional until it rests on %(games)d games."
+    )
+    notes = [
+        how % {"start": START, "games": PROVISIONAL_GAMES},
+        _("Rummikub has a lot of luck: a gap of less than 100 says little."),
+    ]
+    return Report(_("Ratings"), columns, rows, notes=notes)
+
+
+def ratings_section(request: HttpRequest, audience: Audience) -> SafeString:
+    table = ReportTable(ratings_report(audience.public), lambda r: audience.player_link(r["id"]))
+    context = {"table": table.configure(request), "public": audience.public, "request": request}
+    return render_to_string("public/seasons/parts/ratings.html", context)
+
+
+def records_section(audience: Audience, season: Season | None = None) -> SafeString:
+    nights = history(audience.public, season)
+    players = {player for night in nights for player in night.result.tallies}
+    names = names_of(players, audience.public)
+    records = [
+        {
+            "title": feat_title(feat),
+            "figure": feat_figure(feat, record.value),
+            "holders": _holders(record, nights, names, audience)[:_HOLDERS_SHOWN],
+            "more": max(len(record.holders) - _HOLDERS_SHOWN, 0),
+        }
+        for feat, record in club_records([night.result for night in nights]).items()
+    ]
+    context = {"records": records, "public": audience.public}
+    return render_to_string("public/seasons/parts/records.html", context)
+
+
+def fame_section(audience: Audience) -> SafeString:
+    closed = [span for span in season_spans() if span.season.closed]
+    if audience.public:
+        held = Season.objects.filter(
+            nights__event__standings_held=True, nights__fixed_date__isnull=False
+        )
+        secret = set(held.values_list("pk", flat=True))
+        closed = [span for span in closed if span.season.public and span.season.pk not in secret]
+    names = names_of({pk for span in closed for pk in span.season.champions}, audience.public)
+    seasons = [
+        {
+            "span": span,
+            "link": audience.season_link(span.season.slug),
+            "champions": [names[pk] for pk in span.season.champions],
+        }
+        for span in closed
+    ]
+    return render_to_string("public/seasons/parts/fame.html", {"seasons": seasons})
+
+
+def _holders(
+    record: Record, nights: list[EventResult], names: dict[int, str], audience: Audience
+) -> list[dict[str, Any]]:
+    """Whoever did it first comes first."""
+    holders = sorted(record.holders.items(), key=lambda p: (p[1] or 0, name_order(names[p[0]])))
+    return [
+        {
+            "name": names[pk],
+            "link": audience.player_link(pk),
+            "date": None if night is None else nights[night].event.date,
+        }
+        for pk, night in holders
+    ]

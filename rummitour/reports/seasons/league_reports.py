@@ -1,0 +1,79 @@
+"""A season's table as reports, for the screen, for paper and for files alike."""
+
+from collections import Counter
+from dataclasses import replace
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rummitour.engine.rules import Criterion
+from rummitour.formats.report import Cell, Column, Kind, Report
+from rummitour.leagues.league_tables import LeagueTable, table_of
+from rummitour.leagues.models import Season
+from rummitour.wording.league import league_report, night_figure, night_legend, night_measure
+from rummitour.wording.numbers import figure
+from rummitour.wording.refusals import cause
+
+
+def season_report(season: Season, public: bool) -> Report:
+    return table_report(table_of(season, public))
+
+
+def season_nights_report(season: Season, public: bool) -> Report:
+    return nights_report(table_of(season, public))
+
+
+def table_report(table: LeagueTable) -> Report:
+    report = league_report(table.season.name, table.rows, table.rules, table.moved)
+    notes = list(report.notes)
+    if table.fault:
+        notes.append(cause(table.fault))
+    if table.held:
+        sentence = ngettext(
+            "%(count)d night does not count yet, because its standings are held back.",
+            "%(count)d nights do not count yet, because their standings are held back.",
+            table.held,
+        )
+        notes.append(sentence % {"count": table.held})
+    return replace(report, subtitle=_subtitle(table), notes=notes)
+
+
+def nights_report(table: LeagueTable) -> Report:
+    """With a column for each night, whose key is its date. A dropped night is in brackets."""
+    report = table_report(table)
+    measure = night_measure(table.rules)
+    signed = measure is Criterion.POINTS
+    columns = []
+    seen: Counter[object] = Counter()
+    for event, _result in table.nights:
+        seen[event.date] += 1
+        again = f" ({seen[event.date]})" if seen[event.date] > 1 else ""
+        label = date_format(event.date, "j M") + again
+        columns.append(
+            Column(f"{event.date}{again}", label, Kind.SIGNED if signed else Kind.NUMBER)
+        )
+    records = []
+    for each, record in zip(table.rows, report.rows, strict=True):
+        cells: dict[str, Cell] = {column.key: "" for column in columns}
+        for night in each.nights:
+            value = night_figure(night, measure)
+            dropped = night.night in each.dropped
+            cells[columns[night.night].key] = f"({figure(value, signed)})" if dropped else value
+        records.append({**record, **cells})
+    notes = [*report.notes, night_legend(measure)]
+    if any(each.dropped for each in table.rows):
+        notes.append(_("A night in brackets does not count."))
+    *figures, note = report.columns
+    return replace(report, columns=[*figures, *columns, note], rows=records, notes=notes)
+
+
+def _subtitle(table: LeagueTable) -> str:
+    count = len(table.nights)
+    if table.final:
+        sentence = ngettext(
+            "Final table, after %(count)d night", "Final table, after %(count)d nights", count
+        )
+    else:
+        sentence = ngettext("After %(count)d night", "After %(count)d nights", count)
+    return sentence % {"count": count}

@@ -1,0 +1,194 @@
+"""An event's standings as reports, for the screen, for paper and for files alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.formats import date_format
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from rummitour.engine.names import name_key, name_order
+from rummitour.engine.rules import Criterion, Rules
+from rummitour.engine.standings import Row
+from rummitour.engine.teams import Team, rank_teams
+from rummitour.events.state import EventState
+from rummitour.formats.report import Cell, Column, Kind, Report
+from rummitour.wording.numbers import listed
+from rummitour.wording.standings import standings_report
+
+_PER_GAME = {
+    Criterion.WINS: Criterion.WIN_RATE,
+    Criterion.POINTS: Criterion.AVERAGE_POINTS,
+    Criterion.RACK_TOTAL: Criterion.AVERAGE_RACK,
+}
+
+
+@dataclass(frozen=True)
+class StandingsFilter:
+    """Which standings. The default is the official ones, as they are now."""
+
+    after_round: int | None = None
+    category: str = ""
+    per_game: bool = False
+
+    @classmethod
+    def asked(
+        cls, state: EventState, after: str = "", category: str = "", per: str = ""
+    ) -> "StandingsFilter":
+        """From the `after`, `category` and `per` of an address. What does not exist is ignored."""
+        rounds = {str(each.number): each.number for each in state.announced_rounds}
+        known = category if category in categories(state) else ""
+        return cls(rounds.get(after), known, per == "game")
+
+
+OFFICIAL = StandingsFilter()
+
+
+def event_report(state: EventState, view: StandingsFilter = OFFICIAL) -> Report:
+    """Each row also has the player's serial as "id". Pass `state.public` for visitors."""
+    return state.cached(("report", view, get_language()), lambda: _event_report(state, view))
+
+
+def categories(state: EventState) -> list[str]:
+    spellings = {name_key(e.category): e.category for e in reversed(state.entries.values())}
+    return sorted(filter(None, spellings.values()), key=name_order)
+
+
+def in_category(state: EventState, rows: Sequence[Row], category: str) -> list[Row]:
+    """Ranked among themselves, in the overall order."""
+    key = name_key(category)
+    kept = [row for row in rows if name_key(state.entries[row.player].category) == key]
+    ranks = [row.rank for row in kept]
+    return [replace(row, rank=row.rank and ranks.index(row.rank) + 1, lead=None) for row in kept]
+
+
+def per_game_rules(rules: Rules) -> Rules:
+    return replace(rules, ranking=tuple(dict.fromkeys(_PER_GAME.get(c, c) for c in rules.ranking)))
+
+
+def games_are_unequal(state: EventState) -> bool:
+    """Once the round is over: a fast table, a latecomer, or someone who left."""
+    stage = state.stage.number - 1
+    counts = {row.games for row in state.standings() if row.games and row.stage == stage}
+    under_way = bool(state.round and state.round.missing) and not state.event.finished
+    return len(counts) > 1 and not under_way and per_game_rules(state.rules) != state.rules
+
+
+def teams(state: EventState) -> list[Team]:
+    """By the first stage, the only one that every club's players share."""
+    clubs = {serial: entry.club for serial, entry in state.entries.items()}
+    rows = state.standings(stage=1)
+    return rank_teams(rows, clubs, state.event.club_best, state.rules.ranking)
+
+
+def has_clubs(state: EventState) -> bool:
+    return len({name_key(e.club) for e in state.entries.values() if e.club}) > 1
+
+
+def club_report(state: EventState) -> Report:
+    columns = [
+        Column("rank", _("Rank")),
+        Column("player", _("Club"), Kind.TEXT),
+        Column("wins", _("Wins")),
+        Column("points", _("Points"), Kind.SIGNED),
+    ]
+    if Criterion.PLACE_POINTS in state.rules.ranking:
+        columns.append(Column("place_points", _("Place points")))
+    rows: list[dict[str, Cell]] = [
+        {
+            "rank": team.rank,
+            "player": team.name,
+            "wins": sum(row.wins for row in team.counted),
+            "points": sum(row.points for row in team.counted),
+            "place_points": sum(row.tally.place_points for row in team.counted),
+            "note": listed(row.name for row in team.counted),
+        }
+        for team in teams(state)
+    ]
+    note = _("The sum of each club’s best players (up to %(count)d).")
+    notes = [note % {"count": state.event.club_best}]
+    if len(state.stages) > 1:
+        notes.append(_("Only this stage counts: %(stage)s.") % {"stage": state.stage_name(1)})
+    columns.append(Column("note", _("Players"), Kind.TEXT))
+    return Report(state.event.name, columns, rows, _("Clubs"), notes)
+
+
+def _event_report(state: EventState, view: StandingsFilter) -> Report:
+    rules, stage = state.rules, state.stage.number
+    if view.after_round:
+        stage = state.rounds[view.after_round].stage
+    if view.per_game:
+        rules = per_game_rules(rules)
+        rows = state.standings_under(rules, stage, view.after_round)
+    else:
+        rows = state.standings(view.after_round)
+    overall = {row.player: row.rank for row in rows}
+    if view.category:
+        rows = in_category(state, rows, view.category)
+    report = standings_report(state.event.name, rows, rules, state.stage_names[:stage])
+
+    extra: dict[Column, dict[int, Cell]] = {}
+    if view.category:
+        extra[Column("overall", _("Overall rank"))] = dict(overall)
+    elif not view.per_game and state.event.features.shows_rank_changes:
+        extra[Column("moved", _("Moved"), Kind.SIGNED)] = _movement(state, rows, view.after_round)
+    if has_clubs(state):
+        extra[Column("club", _("Club"), Kind.TEXT)] = {p: e.club for p, e in state.entries.items()}
+    extra = {column: cells for column, cells in extra.items() if any(cells.values())}
+    *figures, note = report.columns
+    records = [
+        {**record, **{column.key: cells.get(row.player) for column, cells in extra.items()}}
+        for row, record in zip(rows, report.rows, strict=True)
+    ]
+    return replace(
+        report,
+        columns=[*figures, *extra, note],
+        rows=records,
+        subtitle=_subtitle(state, view),
+        notes=[*report.notes, *_stage_notes(state, stage)],
+    )
+
+
+def _movement(state: EventState, rows: Sequence[Row], after_round: int | None) -> dict[int, Cell]:
+    """Ranks gained since the round before."""
+    last = after_round or len(state.rounds)
+    played = [each.number for each in state.announced_rounds if each.games and each.number <= last]
+    if len(played) < 2:
+        return {}
+    before = {row.player: row.rank for row in state.standings(played[-2])}
+    return {row.player: was - row.rank for row in rows if row.rank and (was := before[row.player])}
+
+
+def _subtitle(state: EventState, view: StandingsFilter) -> str:
+    parts = [date_format(state.event.date), view.category]
+    if view.after_round:
+        parts.append(_("After: %(round)s") % {"round": state.round_name(view.after_round)})
+    if view.per_game:
+        parts.append(_("Ranked per game"))
+    if not state.event.finished:
+        parts.append(_("Provisional"))
+    return " · ".join(filter(None, parts))
+
+
+def _stage_notes(state: EventState, last_stage: int) -> list[str]:
+    if last_stage == 1:
+        return []
+    carried = {
+        "none": _("A later stage ranks above an earlier one, and starts from zero."),
+        "half": _("A later stage ranks above an earlier one, and starts with half of its figures."),
+        "all": _("A later stage ranks above an earlier one, and the earlier games count too."),
+    }
+    notes = [carried[state.rules.carry]]
+    for number in range(2, last_stage + 1):
+        for decision in state.decisions[number]:
+            sentence = _(
+                "%(stage)s: %(level)s were level at the cut. Through: %(chosen)s (%(how)s)."
+            )
+            values = {
+                "stage": state.stage_name(number),
+                "level": listed(state.names[player] for player in decision.players),
+                "chosen": listed(state.names[player] for player in decision.chosen),
+                "how": decision.get_method_display(),
+            }
+            notes.append(sentence % values)
+    return notes

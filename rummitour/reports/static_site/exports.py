@@ -1,0 +1,125 @@
+"""Static sites as zip files, and an event as one HTML file, in the club's language.
+
+Every link is relative and names its file, so that a site works from a folder too.
+"""
+
+import base64
+import io
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+
+from django.conf import settings
+from django.utils import translation
+
+from rummitour.club.models import Club
+from rummitour.events.loading import load_states
+from rummitour.events.models import Event
+from rummitour.events.state import EventState
+from rummitour.formats.report import as_csv
+from rummitour.leagues.models import Season
+from rummitour.leagues.queries import public_seasons
+from rummitour.reports.rendering import club_logo
+from rummitour.reports.seasons.league_reports import season_report
+from rummitour.reports.standings import event_report
+from rummitour.reports.static_site.pages import (
+    Frame,
+    Listed,
+    club_page,
+    event_page,
+    season_page,
+    winners_of,
+)
+
+_STYLESHEETS = ("base", "controls", "figures", "site")
+_EVENTS_IN_MEMORY = 10
+
+
+def event_html(state: EventState) -> bytes:
+    club, png = state.event.club, club_logo()
+    logo = f"data:image/png;base64,{base64.b64encode(png).decode()}" if png else ""
+    with translation.override(club.language):
+        return event_page(state, Frame(club, logo, style=_style())).encode()
+
+
+def event_site(state: EventState) -> bytes:
+    return _zipped(lambda site: site.add_event(state, ""))
+
+
+def season_site(season: Season) -> bytes:
+    """Only its public nights get a page."""
+
+    def fill(site: _Site) -> None:
+        site.add_season(season, site.add_events(_public_events(night__season=season)), "")
+
+    return _zipped(fill)
+
+
+def club_site() -> bytes:
+    def fill(site: _Site) -> None:
+        events, seasons = site.add_events(_public_events()), public_seasons()
+        for season in seasons:
+            nights = set(season.nights.values_list("event", flat=True))
+            listed = [each for each in events if each[0].pk in nights]
+            site.add_season(season, listed, f"seasons/{season.slug}/")
+        site.add("index.html", club_page(seasons, events, site.frame("")))
+
+    return _zipped(fill)
+
+
+class _Site:
+    """A `folder` is empty or ends with a slash."""
+
+    def __init__(self, archive: zipfile.ZipFile, club: Club) -> None:
+        self._archive, self._club, self._logo = archive, club, club_logo()
+        self.add("style.css", _style())
+        if self._logo:
+            self.add("logo.png", self._logo)
+
+    def add(self, path: str, content: str | bytes) -> None:
+        entry = zipfile.ZipInfo(path, self._club.today().timetuple()[:6])
+        # By default only the owner could read it, and a web host would answer 403.
+        entry.external_attr = 0o100644 << 16
+        self._archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+
+    def frame(self, folder: str) -> Frame:
+        root = "../" * folder.count("/")
+        return Frame(self._club, f"{root}logo.png" if self._logo else "", root)
+
+    def add_event(self, state: EventState, folder: str) -> None:
+        self.add(f"{folder}index.html", event_page(state, self.frame(folder)))
+        if not state.event.standings_held:
+            self.add(f"{folder}standings.csv", as_csv(event_report(state.public), bom=True))
+
+    def add_events(self, events: Sequence[int]) -> list[Listed]:
+        listed = []
+        for state in _states(events):
+            if state.event.is_public:
+                self.add_event(state, f"events/{state.event.slug}/")
+                listed.append((state.event, winners_of(state)))
+        return listed
+
+    def add_season(self, season: Season, nights: Sequence[Listed], folder: str) -> None:
+        self.add(f"{folder}index.html", season_page(season, nights, self.frame(folder)))
+        self.add(f"{folder}standings.csv", as_csv(season_report(season, public=True), bom=True))
+
+
+def _zipped(fill: Callable[[_Site], None]) -> bytes:
+    file, club = io.BytesIO(), Club.current()
+    with translation.override(club.language), zipfile.ZipFile(file, "w") as archive:
+        fill(_Site(archive, club))
+    return file.getvalue()
+
+
+def _public_events(**conditions: object) -> list[int]:
+    events = Event.objects.filter(visibility=Event.Visibility.PUBLIC, **conditions)
+    return list(events.values_list("pk", flat=True))
+
+
+def _states(events: Sequence[int]) -> Iterator[EventState]:
+    for first in range(0, len(events), _EVENTS_IN_MEMORY):
+        yield from load_states(events[first : first + _EVENTS_IN_MEMORY]).values()
+
+
+def _style() -> str:
+    folder = settings.PACKAGE_DIR / "static" / "css"
+    return "".join((folder / f"{name}.css").read_text("utf-8") for name in _STYLESHEETS)

@@ -1,0 +1,121 @@
+"""The pages of a static site. They have no script, and show only what a visitor may see."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from rummitour.club.models import Club
+from rummitour.events.models import Event
+from rummitour.events.state import EventState
+from rummitour.leagues.league_tables import table_of
+from rummitour.leagues.models import Season
+from rummitour.reports.game_scores import cross_table, player_scores
+from rummitour.reports.prizes import podium, prize_list
+from rummitour.reports.seasons.league_reports import nights_report, table_report
+from rummitour.reports.standings import (
+    StandingsFilter,
+    categories,
+    club_report,
+    event_report,
+    has_clubs,
+)
+from rummitour.web.html_tables import ReportTable
+from rummitour.wording.rules import scoring_sentences
+
+# An event that has a page, with its winners.
+Listed = tuple[Event, list[str]]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What is around a page. `root` leads from it to the top of its site.
+
+    With `style`, the page stands alone: it has no link, and `logo` is a data address.
+    """
+
+    club: Club
+    logo: str
+    root: str = ""
+    style: str = ""
+
+
+def winners_of(state: EventState) -> list[str]:
+    if not state.event.finished or state.event.standings_held:
+        return []
+    return [row.name for row in state.public.standings() if row.rank == 1]
+
+
+def event_page(state: EventState, frame: Frame) -> str:
+    state, event = state.public, state.event
+    shown = bool(state.games) and not event.standings_held
+    context: dict[str, Any] = {
+        "event": event,
+        "winners": winners_of(state),
+        "rounds": _rounds(state, shown),
+        "rules": scoring_sentences(state.rules),
+    }
+    return _page("event", frame, context | (_results(state) if shown else {}))
+
+
+def season_page(season: Season, nights: Sequence[Listed], frame: Frame) -> str:
+    table = table_of(season, public=True)
+    context = {
+        "season": season,
+        "table": league_table(season),
+        "by_night": ReportTable(nights_report(table)),
+        "events": nights,
+    }
+    return _page("season", frame, context)
+
+
+def club_page(seasons: Sequence[Season], events: Sequence[Listed], frame: Frame) -> str:
+    league = league_table(seasons[0]) if seasons else None
+    return _page("club", frame, {"seasons": seasons, "table": league, "events": events})
+
+
+def league_table(season: Season) -> ReportTable:
+    report = table_report(table_of(season, public=True))
+    return ReportTable(report, essential=("league_points", *season.rules.ranking[:1]))
+
+
+def _page(name: str, frame: Frame, context: Mapping[str, Any]) -> str:
+    return render_to_string(f"site/{name}.html", {**context, "frame": frame, "club": frame.club})
+
+
+def _results(state: EventState) -> dict[str, Any]:
+    def table(view: StandingsFilter) -> ReportTable:
+        return ReportTable(event_report(state, view), essential=state.rules.ranking[:1])
+
+    finished = state.event.finished
+    return {
+        "table": table(StandingsFilter()),
+        "categories": [(name, table(StandingsFilter(category=name))) for name in categories(state)],
+        "clubs": ReportTable(club_report(state)) if has_clubs(state) else None,
+        "podium": podium(state) if finished else [],
+        "prizes": prize_list(state) if finished else [],
+        "cross": cross_table(state),
+        "round_names": [state.round_name(each.number) for each in state.announced_rounds],
+    }
+
+
+def _rounds(state: EventState, with_games: bool) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": state.round_name(round.number),
+            "sitting_out": [state.names[player] for player in round.sitting_out],
+            "tables": [
+                {
+                    "number": table.number,
+                    "names": [state.names[player] for player in table.seats],
+                    "games": [
+                        (number, played.voided, player_scores(state, played.game))
+                        for number, played in (table.games.items() if with_games else ())
+                    ],
+                }
+                for table in round.tables.values()
+            ],
+        }
+        for round in state.announced_rounds
+    ]

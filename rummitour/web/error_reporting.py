@@ -1,0 +1,71 @@
+"""Running an action from a view, and telling the person when it is refused."""
+
+import logging
+from types import TracebackType
+
+from django.contrib import messages
+from django.db import OperationalError
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from rummitour.engine.refusal import Refusal
+from rummitour.wording.refusals import explain
+
+logger = logging.getLogger(__name__)
+
+_POSTGRES_DISK_FULL = "53100"
+
+
+def cannot_store() -> str:
+    return _(
+        "This was not saved: the disk is full, or the data folder cannot be written to. "
+        "Nothing saved before is lost. Make room or check the folder, then try again."
+    )
+
+
+def why_not_saved(error: OperationalError) -> str:
+    sqlite = getattr(error.__cause__, "sqlite_errorname", "")
+    postgres = getattr(error.__cause__, "sqlstate", _POSTGRES_DISK_FULL)
+    if sqlite.startswith("SQLITE_READONLY"):
+        # SQLite stays read-only for as long as it has the file open.
+        return _(
+            "This was not saved: the data folder is read-only. Nothing saved before is lost. Leave "
+            "this page open, make the folder writable, close and start Rummitour, and try again."
+        )
+    if sqlite.startswith("SQLITE_BUSY") or postgres != _POSTGRES_DISK_FULL:
+        return _(
+            "This was not saved: the database is busy or cannot be reached. "
+            "Nothing saved before is lost. Please try again."
+        )
+    return cannot_store()
+
+
+class report_errors:
+    """`with Attempt(form): ...` turns a refusal into the form's error, which keeps what was typed.
+
+    Given a request instead, it leaves a message for the next page. The block ends there.
+    """
+
+    def __init__(self, tell: BaseForm | HttpRequest, field: str | None = None) -> None:
+        self._tell = tell
+        self._field = field
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> bool:
+        if isinstance(error, Refusal):
+            sentence, field = explain(error), self._field
+        elif isinstance(error, OperationalError):
+            logger.error("The database refused a write: %s", error)
+            sentence, field = why_not_saved(error), None
+        else:
+            return False
+        if isinstance(self._tell, BaseForm):
+            self._tell.add_error(field, sentence)
+        else:
+            messages.error(self._tell, sentence)
+        return True
