@@ -30,4 +30,4 @@ def name_values(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("leagues", "0001_initial")]
 
-    operations = [migrations.RunPython(name_values)]
+    operations = [migrations.RunPython(name_values, migrations.RunPython.noop)]
