@@ -13,15 +13,15 @@ from rummitour.engine.standings import Entrant, Stage, standings
 _PLAYERS = 1_000
 
 
-def random_game(players: list[int], dice: random.Random) -> Game:
-    out = dice.choice(players)
-    return Game(tuple(Hand(p, Rack(0 if p == out else dice.randint(1, 80))) for p in players))
+def random_game(players: list[int], rng: random.Random) -> Game:
+    out = rng.choice(players)
+    return Game(tuple(Hand(p, Rack(0 if p == out else rng.randint(1, 80))) for p in players))
 
 
 def run() -> Iterator[Figure]:
-    dice = random.Random(1)
+    rng = random.Random(1)
     entrants = [Entrant(number, f"Player {number}") for number in range(_PLAYERS)]
-    many = [random_game(dice.sample(range(_PLAYERS), 4), dice) for _ in range(100_000)]
+    many = [random_game(rng.sample(range(_PLAYERS), 4), rng) for _ in range(100_000)]
     few = many[:10_000]
 
     def add_up() -> None:

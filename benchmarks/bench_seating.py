@@ -42,7 +42,7 @@ def run() -> Iterator[Figure]:
 
 def round_by_round(field: Field, mode: Mode, rounds: int) -> tuple[list[Seating], float]:
     """An event with random scores, and the time of its slowest draw."""
-    luck, points = Random(1), dict.fromkeys(field.players, 0.0)
+    rng, points = Random(1), dict.fromkeys(field.players, 0.0)
     history: list[Seating] = []
     slowest = 0.0
     for _ in range(rounds):
@@ -51,7 +51,7 @@ def round_by_round(field: Field, mode: Mode, rounds: int) -> tuple[list[Seating]
         history.append(draw_round(replace(field, players=standing, history=history), mode, 1))
         slowest = max(slowest, time.perf_counter() - start)
         for player in points:
-            points[player] += luck.random()
+            points[player] += rng.random()
     return history, slowest
 
 

@@ -1,1 +1,1 @@
-"""The rules, in plain Python: frozen values in, frozen values out."""
+"""The rules of scoring, ranking and seating, in plain Python with no Django, clock or file."""

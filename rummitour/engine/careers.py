@@ -1,4 +1,4 @@
-"""One player's figures over many nights."""
+"""Computes one player's statistics over many nights."""
 
 import math
 from collections import defaultdict
@@ -23,7 +23,7 @@ class Versus:
 
 @dataclass(frozen=True)
 class Career:
-    """`scored_games` leaves out those of which only the winner is known."""
+    """A player's statistics. `scored_games` excludes games of which only the winner is known."""
 
     nights: int
     nights_won: int
@@ -41,7 +41,7 @@ class Career:
 
 
 def career(player: int, nights: Sequence[NightResult]) -> Career:
-    """`nights` are in date order. A streak runs on from one night to the player's next."""
+    """Compute a career from `nights` in date order. A streak continues across nights."""
     own = [night for night in nights if player in night.tallies]
     tally = pooled([night.tallies[player] for night in own])
     outcomes = "".join(night.outcomes[player] for night in own)
@@ -68,12 +68,12 @@ def career(player: int, nights: Sequence[NightResult]) -> Career:
 
 
 def win_rates(nights: Sequence[Tally]) -> tuple[float, float]:
-    """The share of games won, and the share that the table sizes predict."""
+    """Return the share of games won, and the share that the table sizes predict."""
     games = sum(night.games for night in nights)
     par = math.fsum(1 / len(scores) for night in nights for scores in night.tables)
     return sum(night.won_games for night in nights) / games, par / games
 
 
 def form(nights: Sequence[Tally]) -> list[tuple[float, float]]:
-    """After each night, `win_rates` over the last few."""
+    """Return, for each night, the `win_rates` over the FORM_NIGHTS nights that end with it."""
     return [win_rates(nights[max(n - FORM_NIGHTS, 0) : n]) for n in range(1, len(nights) + 1)]

@@ -1,4 +1,4 @@
-"""Who goes on to the next stage. Nothing here breaks a tie: people do, and it is recorded."""
+"""Decides who goes on to the next stage. The organiser breaks any tie, with a `Decision`."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from itertools import groupby
 
 @dataclass(frozen=True, slots=True)
 class Tie:
-    """More level players than there are `places` left."""
+    """A group of tied players that is larger than the number of `places` left."""
 
     players: frozenset[int]
     places: int
@@ -15,20 +15,22 @@ class Tie:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """The organiser's choice among tied `players`."""
+
     players: frozenset[int]
     chosen: frozenset[int]
 
 
 @dataclass(frozen=True, slots=True)
 class Cut:
-    """`tiers` are the players dealt to each size in turn, as far as the first undecided `tie`."""
+    """The players in each tier. If there is an undecided `tie`, the tiers stop there."""
 
     tiers: tuple[tuple[int, ...], ...]
     tie: Tie | None = None
 
 
 def cut(ranks: Mapping[int, int], sizes: Sequence[int], decisions: Iterable[Decision] = ()) -> Cut:
-    """Deal players, best rank first, into groups of `sizes`: one for a cut, several for tables."""
+    """Split players by rank into tiers of `sizes`: one for a cut, several for placement tables."""
     decided = {Tie(each.players, len(each.chosen)): each.chosen for each in decisions}
     in_order = sorted(ranks, key=ranks.__getitem__)
     waiting = [list(level) for _, level in groupby(in_order, key=ranks.__getitem__)]
@@ -51,13 +53,14 @@ def cut(ranks: Mapping[int, int], sizes: Sequence[int], decisions: Iterable[Deci
 def passed_over(
     ranks: Mapping[int, int], tiers: Mapping[int, int], decisions: Sequence[Decision] = ()
 ) -> set[int]:
-    """Players whom the cut put behind someone that they now beat, or tie with undecided.
+    """Return the players whom the cut put behind someone they outrank, or tie with undecided.
 
-    `tiers` holds those who went through; a lower number is better.
+    This can happen after a correction. `tiers` maps each player who went through to their tier, and
+    a lower number is better.
     """
     out = max(tiers.values(), default=0) + 1
     worst_first = sorted(ranks.keys() & tiers.keys(), key=lambda player: -ranks[player])
-    wronged = set()
+    found = set()
     for behind, rank in ranks.items():
         for ahead in worst_first:
             if ranks[ahead] < rank:
@@ -65,6 +68,6 @@ def passed_over(
             if tiers[ahead] >= tiers.get(behind, out):
                 continue
             if ranks[ahead] > rank or not any({behind, ahead} <= d.players for d in decisions):
-                wronged.add(behind)
+                found.add(behind)
                 break
-    return wronged
+    return found

@@ -1,4 +1,4 @@
-"""A game as it was seen at the table, and the checks that it could have happened."""
+"""A game as it was recorded, and the checks that it could have happened."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ class Opened(StrEnum):
 
 
 class Detail(StrEnum):
-    """How fully a game is known."""
+    """How much is known about a game: its racks, its signed scores, or only its winner."""
 
     RACKS = "racks"
     SCORES = "scores"
@@ -30,7 +30,7 @@ class Detail(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """One player's part in a game. `winner` settles a tie, or is all that is known."""
+    """One player's part in a game. `winner` breaks a tie, or marks a winner-only game's winner."""
 
     player: int
     rack: Rack | None = None
@@ -41,14 +41,14 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """`hands` are in seat order."""
+    """One deal at one table. `hands` are in seat order."""
 
     hands: tuple[Hand, ...]
     detail: Detail = Detail.RACKS
 
 
 def penalty_for(hand: Hand, rules: Rules) -> int:
-    """What replaces the rack of someone who never opened; 0 where the rack stands."""
+    """Return the count for a player who never opened, or 0 if their rack counts as it is."""
     if hand.opened is Opened.YES:
         return 0
     return rules.unopened if hand.opened is Opened.NO else rules.withheld

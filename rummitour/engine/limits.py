@@ -1,4 +1,4 @@
-"""The stated limits; docs/reference.md lists them."""
+"""The limits on input. docs/reference.md lists them."""
 
 MAX_PLAYERS = 5_000
 MAX_NAME_LENGTH = 100

@@ -1,4 +1,4 @@
-"""Which names may be two spellings of one person."""
+"""Finds names that may be two spellings of one person."""
 
 import re
 from collections import defaultdict
@@ -11,11 +11,11 @@ from rapidfuzz.distance import OSA
 
 from rummitour.engine.names import search_key
 
-_LETTERS_FOR_ONE_SLIP, _LETTERS_FOR_TWO = 4, 11
+_LENGTH_FOR_ONE_TYPO, _LENGTH_FOR_TWO_TYPOS = 4, 11
 
 
 class Likeness(StrEnum):
-    """The likeliest first."""
+    """The ways in which two names can be alike, with the strongest evidence first."""
 
     SAME_WORDS = "same_words"
     SLIP = "slip"
@@ -26,13 +26,13 @@ Pair = tuple[int, int]
 
 
 def lookalikes(names: Mapping[int, str]) -> dict[Pair, Likeness]:
-    """Pairs of ids, the lower first, with the likeliest pairs first."""
+    """Return pairs of ids (the lower id first) whose names are alike, likeliest pairs first."""
     words = {player: _words(name) for player, name in sorted(names.items())}
     words = {player: own for player, own in words.items() if own}
     found: dict[Pair, Likeness] = {}
     for likeness, pairs in [
         (Likeness.SAME_WORDS, _same_words(words)),
-        (Likeness.SLIP, _slips(words)),
+        (Likeness.SLIP, _typos(words)),
         (Likeness.SHORTENED, _shortened(words)),
     ]:
         for one, other in pairs:
@@ -45,7 +45,7 @@ def _words(name: str) -> list[str]:
 
 
 def _same_words(words: dict[int, list[str]]) -> Iterator[Pair]:
-    """But for accents, spaces, punctuation and order."""
+    """Yield the names that differ only in accents, spaces, punctuation or word order."""
     groups = defaultdict(list)
     for player, own in words.items():
         for key in {"".join(own), " ".join(sorted(own))}:
@@ -54,25 +54,25 @@ def _same_words(words: dict[int, list[str]]) -> Iterator[Pair]:
         yield from combinations(group, 2)
 
 
-def _slips(words: dict[int, list[str]]) -> Iterator[Pair]:
+def _typos(words: dict[int, list[str]]) -> Iterator[Pair]:
     # "Player 1" and "Player 2", or "Anna B." and "Anna K.", were told apart on purpose.
     groups: defaultdict[tuple[str, ...], dict[int, str]] = defaultdict(dict)
     for player, own in words.items():
         text = " ".join(own)
-        if len(text) >= _LETTERS_FOR_ONE_SLIP:
+        if len(text) >= _LENGTH_FOR_ONE_TYPO:
             groups[tuple(re.findall(r"\d+|\b\w\b", text))][player] = text
     for group in groups.values():
         players, texts = list(group), list(group.values())
         for index, text in enumerate(texts):
-            for other, slips, at in process.extract(
+            for other, typos, at in process.extract(
                 text, texts[:index], scorer=OSA.distance, score_cutoff=2, limit=None
             ):
-                if slips < 2 or min(len(text), len(other)) >= _LETTERS_FOR_TWO:
+                if typos < 2 or min(len(text), len(other)) >= _LENGTH_FOR_TWO_TYPOS:
                     yield players[at], players[index]
 
 
 def _shortened(words: dict[int, list[str]]) -> Iterator[Pair]:
-    """As Anna, Anna B. and A. Berg are of Anna Berg, and that is of Anna Maria Berg."""
+    """Yield the names of which one shortens the other, as "Anna B." shortens "Anna Berg"."""
     by_words = defaultdict(list)
     for player, own in words.items():
         by_words[tuple(own)].append(player)

@@ -1,4 +1,4 @@
-"""Finding a person's name in free text."""
+"""Finds and replaces a person's name in free text."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ _CASE_ENDINGS = "ого|ому|ием|ий|ый|ой|ей|ая|ую|ым|им|о
 
 
 def name_parts(name: str) -> list[str]:
-    """The words that someone might be called by alone: not initials, nor "van" and "de"."""
+    """Return the words of a name that can stand alone, which excludes initials, "van" and "de"."""
     words = re.findall(r"[^\s,.()]+", name)
     has_capitals = any(word[0].isupper() for word in words)
     return [
@@ -27,7 +27,7 @@ def name_parts(name: str) -> list[str]:
 
 
 def name_forms(name: str) -> list[str]:
-    """The whole name as it may be written: also without middle names, or surname first."""
+    """Return the ways to write a full name: as given, without middle names, and surname first."""
     parts = name_parts(name)
     if len(parts) < 2:
         return [name]
@@ -36,7 +36,7 @@ def name_forms(name: str) -> list[str]:
 
 
 def short_forms(name: str) -> list[str]:
-    """What may mean this person where they are known to be present."""
+    """Return the short names, such as "Anna" or "A. Berg", that may refer to this person."""
     parts = name_parts(name)
     if len(parts) < 2:
         return parts
@@ -45,7 +45,7 @@ def short_forms(name: str) -> list[str]:
 
 
 def replace_names(text: str, names: Mapping[str, str], spare: Iterable[str] = ()) -> str:
-    """Replace each of `names`, whatever its case and accents, but not inside a name to `spare`."""
+    """Replace each of `names`, ignoring case and accents, except inside a name in `spare`."""
     text = unicodedata.normalize("NFC", text)
     folded = "".join(map(_fold, text))
     wanted: dict[str, str | None] = {_fold_name(name): new for name, new in names.items()}
@@ -54,7 +54,7 @@ def replace_names(text: str, names: Mapping[str, str], spare: Iterable[str] = ()
     if not any(wanted[name] is not None for name in present):
         return text
     present.sort(key=len, reverse=True)
-    pattern = "|".join(f"({_whole(name)})" for name in present)
+    pattern = "|".join(f"({_name_pattern(name)})" for name in present)
     pieces, done = [], 0
     for match in re.finditer(pattern, folded):
         if (new := wanted[present[(match.lastindex or 1) - 1]]) is not None:
@@ -63,14 +63,14 @@ def replace_names(text: str, names: Mapping[str, str], spare: Iterable[str] = ()
     return "".join([*pieces, text[done:]])
 
 
-def _whole(name: str) -> str:
+def _name_pattern(name: str) -> str:
     before = f"(?<!{_LETTER})" if re.match(_LETTER, name[0]) else ""
     after = f"(?!{_LETTER})" if re.match(_LETTER, name[-1]) else ""
-    return before + r"\s+".join(map(_inflected, name.split())) + after
+    return before + r"\s+".join(map(_word_pattern, name.split())) + after
 
 
-def _inflected(word: str) -> str:
-    """As German and Dutch add an s to a name, and Russian declines it."""
+def _word_pattern(word: str) -> str:
+    """Return a pattern that also matches a German or Dutch final s and Russian case endings."""
     if _is_declined(word):
         return f"{re.escape(_stem(word))}(?:{_CASE_ENDINGS})?"
     return re.escape(word) + ("s?" if len(word) >= _SHORTEST_PART and word[-1].isascii() else "")
@@ -89,6 +89,6 @@ def _fold_name(name: str) -> str:
 
 
 def _fold(letter: str) -> str:
-    """Always one letter for one, so that places in the folded text are places in the text."""
+    """Fold one letter to exactly one letter, so that folding keeps every position in the text."""
     plain = search_key(letter)
     return "'" if letter == "’" else plain if len(plain) == 1 else letter

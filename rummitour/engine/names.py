@@ -1,4 +1,4 @@
-"""When two spellings are one name, and in which order names are listed."""
+"""Normalises players' names for storing, comparing, searching and sorting."""
 
 import re
 import unicodedata
@@ -6,24 +6,24 @@ from functools import cache
 
 from anyascii import anyascii
 
-# Pasted text carries these unseen. Joiners stay: Persian and emoji need them.
+# Pasted text can contain these invisible characters. Joiners stay: Persian and emoji need them.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
 
 
 def tidy_name(name: str) -> str:
-    """The name as it is stored: composed, with single spaces."""
+    """Return the name as it is stored: in Unicode NFC, with single spaces."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only by case, spaces or Unicode composition."""
+    """Return a key that is equal for names that differ only by case, spaces or composition."""
     return unicodedata.normalize("NFC", tidy_name(name).casefold())
 
 
 def search_key(name: str) -> str:
-    """Without case or accents, so that "zoe" finds "Zoë"."""
+    """Return the name without case or accents, so that "zoe" finds "Zoë"."""
     if name.isascii():
         return name.lower()
     return "".join(map(_base_letter, name.casefold()))
@@ -31,7 +31,7 @@ def search_key(name: str) -> str:
 
 @cache
 def _base_letter(letter: str) -> str:
-    """As English, German, Dutch and Russian all file it: ä with a, ø with o, ё with е, й apart."""
+    """Return the letter that this one sorts with: a for ä, o for ø, е for ё. Russian й stays."""
     if letter == "й":
         return letter
     if unicodedata.name(letter, "").startswith("LATIN"):

@@ -1,4 +1,4 @@
-"""One event's results, boiled down to what seasons, histories and ratings need."""
+"""A summary of one event's results, which seasons, careers and ratings are computed from."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -13,10 +13,10 @@ WON, LOST = "W", "L"
 
 @dataclass(slots=True)
 class NightResult:
-    """Players keep one id from night to night; a negative id is someone who is no member.
+    """The results of one night. A member has the same id every night; others have negative ids.
 
-    `games` are those of all stages, in the order played. `jokers` counts the jokers that each
-    player was caught with. `tallies` and `outcomes` hold only the members who played a game.
+    `games` holds the games of all stages, in the order played. `jokers` counts the jokers left on
+    each player's racks. `tallies` and `outcomes` hold only the members who played a game.
     """
 
     games: Sequence[list[Score]]
@@ -39,11 +39,12 @@ class NightResult:
         for scores in self.games:
             for score in scores:
                 self.outcomes[score.player] += WON if score.won else LOST
-        for stranger in tallies.keys() - self.tallies.keys():
-            del self.outcomes[stranger]
+        for non_member in tallies.keys() - self.tallies.keys():
+            del self.outcomes[non_member]
 
 
 def pooled(nights: Sequence[Tally]) -> Tally:
+    """Add up one player's tallies from several nights."""
     total = Tally()
     for night in nights:
         total.games += night.games

@@ -1,4 +1,4 @@
-"""A rack, and how it is written."""
+"""Parses and formats a rack, the tiles that a player holds when a game ends."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ _TOKEN = re.compile(r"[0-9]+|jokers?|j")
 
 @dataclass(frozen=True, slots=True)
 class Rack:
-    """`total` is the sum without jokers; `tiles` is empty where only the total was written."""
+    """`total` is the sum without jokers. `tiles` is empty if only the total was written."""
 
     total: int = 0
     jokers: int = 0
@@ -27,7 +27,7 @@ class Rack:
         return not (self.total or self.jokers)
 
     def __str__(self) -> str:
-        """The spelling that `parse_rack` reads back."""
+        """Return text that `parse_rack` reads back as the same rack."""
         numbers = self.tiles or ((self.total,) if self.total or not self.jokers else ())
         return " ".join([*map(str, numbers), *"J" * self.jokers])
 

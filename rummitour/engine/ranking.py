@@ -1,4 +1,4 @@
-"""Ordering players by a list of criteria, and knowing why each is above the next."""
+"""Orders players by a list of criteria, and explains why each is above the next."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ LOWER_IS_BETTER = (Criterion.RACK_TOTAL, Criterion.AVERAGE_RACK)
 
 
 class Ground(StrEnum):
-    """What puts one player above another, apart from a criterion."""
+    """A reason, other than a criterion, why one player ranks above another."""
 
     LATER_STAGE = "later_stage"
     EARLIER_ORDER = "earlier_order"
@@ -22,7 +22,7 @@ class Ground(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Lead:
-    """Why a row stands above the next. `by` is None where they are level on everything."""
+    """The reason why a row is above the next. `by` is None if they are tied on everything."""
 
     by: Criterion | Ground | None
     margin: Value = None
@@ -35,7 +35,7 @@ Figures = dict[Criterion, Value]
 def order_players(
     players: Sequence[int], tallies: Tallies, ranking: Sequence[Criterion]
 ) -> tuple[list[list[int]], dict[int, Figures]]:
-    """Groups of level players, best first, and everyone's figure under each criterion."""
+    """Return the groups of tied players, best first, and each player's figure per criterion."""
     groups = [list(players)] if players else []
     figures: dict[int, Figures] = {player: {} for player in players}
     for criterion in ranking:

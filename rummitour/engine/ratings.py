@@ -1,4 +1,4 @@
-"""Ratings by finishing order, with openskill's Plackett–Luce model."""
+"""Rates players by their finishing order, with openskill's Plackett–Luce model."""
 
 import math
 from collections import Counter
@@ -12,11 +12,13 @@ from rummitour.engine.scoring import Score
 
 START = 1500
 PROVISIONAL_GAMES = 30
-# Only sets the scale: at a table of four, about 150 points double the odds of a win.
-_LUCK = 100.0
+# This only sets the scale: at a table of four, about 150 points double the odds of a win.
+_BETA = 100.0
 
 
 class Rating(NamedTuple):
+    """A player's rating. `strength` is openskill's mu, and `doubt` is its sigma."""
+
     strength: float
     doubt: float
     games: int = 0
@@ -32,9 +34,10 @@ class Rating(NamedTuple):
 
 @dataclass(frozen=True)
 class Parameters:
-    """openskill's sigma and tau, and whether to keep its damping of sigma's fall (gamma).
+    """The model's parameters. benchmarks/bench_ratings.py chose the defaults by simulation.
 
-    The defaults are what benchmarks/bench_ratings.py chooses on simulated players.
+    `first_doubt` is openskill's sigma and `drift` is its tau. `damped` keeps its default gamma,
+    which slows the fall of sigma.
     """
 
     first_doubt: float = 200.0
@@ -45,8 +48,8 @@ class Parameters:
 CHOSEN = Parameters()
 
 
-class _Table(list[list[PlackettLuceRating]]):
-    """Nobody needs the ratings from before a game, and openskill's copying of them is slow."""
+class _UncopiedTeams(list[list[PlackettLuceRating]]):
+    """A list that skips openskill's slow deep copy, since we don't need the earlier ratings."""
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
@@ -55,14 +58,14 @@ class _Table(list[list[PlackettLuceRating]]):
 class Rater:
     def __init__(self, parameters: Parameters = CHOSEN) -> None:
         self.newcomer = Rating(START, parameters.first_doubt)
-        self._model = PlackettLuce(START, parameters.first_doubt, _LUCK, tau=parameters.drift)
+        self._model = PlackettLuce(START, parameters.first_doubt, _BETA, tau=parameters.drift)
         if not parameters.damped:
             self._model.gamma = lambda *_: 1.0
 
     def after(
         self, games: Iterable[Sequence[Score]], before: Mapping[int, Rating]
     ) -> dict[int, Rating]:
-        """The new ratings of those who played. Whoever is no member is left out of the game."""
+        """Return the new ratings of the members who played. Other players are ignored."""
         playing: dict[int, list[PlackettLuceRating]] = {}
         played: Counter[int] = Counter()
         for game in games:
@@ -77,15 +80,17 @@ class Rater:
                 played[player] += 1
             # Where only the winner is known, the rest share second place.
             places = [float(score.place or (1 if score.won else 2)) for score in scores]
-            rated = self._model.rate(_Table(playing[player] for player in players), ranks=places)
+            rated = self._model.rate(
+                _UncopiedTeams(playing[player] for player in players), ranks=places
+            )
             playing.update(zip(players, rated, strict=True))
         return {p: Rating(now.mu, now.sigma, played[p]) for p, (now,) in playing.items()}
 
     def chances(self, table: Sequence[Rating]) -> list[float]:
-        """Each one's chance to come first under the model that the updates assume.
+        """Return each player's chance of coming first, under the model that the updates assume.
 
-        openskill's `predict_win` averages pairwise chances instead, which is another model.
+        openskill's `predict_win` averages pairwise chances instead, which is a different model.
         """
-        spread = math.sqrt(sum(rating.doubt**2 + _LUCK**2 for rating in table))
+        spread = math.sqrt(sum(rating.doubt**2 + _BETA**2 for rating in table))
         weights = [math.exp((rating.strength - START) / spread) for rating in table]
         return [weight / sum(weights) for weight in weights]

@@ -1,4 +1,4 @@
-"""Who holds the club's records."""
+"""Finds the club's records and the players who hold them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ class Feat(StrEnum):
 
 @dataclass
 class Record:
-    """`holders` gives the index of the night on which each first did it, for a night's feat."""
+    """The best value so far. For a one-night record, `holders` gives each holder's first night."""
 
     value: int | Fraction = 0
     holders: dict[int, int | None] = field(default_factory=dict)
@@ -39,7 +39,7 @@ class Record:
 
 
 def club_records(nights: Sequence[NightResult]) -> dict[Feat, Record]:
-    """Only those that somebody holds. `nights` are in date order."""
+    """Return the records that somebody holds. `nights` must be in date order."""
     records = {feat: Record() for feat in Feat}
     totals: defaultdict[Feat, Counter[int]] = defaultdict(Counter)
     outcomes: defaultdict[int, str] = defaultdict(str)

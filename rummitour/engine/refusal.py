@@ -1,4 +1,4 @@
-"""How the engine and the file readers say no."""
+"""The exceptions that the engine and the file readers raise for unusable input."""
 
 from collections.abc import Sequence
 from typing import Any, Self
@@ -22,7 +22,7 @@ class Refusal(Exception):
 
 
 class Refusals(Refusal):
-    """Several faults, reported together so that they can be mended in one go."""
+    """Several faults, reported together so that the user can fix them all at once."""
 
     def __init__(self, faults: Sequence[Refusal], more: int = 0) -> None:
         super().__init__("several")

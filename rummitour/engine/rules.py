@@ -1,4 +1,4 @@
-"""An event's settings, their presets, and their spelling as text."""
+"""An event's settings, their presets, and their conversion to and from text."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -76,12 +76,12 @@ _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
 def with_settings(rules: Rules, settings: Mapping[str, str]) -> Rules:
-    """`rules`, changed by settings spelt as on the command line."""
+    """Return `rules` with `settings` applied. They are written as on the command line."""
     return replace(rules, **{key: parse_setting(key, text) for key, text in settings.items()})
 
 
 def with_box_for(rules: Rules, table_size: int) -> Rules:
-    """Five or six at a table need the large box."""
+    """Return `rules` with the large box's tiles if five or six players share a table."""
     if table_size <= USUAL_TABLE_SIZE:
         return rules
     large = PRESETS["six-player"]
@@ -91,12 +91,12 @@ def with_box_for(rules: Rules, table_size: int) -> Rules:
 
 
 def settings_of(rules: Rules) -> dict[str, str]:
-    """Every setting as text, so that a stored copy never depends on a default."""
-    return {key: _spell(key, getattr(rules, key)) for key in SETTINGS}
+    """Return every setting as text, so that a stored copy never depends on a default."""
+    return {key: _format(key, getattr(rules, key)) for key in SETTINGS}
 
 
 def rules_from(preset: str, assignments: Iterable[str] = ()) -> Rules:
-    """A preset, changed by `KEY=VALUE` assignments."""
+    """Return a preset with `KEY=VALUE` assignments applied."""
     if preset not in PRESETS:
         raise Refusal("unknown_preset", preset=preset, choices=", ".join(PRESETS))
     return with_settings(PRESETS[preset], split_assignments(assignments))
@@ -160,7 +160,7 @@ def _split_list(text: str) -> list[str]:
     return [] if text == "none" else re.findall(r"[^,;\s]+", text)
 
 
-def _spell(key: str, value: object) -> str:
+def _format(key: str, value: object) -> str:
     if value is None:
         return _WORD_FOR_NONE[key]
     if isinstance(value, tuple):

@@ -1,4 +1,4 @@
-"""Scoring one game."""
+"""Scores one game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from rummitour.engine.rules import Rules
 
 
 class Score(NamedTuple):
-    """One player's outcome. What the game does not tell is None."""
+    """One player's result in a game. A field is None if the game's record doesn't give it."""
 
     player: int
     won: bool
@@ -24,7 +24,7 @@ class Score(NamedTuple):
 
 
 def score_game(game: Game, rules: Rules) -> list[Score]:
-    """The outcomes, in seat order, of a game that `check_game` accepts."""
+    """Return the scores, in seat order, of a game that `check_game` accepts."""
     hands = game.hands
     if game.detail is Detail.WINNER:
         return [Score(hand.player, hand.winner) for hand in hands]
@@ -33,7 +33,7 @@ def score_game(game: Game, rules: Rules) -> list[Score]:
     if game.detail is Detail.RACKS:
         counts = order = [count_of(hand, rules) for hand in hands]
         winners = _winners(hands, order)
-        tile_points = _settle(order, winners, rules)
+        tile_points = _tile_points(order, winners, rules)
     else:
         counts = [None] * len(hands)
         tile_points = [hand.score or 0 for hand in hands]
@@ -59,7 +59,7 @@ def score_game(game: Game, rules: Rules) -> list[Score]:
 
 
 def _winners(hands: Sequence[Hand], order: list[int]) -> list[int]:
-    """The winning seats, where a lower value in `order` is better."""
+    """Return the winning seats. A lower value in `order` is better."""
     lowest = min(order)
     if order.count(lowest) == 1:
         return [order.index(lowest)]
@@ -69,14 +69,14 @@ def _winners(hands: Sequence[Hand], order: list[int]) -> list[int]:
     return out or [seat for seat in level if hands[seat].winner] or level
 
 
-def _settle(counts: list[int], winners: list[int], rules: Rules) -> list[int]:
-    forgiven = counts[winners[0]] if rules.blocked == "difference" else 0
-    points = [forgiven - count for count in counts]
+def _tile_points(counts: list[int], winners: list[int], rules: Rules) -> list[int]:
+    deducted = counts[winners[0]] if rules.blocked == "difference" else 0
+    points = [deducted - count for count in counts]
     if rules.loss_cap is not None:
         points = [max(loss, -rules.loss_cap) for loss in points]
     for seat in winners:
         points[seat] = 0
     share, left_over = divmod(-sum(points), len(winners))
-    for turn, seat in enumerate(winners):
-        points[seat] = share + (turn < left_over)
+    for position, seat in enumerate(winners):
+        points[seat] = share + (position < left_over)
     return points

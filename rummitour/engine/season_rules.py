@@ -1,4 +1,4 @@
-"""A season's settings, and their spelling as text."""
+"""A season's settings, and their conversion to and from text."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
@@ -28,7 +28,7 @@ class SeasonRules:
         return self.method is Method.PLACINGS
 
     def league_points(self, rank: int | None) -> int:
-        """For a night played. Without a rank, as for a guest, there is only attendance."""
+        """Return the points for one night. An unranked player gets only the attendance points."""
         if not self.by_placings:
             return 0
         placed = self.placing_points[rank - 1] if rank and rank <= len(self.placing_points) else 0
@@ -44,13 +44,13 @@ NUMBER_RANGES = {
 
 
 def with_settings(rules: SeasonRules, settings: Mapping[str, str]) -> SeasonRules:
-    """`rules`, changed by settings spelt as on the command line."""
+    """Return `rules` with `settings` applied. They are written as on the command line."""
     return replace(rules, **{key: parse_setting(key, text) for key, text in settings.items()})
 
 
 def settings_of(rules: SeasonRules) -> dict[str, str]:
-    """Every setting as text, so that a stored copy never depends on a default."""
-    return {key: _spell(getattr(rules, key)) for key in SETTINGS}
+    """Return every setting as text, so that a stored copy never depends on a default."""
+    return {key: _format(getattr(rules, key)) for key in SETTINGS}
 
 
 def parse_setting(key: str, text: str) -> Any:
@@ -76,7 +76,7 @@ def _parse(key: str, text: str) -> Any:
     return parse_number(text, *NUMBER_RANGES[key])
 
 
-def _spell(value: object) -> str:
+def _format(value: object) -> str:
     if isinstance(value, tuple):
         return ",".join(map(str, value)) or "none"
     return "all" if value is None else str(value)

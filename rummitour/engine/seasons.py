@@ -1,4 +1,4 @@
-"""A season's table, from its nights."""
+"""Computes a season's league table from its nights."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from rummitour.engine.tally import Tallies, Tally
 
 
 class Appearance(NamedTuple):
-    """A player's night. `night` is its index in the season."""
+    """One player's result on one night. `night` is the night's index in the season."""
 
     night: int
     tally: Tally
@@ -36,7 +36,7 @@ class SeasonRow:
 def season_table(
     nights: Sequence[NightResult], names: Mapping[int, str], rules: SeasonRules
 ) -> list[SeasonRow]:
-    """Everyone who played, in rank order. `nights` are in date order."""
+    """Return a row for everyone who played, in rank order. `nights` must be in date order."""
     played = _appearances(nights, rules)
     counted = {player: _best(own, rules.best_nights) for player, own in played.items()}
     points = {player: sum(n.league_points for n in own) for player, own in counted.items()}
@@ -48,7 +48,7 @@ def season_table(
     order: list[int] = []
     ranks: dict[int, int] = {}
     figures: dict[int, Figures] = {}
-    # Those without a rank are ordered apart, so that they sway no head-to-head.
+    # Unranked players are ordered separately, so that they affect no head-to-head.
     for ranked in (True, False):
         players = [player for player in by_name if (reasons[player] is None) == ranked]
         for level in _level_on_league_points(players, points):
@@ -76,7 +76,7 @@ def season_table(
 
 
 def movement(before: Sequence[SeasonRow], after: Sequence[SeasonRow]) -> dict[int, int]:
-    """Ranks gained, for those who have a rank in both tables."""
+    """Return the ranks that each player gained, for players who are ranked in both tables."""
     was = {each.row.player: each.row.rank for each in before}
     return {
         each.row.player: earlier - each.row.rank

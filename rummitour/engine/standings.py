@@ -1,4 +1,4 @@
-"""An event's standings, stage by stage."""
+"""Computes an event's standings, stage by stage."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,7 +16,11 @@ from rummitour.engine.tally import ABOUT_OPPONENTS, Tallies, Tally, add_games
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """`disqualified_in` is the index of a stage; the tables before it keep the player's rank."""
+    """A player in an event.
+
+    `disqualified_in` is the index of a stage. The standings of earlier stages keep the player's
+    rank.
+    """
 
     id: int
     name: str
@@ -26,7 +30,7 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class Award:
-    """An organiser's adjustment, outside the zero sum."""
+    """Wins or points that the organiser gives or takes. No other player pays for them."""
 
     player: int
     wins: int = 0
@@ -35,10 +39,11 @@ class Award:
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """What happened in one stage.
+    """The results of one stage.
 
-    Whoever has a game in it, or is among `players`, reached it. `byes` names a player once for
-    each round sat out. In a placement final, `placement` gives each player's table number.
+    A player reached the stage if they have a game in it or are listed in `players`. `byes` names a
+    player once for each round sat out. In a placement final, `placement` gives each player's table
+    number.
     """
 
     games: Sequence[Game] = ()
@@ -58,7 +63,7 @@ class Unranked(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """A line of the standings, with the figures of the last stage that the player reached."""
+    """One player's line in the standings, with the figures of the last stage they reached."""
 
     player: int
     name: str
@@ -84,7 +89,7 @@ class Row:
 
 @dataclass(slots=True)
 class _Standing:
-    """Where a player stands before ranks are numbered. Equal keys share a rank."""
+    """A player's position before ranks are numbered. Players with equal keys share a rank."""
 
     stage: int
     table: int
@@ -100,31 +105,31 @@ class _Standing:
 
 
 def standings(entrants: Iterable[Entrant], stages: Sequence[Stage], rules: Rules) -> list[Row]:
-    """Everyone, in rank order, after the last of `stages`."""
+    """Return a row for every entrant, in rank order, after the last of `stages`."""
     by_id = {entrant.id: entrant for entrant in entrants}
     stages = stages or [Stage()]
     played: Counter[int] = Counter()
-    places: dict[int, _Standing] = {}
+    by_player: dict[int, _Standing] = {}
     rows: list[Row] = []
 
     for index, stage in enumerate(stages):
-        tallies = _tally(stages, index, rules)
+        tallies = _stage_tallies(stages, index, rules)
         in_games = Counter([hand.player for game in stage.games for hand in game.hands])
         played.update(in_games)
         reached = list({*in_games, *stage.players} if index else by_id)
         if index and rules.carry == "half":
             for player in reached:
-                _carry_half(places[player].tally, tallies[player])
+                _carry_half(by_player[player].tally, tallies[player])
 
         reasons = {p: _why_unranked(by_id[p], index, played[p], rules) for p in reached}
         earlier = {row.player: row.rank for row in rows if row.rank}
-        # Those without a rank are ordered apart, so that they sway no head-to-head.
+        # Unranked players are ordered separately, so that they affect no head-to-head.
         for ranked in (True, False):
             players = [player for player in reached if (reasons[player] is None) == ranked]
             groups, figures = order_players(players, tallies, rules.ranking)
             for position, group in enumerate(groups):
                 for player in group:
-                    places[player] = _Standing(
+                    by_player[player] = _Standing(
                         index,
                         stage.placement.get(player, len(by_id)),
                         position,
@@ -135,12 +140,12 @@ def standings(entrants: Iterable[Entrant], stages: Sequence[Stage], rules: Rules
                     )
         for entrant in by_id.values():
             if entrant.disqualified_in == index:
-                places[entrant.id].unranked = Unranked.DISQUALIFIED
-        rows = _number(places, by_id)
+                by_player[entrant.id].unranked = Unranked.DISQUALIFIED
+        rows = _ranked_rows(by_player, by_id)
     return rows
 
 
-def _tally(stages: Sequence[Stage], index: int, rules: Rules) -> Tallies:
+def _stage_tallies(stages: Sequence[Stage], index: int, rules: Rules) -> Tallies:
     tallies: Tallies = defaultdict(Tally)
     for counted in range(0 if rules.carry == "all" else index, index + 1):
         scored = (score_game(game, rules) for game in stages[counted].games)
@@ -159,7 +164,7 @@ def _carry_half(before: Tally, now: Tally) -> None:
 
 
 def _half(number: int) -> int:
-    """Rounded toward plus: −7 gives −3."""
+    """Halve a number and round up, so that −7 gives −3."""
     return (number + 1) // 2
 
 
@@ -175,30 +180,34 @@ def _why_unranked(entrant: Entrant, stage: int, games: int, rules: Rules) -> Unr
     return Unranked.TOO_FEW_GAMES if games < rules.min_games else None
 
 
-def _number(places: dict[int, _Standing], entrants: dict[int, Entrant]) -> list[Row]:
-    by_name = sorted(places, key=lambda player: (name_order(entrants[player].name), player))
-    ranked = sorted((p for p in by_name if not places[p].unranked), key=lambda p: places[p].key)
+def _ranked_rows(by_player: dict[int, _Standing], entrants: dict[int, Entrant]) -> list[Row]:
+    by_name = sorted(by_player, key=lambda player: (name_order(entrants[player].name), player))
+    ranked = sorted(
+        (p for p in by_name if not by_player[p].unranked), key=lambda p: by_player[p].key
+    )
     ranks: dict[int, int] = {}
-    for _, level in groupby(ranked, key=lambda player: places[player].key):
+    for _, level in groupby(ranked, key=lambda player: by_player[player].key):
         ranks.update(dict.fromkeys(level, len(ranks) + 1))
-    leads = {upper: _lead(places[upper], places[lower]) for upper, lower in pairwise(ranked)}
-    unranked = sorted((p for p in by_name if p not in ranks), key=lambda p: _last_key(places[p]))
+    leads = {upper: _lead(by_player[upper], by_player[lower]) for upper, lower in pairwise(ranked)}
+    unranked = sorted(
+        (p for p in by_name if p not in ranks), key=lambda p: _unranked_order(by_player[p])
+    )
     return [
         Row(
             player,
             entrants[player].name,
             ranks.get(player),
-            places[player].stage,
-            places[player].tally,
-            places[player].figures,
+            by_player[player].stage,
+            by_player[player].tally,
+            by_player[player].figures,
             leads.get(player),
-            places[player].unranked,
+            by_player[player].unranked,
         )
         for player in ranked + unranked
     ]
 
 
-def _last_key(place: _Standing) -> tuple[int, ...]:
+def _unranked_order(place: _Standing) -> tuple[int, ...]:
     if place.unranked is Unranked.NO_RANKING:
         return (0,)
     disqualified = place.unranked is Unranked.DISQUALIFIED

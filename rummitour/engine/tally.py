@@ -1,4 +1,4 @@
-"""Adding games up to each player's figures."""
+"""Adds up each player's games, and computes the figure for each ranking criterion."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ _PAR_UNIT = 60
 
 @dataclass(slots=True)
 class Tally:
-    """One player's running figures. What is `carried` is half of the stage before."""
+    """One player's totals. The `carried_` fields hold half of the previous stage's totals."""
 
     games: int = 0
     won_games: int = 0
@@ -61,7 +61,10 @@ Tallies = defaultdict[int, Tally]
 
 
 def add_games(tallies: Tallies, games: Iterable[list[Score]], keep_tables: bool = True) -> None:
-    """Only the criteria that look at opponents need the tables, which cost time and memory."""
+    """Add scored games to the tallies.
+
+    Only the criteria in ABOUT_OPPONENTS need `keep_tables`, which costs time and memory.
+    """
     for scores in games:
         par = _PAR_UNIT // len(scores)
         for player, won, tile_points, bonus, count, _, place_points in scores:
@@ -84,9 +87,9 @@ def add_games(tallies: Tallies, games: Iterable[list[Score]], keep_tables: bool 
 
 
 def measure(criterion: Criterion, player: int, tallies: Tallies, level: set[int]) -> Value:
-    """A player's exact figure, or None without the games to give one.
+    """Return a player's exact figure for a criterion, or None if they have no game to give one.
 
-    `level` holds the players whom the earlier criteria left level with this one.
+    `level` holds the players who are tied with this one after the earlier criteria.
     """
     tally = tallies[player]
     match criterion:

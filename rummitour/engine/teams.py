@@ -1,4 +1,4 @@
-"""Clubs, ranked by the sum of their best players."""
+"""Ranks clubs by the sum of their best players' figures."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,10 @@ class Team:
 def rank_teams(
     rows: Sequence[Row], clubs: Mapping[int, str], best: int, ranking: Sequence[Criterion]
 ) -> list[Team]:
-    """Each club's `best` highest-ranked players are added up under each criterion."""
+    """Rank the clubs by adding up the figures of their `best` highest-ranked players.
+
+    Only the players in `rows` who have a rank count, so a caller can leave a player out.
+    """
     members: defaultdict[str, list[Row]] = defaultdict(list)
     for row in rows:
         if row.rank and clubs.get(row.player):

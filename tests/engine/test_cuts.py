@@ -4,12 +4,12 @@ RANKS = {1: 1, 2: 2, 3: 3, 4: 3, 5: 3, 6: 6}
 LEVEL = frozenset({3, 4, 5})
 
 
-def test_a_tie_inside_the_cut_stops_nothing():
+def test_a_tie_inside_the_cut_needs_no_decision():
     assert cut(RANKS, [5]).tiers == ((1, 2, 3, 4, 5),)
     assert cut(RANKS, [9]).tie is None
 
 
-def test_a_tie_across_the_cut_stops_and_asks():
+def test_a_tie_across_the_cut_needs_a_decision():
     stopped = cut(RANKS, [4])
     assert (stopped.tiers, stopped.tie) == (((1, 2),), Tie(LEVEL, 2))
 

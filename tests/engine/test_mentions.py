@@ -13,5 +13,5 @@ from rummitour.engine.mentions import replace_names
         ("Jan", "Janssen was late", "Janssen was late"),
     ],
 )
-def test_a_name_is_found_as_each_language_bends_it(name, text, left):
+def test_inflected_names_are_found(name, text, left):
     assert replace_names(text, {name: "X"}) == left

@@ -15,5 +15,5 @@ def test_names_sort_as_their_readers_expect(names):
     assert sorted(set(names), key=name_order) == names
 
 
-def test_case_spaces_composition_and_unseen_marks_make_no_second_name():
+def test_name_key_ignores_case_spaces_composition_and_invisible_characters():
     assert name_key(" ZOE\u0308\u00a0 Berg\u200b") == name_key("Zoë Berg") != name_key("Zoe Berg")

@@ -41,7 +41,7 @@ def test_ways_to_write_a_rack(typed, rack):
         ("1 " * 300, "rack_too_long"),
     ],
 )
-def test_what_is_no_rack(typed, code):
+def test_invalid_racks_are_refused(typed, code):
     with pytest.raises(Refusal) as refused:
         parse_rack(typed)
     assert refused.value.code == code

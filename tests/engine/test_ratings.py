@@ -26,7 +26,7 @@ def test_where_only_the_winner_is_known_the_rest_are_level():
     assert after[1].strength < START < after[2].strength
 
 
-def test_someone_who_is_no_member_is_left_out():
+def test_non_members_are_left_out():
     assert Rater().after([in_order(-1, 1, 2), in_order(1, -2)], {}) == Rater().after(
         [in_order(1, 2)], {}
     )
@@ -44,10 +44,10 @@ def test_a_rating_is_provisional_while_it_rests_on_few_games():
     assert (after[1].provisional, after[2].provisional) == (False, True)
 
 
-def test_known_strengths_are_found_through_the_luck():
-    dice, strengths = random.Random(1), {1: -0.6, 2: 0.6, 3: -0.2, 4: 0.2}
+def test_ratings_recover_known_strengths_from_noisy_games():
+    rng, strengths = random.Random(1), {1: -0.6, 2: 0.6, 3: -0.2, 4: 0.2}
     games = [
-        in_order(*sorted(strengths, key=lambda p: -dice.gauss(strengths[p], 1))) for _ in range(300)
+        in_order(*sorted(strengths, key=lambda p: -rng.gauss(strengths[p], 1))) for _ in range(300)
     ]
     after = Rater().after(games, {})
     assert sorted(after, key=after.get) == [1, 3, 4, 2]

@@ -123,7 +123,7 @@ def test_games_that_cannot_have_happened(played, code):
     assert refused.value.code == code
 
 
-def test_the_box_is_full_but_not_too_full():
+def test_racks_may_use_all_that_the_box_holds():
     assert scored(game(0, 400, 388))[0].points == 788
     assert scored(game(0, "JJ", "4 J"), "six-player")[0].points == 94
 

@@ -48,7 +48,7 @@ def test_level_players_share_a_rank_and_are_listed_by_name():
     assert [(r.row.rank, r.row.name) for r in rows] == [(1, "A"), (1, "D"), (3, "B"), (3, "C")]
 
 
-def test_adjustments_count_but_make_no_night_played():
+def test_an_adjustment_counts_only_on_a_night_that_the_player_played():
     rows = table([played({A: 0, B: 5}, awards=[Award(B, 2, -1), Award(C, 0, 9)])])
     assert figures(rows) == [(1, "B", 2, -6, 1), (2, "A", 1, 5, 1)]
 
@@ -145,7 +145,7 @@ def test_form_looks_at_the_last_five_nights():
     assert [rate for rate, _par in form([n.tallies[A] for n in nights])][-2:] == [0.2, 0]
 
 
-def test_records_are_shared_and_know_their_night():
+def test_records_can_be_shared_and_give_their_night():
     records = club_records(CAREER)
     assert (records[Feat.BEST_GAME].value, records[Feat.BEST_GAME].holders) == (40, {A: 3})
     assert (records[Feat.STREAK].value, set(records[Feat.STREAK].holders)) == (3, {A})

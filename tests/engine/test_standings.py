@@ -43,12 +43,12 @@ def test_players_level_on_everything_share_a_rank():
     ]
 
 
-def test_a_row_knows_what_put_it_above_the_next():
+def test_a_row_gives_the_criterion_that_put_it_above_the_next():
     rows = ranked([Stage(games({"A": 0, "C": 20}, {"B": 0, "D": 8}))])
     assert rows[0].lead == Lead(Criterion.POINTS, 12, (Criterion.WINS,))
 
 
-def test_no_game_means_no_rank_but_a_bad_game_has_one():
+def test_a_loser_has_a_rank_but_a_player_without_a_game_has_none():
     assert order(ranked([Stage(games({"D": 0, "C": 60}))])) == "1D 2C -A -B"
 
 
@@ -136,12 +136,12 @@ def test_clubs_add_up_their_best():
 @given(
     st.lists(strategies.games(), max_size=8), strategies.rules, st.randoms(use_true_random=False)
 )
-def test_the_order_of_games_changes_nothing(played, rules, dice):
+def test_the_order_of_games_changes_nothing(played, rules, rng):
     def summary(games, entrants):
         rows = standings(entrants, [Stage(games)], rules)
         return [(r.rank, r.name, r.wins, r.points, r.games, r.figures, r.lead) for r in rows]
 
-    assert summary(dice.sample(played, len(played)), FIELD[::-1]) == summary(played, FIELD)
+    assert summary(rng.sample(played, len(played)), FIELD[::-1]) == summary(played, FIELD)
 
 
 @given(st.lists(strategies.games(), max_size=8), strategies.rules)

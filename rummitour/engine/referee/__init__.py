@@ -1,1 +1,1 @@
-"""Settling disputes at the table: sets, openings and redeals."""
+"""Settles disputes at the table about sets, openings and redeals."""

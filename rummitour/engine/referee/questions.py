@@ -1,4 +1,4 @@
-"""The three questions that the referee answers."""
+"""Answers whether a set is legal, an opening is enough, or a hand allows a redeal."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ class Question(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class PlayVerdict:
-    """Sets laid on the table. `needed` is what an opening must reach, and otherwise None."""
+    """The verdict on some sets. `needed` is the value that an opening must reach, or None."""
 
     sets: tuple[SetVerdict, ...]
     needed: int | None = None
@@ -41,13 +41,13 @@ class PlayVerdict:
 
 @dataclass(frozen=True, slots=True)
 class RedealVerdict:
-    """`hand` may be only part of what was dealt, so that showing the pairs is enough."""
+    """The verdict on a redeal. `hand` may be partial, because showing the pairs is enough."""
 
     hand: Tiles
 
     @property
     def pairs(self) -> Tiles:
-        """A tile for each pair. Three of a kind are one pair, and four are two."""
+        """One tile for each pair. Three identical tiles make one pair, and four make two."""
         return tuple(tile for tile, count in Counter(self.hand).items() for _ in range(count // 2))
 
     @property
@@ -63,7 +63,7 @@ Verdict = PlayVerdict | RedealVerdict
 
 
 def judge(question: Question, sets: Sequence[Tiles], rules: Rules) -> Verdict:
-    """An illegal play is an answer; tiles that the box cannot hold are refused."""
+    """Return the verdict, legal or not. Raise `Refusal` if the box cannot hold these tiles."""
     check_box(sets, rules)
     if question is Question.REDEAL:
         return RedealVerdict(tuple(tile for tiles in sets for tile in tiles))

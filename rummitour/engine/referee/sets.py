@@ -1,4 +1,4 @@
-"""Whether some tiles make a group or a run, what it is worth, and if not, why not."""
+"""Judges whether tiles make a group or a run, and gives its value or its fault."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -32,7 +32,7 @@ class Fault(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """One way to read a set. `jokers` are the tiles that its jokers then stand for."""
+    """One legal interpretation of a set. `jokers` are the tiles that its jokers stand for."""
 
     kind: Kind
     value: int
@@ -41,9 +41,9 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class SetVerdict:
-    """A legal set has `readings`, the highest first. Any other has a `fault`.
+    """The verdict on one set. A legal set has `readings`, highest first; others have a `fault`.
 
-    `at_fault` are positions in `tiles`; `missing` are the tiles in the gaps of a run.
+    `at_fault` holds positions in `tiles`. `missing` holds the tiles in the gaps of a run.
     """
 
     tiles: Tiles
@@ -62,23 +62,23 @@ class SetVerdict:
 
     @property
     def stand_ins(self) -> Tiles:
-        """What a joker can stand for at the value that counts."""
+        """The tiles that a joker can stand for in the highest readings."""
         return _jokers_of(each for each in self.readings if each.value == self.value)
 
     @property
     def lower_stand_ins(self) -> Tiles:
-        """What else a joker could stand for."""
+        """The tiles that a joker can stand for only in lower readings."""
         best = self.stand_ins
         return tuple(tile for tile in _jokers_of(self.readings) if tile not in best)
 
 
 def judge_set(tiles: Tiles) -> SetVerdict:
-    """The order of the tiles does not matter."""
+    """Judge one set. The order of its tiles does not matter."""
     plain = [tile for tile in tiles if tile != JOKER]
     if len(tiles) < SHORTEST_SET:
         return _illegal(tiles, Fault.TOO_SHORT, tiles)
-    if twins := [tile for tile, count in Counter(plain).items() if count > 1]:
-        return _illegal(tiles, Fault.SAME_TILE_TWICE, twins)
+    if duplicates := [tile for tile, count in Counter(plain).items() if count > 1]:
+        return _illegal(tiles, Fault.SAME_TILE_TWICE, duplicates)
     held = set(plain)
     readings = [
         Reading(kind, sum(t.number for t in whole), tuple(t for t in whole if t not in plain))
@@ -91,12 +91,12 @@ def judge_set(tiles: Tiles) -> SetVerdict:
         return _broken_run(tiles, plain)
     if len({tile.number for tile in plain}) == 1:
         return _illegal(tiles, Fault.GROUP_TOO_LONG, [JOKER])
-    return _mixture(tiles, plain)
+    return _mixed_tiles(tiles, plain)
 
 
 @cache
 def _legal_sets() -> dict[int, list[tuple[Kind, Tiles, frozenset[Tile]]]]:
-    """All 329 groups and runs, by their size."""
+    """Return all 329 groups and runs, keyed by their size."""
     return {
         size: [(kind, whole, frozenset(whole)) for kind, whole in _whole_sets(size)]
         for size in range(SHORTEST_SET, HIGHEST_TILE + 1)
@@ -121,19 +121,19 @@ def _broken_run(tiles: Tiles, plain: list[Tile]) -> SetVerdict:
             low = [tile for tile in plain if tile.number < first]
             high = [tile for tile in plain if tile.number >= first]
             return _illegal(tiles, Fault.PAST_THIRTEEN, min(low, high, key=len))
-    # The fewest tiles that lie outside a run of this length.
-    strays = min(
+    # Blame the fewest tiles that lie outside a run of this length.
+    outside = min(
         ([tile for tile in plain if not first <= tile.number < first + size] for first in NUMBERS),
         key=len,
     )
     span = (Tile(plain[0].colour, n) for n in range(min(plain).number, max(plain).number))
-    return _illegal(tiles, Fault.GAP, strays, tuple(tile for tile in span if tile not in plain))
+    return _illegal(tiles, Fault.GAP, outside, tuple(tile for tile in span if tile not in plain))
 
 
-def _mixture(tiles: Tiles, plain: list[Tile]) -> SetVerdict:
-    """Blames the few tiles that keep the others from being a run, or a group."""
-    colour, of_colour = _commonest([tile.colour for tile in plain])
-    number, of_number = _commonest([tile.number for tile in plain])
+def _mixed_tiles(tiles: Tiles, plain: list[Tile]) -> SetVerdict:
+    """Blame the few tiles that keep the others from being a run or a group."""
+    colour, of_colour = _most_common([tile.colour for tile in plain])
+    number, of_number = _most_common([tile.number for tile in plain])
     if of_colour > of_number:
         return _illegal(tiles, Fault.OTHER_COLOUR, [t for t in plain if t.colour != colour])
     if of_number > of_colour:
@@ -141,8 +141,8 @@ def _mixture(tiles: Tiles, plain: list[Tile]) -> SetVerdict:
     return _illegal(tiles, Fault.NOTHING_IN_COMMON, plain)
 
 
-def _commonest(values: Sequence[Hashable]) -> tuple[Hashable, int]:
-    """With its count, which is 0 where two values share the lead."""
+def _most_common(values: Sequence[Hashable]) -> tuple[Hashable, int]:
+    """Return the most common value and its count. The count is 0 if two values tie."""
     (value, count), (_, next_count) = Counter(values).most_common(2)
     return value, count if count > next_count else 0
 

@@ -1,4 +1,4 @@
-"""Tiles with their colours, how they are written, and what the box can hold."""
+"""Parses and formats coloured tiles, and checks them against the contents of the box."""
 
 import re
 import unicodedata
@@ -26,7 +26,7 @@ class Colour(StrEnum):
 
 
 class Tile(NamedTuple):
-    """A joker has no colour."""
+    """One tile. A joker has no colour."""
 
     colour: Colour | None
     number: int
@@ -40,7 +40,7 @@ Tiles = tuple[Tile, ...]
 
 
 def parse_tiles(text: str) -> Tiles:
-    """From `R9 R10 J`, in either case."""
+    """Parse text such as `R9 R10 J`, in upper or lower case."""
     if len(text) > MAX_TILES_TEXT:
         raise Refusal("tiles_too_long", most=MAX_TILES_TEXT)
     words = _WORD.findall(unicodedata.normalize("NFKC", text))
@@ -63,7 +63,7 @@ def _parse_word(word: str) -> list[Tile]:
 
 
 def parse_sets(texts: Sequence[str]) -> list[Tiles]:
-    """A text for each set. `set` in a refusal's place counts from 1, and skips blank texts."""
+    """Parse one set from each text that is not blank. A refusal numbers those sets from 1."""
     if sum(map(len, texts)) > MAX_TILES_TEXT:
         raise Refusal("tiles_too_long", most=MAX_TILES_TEXT)
     written = [text for text in texts if _WORD.search(unicodedata.normalize("NFKC", text))]
@@ -75,7 +75,7 @@ def parse_sets(texts: Sequence[str]) -> list[Tiles]:
             sets.append(parse_tiles(text))
         except Refusal as refusal:
             raise (refusal.at(set=number) if len(written) > 1 else refusal) from None
-    # One tile is never a set, so these were meant as one: a command without its quotes.
+    # A single tile is never a set, so this is one set typed on a command line without quotes.
     if all(len(tiles) == 1 for tiles in sets):
         return [tuple(tiles[0] for tiles in sets)]
     return sets

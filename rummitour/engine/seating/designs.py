@@ -1,19 +1,19 @@
-"""Schedules without repeats that mathematics provides, for fields that fill their tables."""
+"""Constructs designs: schedules for full tables in which nobody meets twice."""
 
 from dataclasses import dataclass
 
 from rummitour.engine.seating.field import Tables
 from rummitour.engine.seating.finite_fields import finite_field, prime_powers
-from rummitour.engine.seating.known_designs import known_design
+from rummitour.engine.seating.stored_designs import stored_design
 
-# Beyond this the search needs no help.
+# With more tables than this, the search finds a plan without a design.
 _MOST_TABLES = 128
 
 
 @dataclass(frozen=True)
 class Design:
     rounds: list[Tables]
-    # Players who meet only in the last rounds, if at all: the places for clubmates.
+    # The players of a group meet only in the last rounds, if at all, which suits clubmates.
     groups: list[list[int]]
 
 
@@ -23,7 +23,7 @@ def designs_for(tables: int, size: int) -> list[Design]:
     found = []
     if size == 2:
         found.append(Design(_round_robin(2 * tables), []))
-    if size == 4 and (known := known_design(4 * tables)):
+    if size == 4 and (known := stored_design(4 * tables)):
         found.append(Design(known, []))
     if transversal := _transversal(tables, size):
         found.append(transversal)
@@ -31,33 +31,40 @@ def designs_for(tables: int, size: int) -> list[Design]:
 
 
 def _round_robin(players: int) -> list[Tables]:
-    """The circle method: one player stays, and the others move round."""
+    """Use the circle method, in which one player stays and the others rotate."""
     circle = players - 1
     return [
-        [[turn, circle]]
-        + [[(turn + step) % circle, (turn - step) % circle] for step in range(1, players // 2)]
-        for turn in range(circle)
+        [[round_index, circle]]
+        + [
+            [(round_index + step) % circle, (round_index - step) % circle]
+            for step in range(1, players // 2)
+        ]
+        for round_index in range(circle)
     ]
 
 
 def _transversal(tables: int, size: int) -> Design | None:
-    """A group per seat, each moving at its own pace through a product of finite fields."""
+    """Build a transversal design, or return None if this number of tables has none.
+
+    Each seat has a group of players, which moves between the tables by its own step in a product of
+    finite fields.
+    """
     factors = prime_powers(tables)
     if min(prime**exponent for prime, exponent in factors) < size:
         return None
     fields = [finite_field(*factor) for factor in factors]
 
-    def player(turn: int, table: int, seat: int) -> int:
+    def player(round_index: int, table: int, seat: int) -> int:
         member = 0
         for sums, products in fields:
             order = len(sums)
-            member = member * order + sums[table % order][products[seat][turn % order]]
-            turn, table = turn // order, table // order
+            member = member * order + sums[table % order][products[seat][round_index % order]]
+            round_index, table = round_index // order, table // order
         return seat * tables + member
 
     rounds = [
-        [[player(turn, table, seat) for seat in range(size)] for table in range(tables)]
-        for turn in range(tables)
+        [[player(round_index, table, seat) for seat in range(size)] for table in range(tables)]
+        for round_index in range(tables)
     ]
     groups = [list(range(seat * tables, (seat + 1) * tables)) for seat in range(size)]
     if tables % size == 0:

@@ -1,30 +1,30 @@
-"""One round, in any mode."""
+"""Draws one round in any mode."""
 
-from rummitour.engine.seating.dice import Dice
+from rummitour.engine.seating.bye_rotation import ByeRotation
 from rummitour.engine.seating.field import Field, Mode, Seating
+from rummitour.engine.seating.fixed_order import in_order, in_snake_order
+from rummitour.engine.seating.indexed_field import IndexedField
 from rummitour.engine.seating.mix import plan_mix
-from rummitour.engine.seating.ordered import in_order, snaking
-from rummitour.engine.seating.pins import make_room
-from rummitour.engine.seating.roster import Roster
-from rummitour.engine.seating.rota import Rota
-from rummitour.engine.seating.starts import deal_starts
+from rummitour.engine.seating.pins import sizes_for_pins
+from rummitour.engine.seating.rng import SeededRandom
+from rummitour.engine.seating.starting_players import assign_starters
 from rummitour.engine.seating.swiss import swiss_tables
 
 
 def draw_round(field: Field, mode: Mode, seed: int) -> Seating:
-    """For several mixed rounds `plan_mix` does better, because it looks ahead."""
+    """Draw the next round. For several mixed rounds use `plan_mix`, which looks ahead."""
     if mode == Mode.MIX:
         return plan_mix(field, 1, seed)[0]
-    roster = Roster(field)
-    dice = Dice(seed, len(field.history))
-    order = dice.shuffled(range(roster.count)) if mode == Mode.RANDOM else range(roster.count)
-    bench = Rota(roster).take_turn(order[::-1])
-    seated = [player for player in order if player not in bench]
+    indexed = IndexedField(field)
+    rng = SeededRandom(seed, len(field.history))
+    order = rng.shuffled(range(indexed.count)) if mode == Mode.RANDOM else range(indexed.count)
+    byes = ByeRotation(indexed).next_byes(order[::-1])
+    seated = [player for player in order if player not in byes]
     if mode == Mode.SWISS:
-        tables = swiss_tables(roster, seated, dice)
+        tables = swiss_tables(indexed, seated, rng)
     else:
-        arrange = snaking if mode == Mode.SNAKE else in_order
-        tables = arrange(seated, make_room(roster.sizes, roster.pins), roster.pins)
-    tables = [dice.shuffled(table) for table in tables]
-    deal_starts([tables], roster.starts)
-    return roster.seating(tables)
+        arrange = in_snake_order if mode == Mode.SNAKE else in_order
+        tables = arrange(seated, sizes_for_pins(indexed.sizes, indexed.pins), indexed.pins)
+    tables = [rng.shuffled(table) for table in tables]
+    assign_starters([tables], indexed.starts)
+    return indexed.seating(tables)

@@ -1,4 +1,4 @@
-"""What a draw takes and what it returns."""
+"""The input (`Field`) and the output (`Seating`) of a draw."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Prefer(StrEnum):
 
 @dataclass(frozen=True)
 class Seating:
-    """One round. The first at a table starts, and tables are numbered from 1 in this order."""
+    """The tables of one round, numbered from 1 in this order. A table's first player starts."""
 
     tables: tuple[tuple[int, ...], ...]
     sitting_out: tuple[int, ...] = ()
@@ -33,7 +33,7 @@ class Seating:
 
 @dataclass(frozen=True)
 class Field:
-    """Who is to be seated. Clubs, pairs, pins and history may also name people who are absent."""
+    """The players to seat. Clubs, pairs, pins and history may also name absent players."""
 
     players: Sequence[int]  # Best first, for the modes that go by standing.
     table_size: int = 4

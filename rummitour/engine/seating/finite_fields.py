@@ -1,4 +1,4 @@
-"""Addition and multiplication tables, from which designs are built."""
+"""Builds the addition and multiplication tables of finite fields, which designs need."""
 
 from functools import cache
 from itertools import product
@@ -7,7 +7,7 @@ Table = list[list[int]]
 
 
 def prime_powers(number: int) -> list[tuple[int, int]]:
-    """The factors of `number`, as (prime, exponent)."""
+    """Return the prime factors of `number` as (prime, exponent)."""
     factors = []
     for prime in range(2, number + 1):
         exponent = 0
@@ -21,7 +21,7 @@ def prime_powers(number: int) -> list[tuple[int, int]]:
 
 @cache
 def finite_field(prime: int, exponent: int) -> tuple[Table, Table]:
-    """Sums and products in the field of this order. An element's digits are a polynomial."""
+    """Return the field's sums and products. An element's digits are a polynomial's coefficients."""
     order = prime**exponent
     places = [prime**place for place in range(exponent)]
     sums = [
@@ -40,7 +40,7 @@ def finite_field(prime: int, exponent: int) -> tuple[Table, Table]:
 
 
 def _powers_of_x(sums: Table, prime: int, remainder: int) -> list[int]:
-    """x¹, x², … when x to the field's degree is replaced by `remainder`."""
+    """List x⁰, x¹, … modulo the polynomial that `remainder` defines, or [] if they don't cycle."""
     order, element, powers = len(sums), 1, []
     for _ in range(order - 1):
         overflow, element = divmod(element * prime, order)

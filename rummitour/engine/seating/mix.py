@@ -1,128 +1,133 @@
-"""Mixed rounds: everyone meets as many others as possible."""
+"""Plans mixed rounds, in which everyone meets as many different players as possible."""
 
 from collections.abc import Sequence
 from math import comb
 
 from rummitour.engine.refusal import Refusal
-from rummitour.engine.seating import bounds, budget
-from rummitour.engine.seating.dice import Dice
+from rummitour.engine.seating import budget, lower_bounds
+from rummitour.engine.seating.costs import CLUBMATES, FURTHER_MEETING, REPEAT_UNIT, SECOND_MEETING
+from rummitour.engine.seating.design_plans import design_plans
 from rummitour.engine.seating.field import MAX_ROUNDS, Field, Prefer, Seating, Tables
-from rummitour.engine.seating.layout import lay_out
-from rummitour.engine.seating.pins import numbered
-from rummitour.engine.seating.prices import CLUBMATES, EACH_FURTHER, SECOND_MEETING, UNIT
-from rummitour.engine.seating.roster import Roster
+from rummitour.engine.seating.game_tables import at_short_tables
+from rummitour.engine.seating.indexed_field import IndexedField
+from rummitour.engine.seating.initial_plans import initial_plan
+from rummitour.engine.seating.pins import order_by_pins
+from rummitour.engine.seating.rng import SeededRandom
 from rummitour.engine.seating.search import Outcome, Score, Search
-from rummitour.engine.seating.sketches import sketches
-from rummitour.engine.seating.starts import deal_starts
-from rummitour.engine.seating.tables import at_short_tables
+from rummitour.engine.seating.starting_players import assign_starters
 
 _EFFORT = 1_000_000
 _EFFORT_PER_SEAT = 40
 _SMALL_FIELD = 16
-_CUTS_REPAIRED = 4
+_REDUCTIONS_TRIED = 4
 
 
 def plan_mix(field: Field, rounds: int, seed: int, hint: Sequence[Seating] = ()) -> list[Seating]:
-    """Plan the remaining rounds. `hint`, the rest of an earlier plan, stands unless beaten."""
-    roster = _roster(field, rounds)
-    dice = Dice(seed, len(field.history))
-    sketch = [roster.renumbered(seating) for seating in hint[:rounds]]
-    plan = _best(roster, rounds, dice, sketch).plan
-    if plan == sketch:
-        return _finish(roster, plan, dice, kept=True)
-    return _finish(roster, _fair_early(roster, plan), dice, kept=False)
+    """Plan the remaining rounds. `hint`, the rest of an earlier plan, is kept unless beaten."""
+    indexed = _checked_field(field, rounds)
+    rng = SeededRandom(seed, len(field.history))
+    draft = [indexed.renumbered(seating) for seating in hint[:rounds]]
+    plan = _search(indexed, rounds, rng, draft).plan
+    if plan == draft:
+        return _finish(indexed, plan, rng, kept=True)
+    return _finish(indexed, _spread_short_tables(indexed, plan), rng, kept=False)
 
 
 def redraw_mix(field: Field, rounds: int, seed: int, rejected: Sequence[Seating]) -> list[Seating]:
-    """A plan that opens differently from `rejected`, and can still use its later rounds."""
-    roster = _roster(field, rounds)
-    dice = Dice(seed, len(field.history))
-    sketch = [roster.renumbered(seating) for seating in rejected[:rounds]]
-    unwanted = _company(sketch[0]) if sketch else []
-    outcome = _best(roster, rounds, dice, [])
-    if len(sketch) > 1:
-        later = _best(roster, rounds, dice, dice.shuffled(sketch[1:]) + sketch[:1])
+    """Plan again with a different first round. The later rounds of `rejected` may be reused."""
+    indexed = _checked_field(field, rounds)
+    rng = SeededRandom(seed, len(field.history))
+    draft = [indexed.renumbered(seating) for seating in rejected[:rounds]]
+    unwanted = _groupings(draft[0]) if draft else []
+    outcome = _search(indexed, rounds, rng, [])
+    if len(draft) > 1:
+        later = _search(indexed, rounds, rng, rng.shuffled(draft[1:]) + draft[:1])
         outcome = min(outcome, later, key=lambda each: each.score)
     plan = outcome.plan
-    if not roster.bench_size:
-        plan.sort(key=lambda tables: _company(tables) == unwanted)
-    return _finish(roster, plan, dice, kept=False)
+    if not indexed.byes_per_round:
+        plan.sort(key=lambda tables: _groupings(tables) == unwanted)
+    return _finish(indexed, plan, rng, kept=False)
 
 
-def _roster(field: Field, rounds: int) -> Roster:
+def _checked_field(field: Field, rounds: int) -> IndexedField:
     if not 1 <= rounds <= MAX_ROUNDS:
         raise Refusal("seating_rounds", most=MAX_ROUNDS)
-    return Roster(field)
+    return IndexedField(field)
 
 
-def _company(tables: Tables) -> Tables:
+def _groupings(tables: Tables) -> Tables:
     return sorted(map(sorted, tables))
 
 
-def _fair_early(roster: Roster, plan: list[Tables]) -> list[Tables]:
-    """Order the rounds so that short tables are shared well even if the event is cut short."""
-    if roster.sizes[0] == roster.sizes[-1]:
+def _spread_short_tables(indexed: IndexedField, plan: list[Tables]) -> list[Tables]:
+    """Order the rounds so that short tables are shared fairly even if the event ends early."""
+    if indexed.sizes[0] == indexed.sizes[-1]:
         return plan
-    shorts = list(roster.shorts)
+    short_counts = list(indexed.short_counts)
     waiting = [(at_short_tables(tables), tables) for tables in plan]
     ordered = []
     while waiting:
-        burdens = [sum(shorts[player] for player in players) for players, _ in waiting]
-        players, tables = waiting.pop(burdens.index(min(burdens)))
+        earlier_short = [sum(short_counts[player] for player in players) for players, _ in waiting]
+        players, tables = waiting.pop(earlier_short.index(min(earlier_short)))
         for player in players:
-            shorts[player] += 1
+            short_counts[player] += 1
         ordered.append(tables)
     return ordered
 
 
-def _finish(roster: Roster, plan: list[Tables], dice: Dice, kept: bool) -> list[Seating]:
+def _finish(
+    indexed: IndexedField, plan: list[Tables], rng: SeededRandom, kept: bool
+) -> list[Seating]:
+    """Shuffle the seats unless the plan was `kept`, choose the starters and number the tables."""
     if not kept:
-        plan = [[dice.shuffled(table) for table in dice.shuffled(tables)] for tables in plan]
+        plan = [[rng.shuffled(table) for table in rng.shuffled(tables)] for tables in plan]
         plan = [sorted(tables, key=len, reverse=True) for tables in plan]
-    deal_starts(plan, roster.starts, keep=kept)
-    return [roster.seating(numbered(tables, roster.pins)) for tables in plan]
+    assign_starters(plan, indexed.starts, keep=kept)
+    return [indexed.seating(order_by_pins(tables, indexed.pins)) for tables in plan]
 
 
-def _best(roster: Roster, rounds: int, dice: Dice, sketch: list[Tables]) -> Outcome:
-    """Give each way of starting a short trial, and the most promising the rest of the effort."""
-    floor = _floor(roster, rounds)
-    effort = budget.scaled(_EFFORT) + _EFFORT_PER_SEAT * roster.count * rounds
-    if roster.count < _SMALL_FIELD and rounds > 1:
+def _search(indexed: IndexedField, rounds: int, rng: SeededRandom, draft: list[Tables]) -> Outcome:
+    """Search briefly from each initial plan, then spend the remaining effort on the best one."""
+    lower_bound = _lower_bound(indexed, rounds)
+    effort = budget.scaled(_EFFORT) + _EFFORT_PER_SEAT * indexed.count * rounds
+    if indexed.count < _SMALL_FIELD and rounds > 1:
         effort *= 2
     searches: list[Search] = []
 
-    def settles(start: list[Tables], share: int = 8) -> bool:
-        searches.append(Search(roster, lay_out(roster, rounds, dice, start), dice))
-        searches[-1].run(effort // share, floor)
-        return searches[-1].best_score <= floor
+    def reaches_bound(start: list[Tables], share: int = 8) -> bool:
+        searches.append(Search(indexed, initial_plan(indexed, rounds, rng, start), rng))
+        searches[-1].run(effort // share, lower_bound)
+        return searches[-1].best_score <= lower_bound
 
-    if not ((sketch and settles(sketch)) or settles([])) and rounds > len(roster.past):
-        # A design that has to be cut down may repair well or badly, depending on the cut.
-        cuts = _CUTS_REPAIRED if roster.count % roster.sizes[0] else 1
-        starts = (start for _ in range(cuts) for start in sketches(roster, rounds, dice))
-        any(settles(start, share=8 * cuts) for start in starts)
+    if not ((draft and reaches_bound(draft)) or reaches_bound([])) and rounds > len(indexed.past):
+        # If a design has spare places, the result depends on which stay empty, so try several.
+        reductions = _REDUCTIONS_TRIED if indexed.count % indexed.sizes[0] else 1
+        starts = (start for _ in range(reductions) for start in design_plans(indexed, rounds, rng))
+        any(reaches_bound(start, share=8 * reductions) for start in starts)
     leader = min(searches, key=lambda search: search.best_score)
-    leader.run(effort - sum(search.spent for search in searches), floor)
+    leader.run(effort - sum(search.spent for search in searches), lower_bound)
     return leader.outcome()
 
 
-def _floor(roster: Roster, rounds: int) -> Score:
-    """A score that cannot be beaten, so that the search may stop there."""
-    planned = [roster.sizes] * rounds
+def _lower_bound(indexed: IndexedField, rounds: int) -> Score:
+    """Return a score that no plan can beat, so that the search can stop when it gets there."""
+    planned = [indexed.sizes] * rounds
     repeats = max(
-        bounds.fewest_overlaps(roster.past, planned, roster.count),
-        bounds.fewest_repeats(roster.past, planned, roster.count),
+        lower_bounds.fewest_overlaps(indexed.past, planned, indexed.count),
+        lower_bounds.fewest_repeats(indexed.past, planned, indexed.count),
     )
     cost = SECOND_MEETING * repeats
-    meetings, pairs = rounds * bounds.pairs_at(roster.sizes), comb(roster.count, 2)
+    meetings, pairs = rounds * lower_bounds.pairs_at(indexed.sizes), comb(indexed.count, 2)
     level_cost = sum(
-        (SECOND_MEETING + EACH_FURTHER * (lap - 1)) * min(pairs, meetings - lap * pairs)
-        for lap in range(1, meetings // pairs + 1)
+        (SECOND_MEETING + FURTHER_MEETING * (repeat - 1)) * min(pairs, meetings - repeat * pairs)
+        for repeat in range(1, meetings // pairs + 1)
     )
     clubmates = sum(
-        bounds.pairs_when_spread(max(0, len(club) - roster.bench_size), len(roster.sizes))
-        for club in roster.clubs
+        lower_bounds.pairs_when_spread(
+            max(0, len(club) - indexed.byes_per_round), len(indexed.sizes)
+        )
+        for club in indexed.clubs
     )
-    repeating, wishes = divmod(max(cost, level_cost) + CLUBMATES * clubmates * rounds, UNIT)
-    even_first = roster.field.prefer == Prefer.EVEN_TABLES
+    repeating, wishes = divmod(max(cost, level_cost) + CLUBMATES * clubmates * rounds, REPEAT_UNIT)
+    even_first = indexed.field.prefer == Prefer.EVEN_TABLES
     return (0, repeating, wishes) if even_first else (repeating, 0, wishes)

@@ -1,4 +1,4 @@
-"""Players held to a table. Here `pins` maps a player to a table's index, from 0."""
+"""Keeps pinned players at their tables. Here `pins` maps a player to a table index from 0."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -19,19 +19,19 @@ def check_pins(pins: Pins, sizes: Sequence[int]) -> None:
             raise Refusal("seating_pins_clash", table=table + 1, count=count, seats=size)
 
 
-def make_room(sizes: Sequence[int], pins: Pins) -> list[int]:
-    """The sizes, with a short table moved only where its pinned players would not fit."""
-    room = list(sizes)
+def sizes_for_pins(sizes: Sequence[int], pins: Pins) -> list[int]:
+    """Return the sizes, moving a short table only if its pinned players would not fit."""
+    result = list(sizes)
     pinned = Counter(pins.values())
     for table, count in pinned.items():
-        if count > room[table]:
-            donor = max(t for t, size in enumerate(room) if size >= count > pinned[t])
-            room[table], room[donor] = room[donor], room[table]
-    return room
+        if count > result[table]:
+            donor = max(t for t, size in enumerate(result) if size >= count > pinned[t])
+            result[table], result[donor] = result[donor], result[table]
+    return result
 
 
 def pinned_tables(seated: Sequence[int], pins: Pins, count: int) -> Tables:
-    """Tables that hold only their pinned players so far."""
+    """Return `count` tables that hold only their pinned players."""
     tables: Tables = [[] for _ in range(count)]
     for player in seated:
         if player in pins:
@@ -39,8 +39,8 @@ def pinned_tables(seated: Sequence[int], pins: Pins, count: int) -> Tables:
     return tables
 
 
-def numbered(tables: Tables, pins: Pins) -> Tables:
-    """Put each pinned party's table at its number; the others keep their order."""
+def order_by_pins(tables: Tables, pins: Pins) -> Tables:
+    """Move each table with pinned players to their table number. The others keep their order."""
     placed: dict[int, list[int]] = {}
     free = []
     for table in tables:

@@ -1,21 +1,22 @@
-"""How good a seating is, however it was made."""
+"""Measures how good a seating is, whether it was drawn or made by hand."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from rummitour.engine.seating.bounds import fewest_overlaps, fewest_repeats
 from rummitour.engine.seating.field import Field, Pair, Seating
-from rummitour.engine.seating.roster import clubs_of
-from rummitour.engine.seating.tables import at_short_tables
+from rummitour.engine.seating.game_tables import at_short_tables
+from rummitour.engine.seating.indexed_field import clubs_of
+from rummitour.engine.seating.lower_bounds import fewest_overlaps, fewest_repeats
 
 
 @dataclass(frozen=True)
 class Quality:
-    """Pairs are (low, high), and only those who meet in the plan.
+    """The repeats, unmet wishes and fairness of a plan.
 
-    A spread is the most less the fewest that any player of the field has, history included.
+    Pairs are (lower id, higher id), and only pairs who meet in the plan are listed. A spread is the
+    highest count that any player has minus the lowest, history included.
     """
 
     rounds: int
@@ -43,7 +44,7 @@ def assess(field: Field, plan: Sequence[Seating]) -> Quality:
     again = sorted(pair for pair, count in planned.items() if count > 1 or pair in before)
     third = [pair for pair in again if planned[pair] + before[pair] > 2]
     repeats = planned.total() - len(planned) + len(before)
-    floor, floor_without_third = _floors(field, plan) if repeats else (0, 0)
+    lower_bound, bound_without_third = _lower_bounds(field, plan) if repeats else (0, 0)
     club = {field.players[n]: key for key, members in enumerate(clubs_of(field)) for n in members}
     clubmates = [(a, b) for a, b in planned if a in club and club[a] == club.get(b)]
     named = {(min(pair), max(pair)) for pair in field.apart}
@@ -63,8 +64,8 @@ def assess(field: Field, plan: Sequence[Seating]) -> Quality:
         has_short_tables=any(at_short_tables(seating.tables) for seating in plan),
         has_sitting_out=any(seating.sitting_out for seating in plan),
         has_clubmates=bool(club),
-        fewest_possible=repeats <= floor,
-        fewest_without_third=not third and repeats <= max(floor, floor_without_third),
+        fewest_possible=repeats <= lower_bound,
+        fewest_without_third=not third and repeats <= max(lower_bound, bound_without_third),
     )
 
 
@@ -80,7 +81,7 @@ def _spread(field: Field, turns: Iterable[int]) -> int:
     return max(counts, default=0) - min(counts, default=0)
 
 
-def _floors(field: Field, plan: Sequence[Seating]) -> tuple[int, int]:
+def _lower_bounds(field: Field, plan: Sequence[Seating]) -> tuple[int, int]:
     players = set(field.players).union(*(table for seating in plan for table in seating.tables))
     past = [[[p for p in table if p in players] for table in s.tables] for s in field.history]
     sizes = [tuple(len(table) for table in seating.tables if table) for seating in plan]

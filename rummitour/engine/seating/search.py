@@ -1,26 +1,30 @@
-"""Tabu search: keep making the best swap for a few troubled seats, even when it is uphill."""
+"""Improves a plan by tabu search.
+
+Each step makes the best swap for a few conflicting seats, even if that makes the plan worse. The
+two players then may not move for a few steps.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rummitour.engine.seating.bench import BenchTrader
-from rummitour.engine.seating.board import Board
-from rummitour.engine.seating.dice import Dice
+from rummitour.engine.seating.bye_swaps import ByeSwapper
+from rummitour.engine.seating.conflicts import Conflicts
+from rummitour.engine.seating.costs import REPEAT_UNIT, SECOND_MEETING
 from rummitour.engine.seating.field import Prefer, Tables
-from rummitour.engine.seating.prices import SECOND_MEETING, UNIT
-from rummitour.engine.seating.roster import Roster
-from rummitour.engine.seating.troubles import Troubles
+from rummitour.engine.seating.indexed_field import IndexedField
+from rummitour.engine.seating.rng import SeededRandom
+from rummitour.engine.seating.search_state import SearchState
 
-Score = tuple[int, int, int]  # In order of priority; lower is better.
+Score = tuple[int, int, int]  # The costs in order of priority. Lower is better.
 
 _NEVER = 1 << 60
 _TABLES_TRIED = 16
 _SEATS_TRIED = 10
-_TENURE = 2
-_TENURE_SPAN = 2
-_PATIENCE = 20
-# Effort is counted in swaps weighed, and making one takes about as long as weighing this many,
-# and longer the more rounds there are.
+_TABU_STEPS = 2
+_TABU_STEPS_SPAN = 2
+_STEPS_PER_ADJUSTMENT = 20
+# Effort is counted in swaps evaluated. Making a swap takes about as long as evaluating this many,
+# and longer when there are more rounds.
 _EFFORT_OF_A_STEP = 40
 
 
@@ -31,95 +35,96 @@ class Outcome:
 
 
 class Search:
-    def __init__(self, roster: Roster, plan: Sequence[Tables], dice: Dice) -> None:
-        self.board = board = Board(roster, plan)
-        self.dice = dice
-        self.even_first = roster.field.prefer == Prefer.EVEN_TABLES
-        self.troubles = Troubles(board, dice)
-        self.trader = BenchTrader(roster, board, dice) if roster.bench_size else None
-        # A lone pin needs only its table renumbered afterwards. Several have to stay put.
-        held = roster.pins if len(roster.pins) > 1 else {}
-        never_moved = [_NEVER if player in held else 0 for player in range(roster.count)]
-        self.barred_until = [list(never_moved) for _ in plan]
+    def __init__(self, indexed: IndexedField, plan: Sequence[Tables], rng: SeededRandom) -> None:
+        self.state = state = SearchState(indexed, plan)
+        self.rng = rng
+        self.even_first = indexed.field.prefer == Prefer.EVEN_TABLES
+        self.conflicts = Conflicts(state, rng)
+        self.bye_swapper = ByeSwapper(indexed, state, rng) if indexed.byes_per_round else None
+        # One pinned player may move, because the tables can be renumbered afterwards.
+        pinned = indexed.pins if len(indexed.pins) > 1 else {}
+        never_moved = [_NEVER if player in pinned else 0 for player in range(indexed.count)]
+        self.tabu_until = [list(never_moved) for _ in plan]
         self.step = 0
         self.spent = 0
-        self.short_price = SECOND_MEETING
+        self.short_table_cost = SECOND_MEETING
         self.best_score = self.score()
         self._best_plan = [[list(table) for table in tables] for tables in plan]
         self._changed: set[tuple[int, int]] = set()
 
     def score(self) -> Score:
-        repeats, wishes = divmod(self.board.cost, UNIT)
-        uneven = self.board.unevenness
+        repeats, wishes = divmod(self.state.cost, REPEAT_UNIT)
+        uneven = self.state.unevenness
         return (uneven, repeats, wishes) if self.even_first else (repeats, uneven, wishes)
 
     def outcome(self) -> Outcome:
         return Outcome([[list(t) for t in tables] for tables in self._best_plan], self.best_score)
 
-    def run(self, effort: int, floor: Score) -> None:
-        """Go on until the best plan reaches `floor`, or `effort` more is spent."""
+    def run(self, effort: int, lower_bound: Score) -> None:
+        """Search until the best plan reaches `lower_bound`, or `effort` has been spent."""
         limit = self.spent + effort
-        step_effort = _EFFORT_OF_A_STEP + 4 * len(self.board.plan)
-        while self.best_score > floor and self.spent < limit:
+        step_effort = _EFFORT_OF_A_STEP + 4 * len(self.state.plan)
+        while self.best_score > lower_bound and self.spent < limit:
             self.step += 1
             self.spent += step_effort
-            if self.trader and self.step % 3 == 0:
+            if self.bye_swapper and self.step % 3 == 0:
                 self.spent += 2 * step_effort
-                for move in self.trader.trade():
-                    self._note(*move)
+                for move in self.bye_swapper.try_swap():
+                    self._mark_changed(*move)
             else:
                 self._make_best_swap()
             if (score := self.score()) < self.best_score:
                 self.best_score = score
-                for turn, number in self._changed:
-                    self._best_plan[turn][number] = list(self.board.plan[turn][number])
+                for round_index, number in self._changed:
+                    self._best_plan[round_index][number] = self.state.plan[round_index][number][:]
                 self._changed.clear()
-            if self.step % _PATIENCE == 0:
-                self._adjust_short_price()
+            if self.step % _STEPS_PER_ADJUSTMENT == 0:
+                self._adjust_short_table_cost()
 
-    def _adjust_short_price(self) -> None:
-        """Uneven tables are a short cut between even plans, dearer the longer it is taken."""
+    def _adjust_short_table_cost(self) -> None:
+        """Let the search pass through uneven plans, at a cost that rises while it stays there."""
         if not self.even_first:
-            self.short_price = UNIT // 2
-        elif self.board.unevenness:
-            self.short_price = min(self.short_price + UNIT // 2, 64 * UNIT)
+            self.short_table_cost = REPEAT_UNIT // 2
+        elif self.state.unevenness:
+            self.short_table_cost = min(self.short_table_cost + REPEAT_UNIT // 2, 64 * REPEAT_UNIT)
         else:
-            self.short_price = max(self.short_price - UNIT, UNIT)
+            self.short_table_cost = max(self.short_table_cost - REPEAT_UNIT, REPEAT_UNIT)
 
-    def _note(self, turn: int, one: int, other: int) -> None:
+    def _mark_changed(self, round_index: int, one: int, other: int) -> None:
         for player in (one, other):
-            if (number := self.board.table_of[turn][player]) >= 0:
-                self._changed.add((turn, number))
+            if (number := self.state.table_of[round_index][player]) >= 0:
+                self._changed.add((round_index, number))
 
     def _make_best_swap(self) -> None:
         best, move = _NEVER, None
-        for turn, player in self.troubles.some(_SEATS_TRIED):
-            if self.barred_until[turn][player] > self.step:
+        for round_index, player in self.conflicts.sample(_SEATS_TRIED):
+            if self.tabu_until[round_index][player] > self.step:
                 continue
-            change, partner = self._best_partner(turn, player, best)
+            change, partner = self._best_partner(round_index, player, best)
             if change < best:
-                best, move = change, (turn, player, partner)
-                if best < 0 and len(self.board.plan[turn]) > _TABLES_TRIED:
+                best, move = change, (round_index, player, partner)
+                if best < 0 and len(self.state.plan[round_index]) > _TABLES_TRIED:
                     break
         if move:
-            turn, player, partner = move
-            self.board.swap(*move)
-            self._note(*move)
-            self.troubles.moved(player, partner)
+            round_index, player, partner = move
+            self.state.swap(*move)
+            self._mark_changed(*move)
+            self.conflicts.moved(player, partner)
             for moved in (player, partner):
-                tenure = _TENURE + self.dice.below(_TENURE_SPAN)
-                self.barred_until[turn][moved] = self.step + tenure
+                tabu_steps = _TABU_STEPS + self.rng.below(_TABU_STEPS_SPAN)
+                self.tabu_until[round_index][moved] = self.step + tabu_steps
 
-    def _best_partner(self, turn: int, player: int, best: int) -> tuple[int, int]:
-        """The cheapest swap for this seat, if it costs less than `best`. This is the hot loop."""
-        board, step = self.board, self.step
-        tables, saving, barred_until = board.plan[turn], board.saving[turn], self.barred_until[turn]
-        prices, own_prices = board.prices, board.prices[player]
-        shorts, fewest, most = board.shorts, board.fewest_shorts, board.most_shorts
-        short_price = self.short_price
-        home = tables[board.table_of[turn][player]]
+    def _best_partner(self, round_index: int, player: int, best: int) -> tuple[int, int]:
+        """Find this seat's cheapest swap, if it costs less than `best`. This is the hot loop."""
+        state, step = self.state, self.step
+        tables, saving = state.plan[round_index], state.saving[round_index]
+        tabu_until = self.tabu_until[round_index]
+        pair_costs, own_costs = state.pair_costs, state.pair_costs[player]
+        short_counts, fewest, most = state.short_counts, state.fewest_short, state.most_short
+        short_table_cost = self.short_table_cost
+        home = tables[state.table_of[round_index][player]]
         mates = [mate for mate in home if mate != player]
-        first = self.dice.below(len(tables))
+        first = self.rng.below(len(tables))
         nearby = tables[first : first + _TABLES_TRIED]
         nearby += tables[: min(first, _TABLES_TRIED - len(nearby))]
         self.spent += (len(nearby) + 2) * len(home)
@@ -129,30 +134,30 @@ class Search:
                 continue
             joining = -own_saving
             for other in table:
-                joining += own_prices[other]
+                joining += own_costs[other]
             shorter = size - len(table)
             if shorter:
-                # A first plan is even after every round, so leave it so where that costs nothing.
+                # The initial plan is even after every round, so a tie leaves it unchanged.
                 joining += 1
-                after = shorts[player] + shorter
-                joining += short_price * (
+                after = short_counts[player] + shorter
+                joining += short_table_cost * (
                     (after > most[player]) - (after <= fewest[player])
                     if shorter > 0
                     else (after < fewest[player]) - (after >= most[player])
                 )
             for other in table:
-                change = joining - own_prices[other] - saving[other]
+                change = joining - own_costs[other] - saving[other]
                 if shorter:
-                    after = shorts[other] - shorter
-                    change += short_price * (
+                    after = short_counts[other] - shorter
+                    change += short_table_cost * (
                         (after < fewest[other]) - (after >= most[other])
                         if shorter > 0
                         else (after > most[other]) - (after <= fewest[other])
                     )
-                if change < best and barred_until[other] <= step:
-                    other_prices = prices[other]
+                if change < best and tabu_until[other] <= step:
+                    other_costs = pair_costs[other]
                     for mate in mates:
-                        change += other_prices[mate]
+                        change += other_costs[mate]
                     if change < best:
                         best, partner = change, other
         return best, partner

@@ -14,12 +14,12 @@ def tables_of(field, mode, seed=1):
 
 def play(field, mode, rounds):
     """Rounds drawn one by one, with the standings drifting between them."""
-    luck, points, history = Random(1), dict.fromkeys(field.players, 0), []
+    rng, points, history = Random(1), dict.fromkeys(field.players, 0), []
     for _ in range(rounds):
         standing = sorted(points, key=points.get, reverse=True)
         history.append(draw_round(replace(field, players=standing, history=history), mode, 1))
         for player in points:
-            points[player] += luck.random()
+            points[player] += rng.random()
     return history
 
 
@@ -48,7 +48,7 @@ def test_random_differs_by_seed_and_by_round():
     assert tables_of(field, Mode.RANDOM, 1) != tables_of(later, Mode.RANDOM, 1)
 
 
-def test_swiss_is_by_rank_when_nothing_is_in_the_way():
+def test_swiss_is_by_rank_when_nobody_has_met():
     assert tables_of(Field(range(50)), Mode.SWISS) == tables_of(Field(range(50)), Mode.RANK)
 
 
@@ -67,7 +67,7 @@ def test_swiss_spreads_the_short_tables():
 
 
 @pytest.mark.parametrize("mode", BY_STANDING)
-def test_the_lowest_who_has_not_yet_sat_out_does(mode):
+def test_the_bye_goes_to_the_lowest_player_who_has_not_had_one(mode):
     history = []
     for _ in range(6):
         history.append(draw_round(Field(range(5), tables=1, history=history), mode, 1))
@@ -81,7 +81,7 @@ def test_a_latecomer_plays_first(mode):
         assert set(draw_round(field, mode, seed).sitting_out) <= {0, 1, 2, 3}
 
 
-def test_a_latecomer_owes_one_turn_at_most():
+def test_a_latecomer_owes_one_bye_at_most():
     history = play(Field(range(3), table_size=2), Mode.RANK, 9)
     for _ in range(2):
         history.append(draw_round(Field(range(5), 2, history=history), Mode.RANK, 1))

@@ -9,7 +9,7 @@ def quality_of(field, rounds):
     return assess(field, plan_mix(field, rounds, seed=1))
 
 
-def company(seating):
+def groupings(seating):
     return {frozenset(table) for table in seating.tables}
 
 
@@ -65,7 +65,7 @@ def test_five_players_with_one_box_each_sit_out_once():
     assert sorted(seating.sitting_out for seating in plan) == [(0,), (1,), (2,), (3,), (4,)]
 
 
-def test_halves_that_take_turns_still_get_to_meet():
+def test_players_still_mix_when_half_sit_out_each_round():
     assert quality_of(Field(range(16), tables=2), 6).repeats == 0
 
 
@@ -104,14 +104,14 @@ def test_a_redraw_differs_and_keeps_a_perfect_schedule():
     plan = plan_mix(Field(range(28)), 9, seed=1)
     field = Field(range(28), history=plan[:2])
     again = redraw_mix(field, 7, seed=2, rejected=plan[2:])
-    assert company(again[0]) != company(plan[2])
+    assert groupings(again[0]) != groupings(plan[2])
     assert assess(field, again).repeats == 0
 
 
 @pytest.mark.parametrize(("players", "rounds"), [(12, 1), (28, 9)])
 def test_each_seed_gives_another_draw(players, rounds):
     firsts = [plan_mix(Field(range(players)), rounds, seed)[0] for seed in (1, 2, -1)]
-    assert len({frozenset(company(seating)) for seating in firsts}) == 3
+    assert len({frozenset(groupings(seating)) for seating in firsts}) == 3
 
 
 def test_a_seed_gives_the_same_draw_everywhere():

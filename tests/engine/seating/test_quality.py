@@ -54,19 +54,19 @@ def test_whole_plans_in_words(players, rounds, sentence):
     ]
 
 
-def test_earlier_repeats_are_not_denied():
+def test_the_description_allows_for_repeats_in_earlier_rounds():
     field = Field(range(4), 2, history=[Seating(((0, 1), (2, 3)))] * 2)
     assert describe(assess(field, [Seating(((0, 2), (1, 3)))])) == ["Nobody meets again."]
 
 
 @pytest.mark.parametrize("seed", range(25))
 def test_fewest_possible_is_never_claimed_wrongly(seed):
-    luck = Random(seed)
+    rng = Random(seed)
     history = []
-    for _ in range(luck.randint(1, 3)):
-        order = luck.sample(range(9), luck.choice([6, 7, 8]))
+    for _ in range(rng.randint(1, 3)):
+        order = rng.sample(range(9), rng.choice([6, 7, 8]))
         history.append(Seating((tuple(order[:4]), tuple(order[4:]))))
-    field = Field(range(luck.choice([7, 8])), history=history)
+    field = Field(range(rng.choice([7, 8])), history=history)
     every_round = [
         assess(field, [Seating((four, three))])
         for four in combinations(field.players, 4)

@@ -1,4 +1,4 @@
-"""Chance that is the same everywhere."""
+"""Seeded random numbers, identical on every Python version."""
 
 from collections.abc import Iterable
 from random import Random
@@ -7,8 +7,8 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Dice:
-    """Built on `random()` alone: Python promises its sequence, but not that of `shuffle()`."""
+class SeededRandom:
+    """Uses only `random()`, because Python guarantees its sequence but not that of `shuffle()`."""
 
     def __init__(self, seed: int, round_index: int = 0) -> None:
         self.fraction = Random(f"{seed:x}/{round_index}").random

@@ -1,6 +1,6 @@
 """Schedules for tables of four in which nobody meets twice, found by computer search.
 
-A line is a round, a word a table and a character a player.
+Each line is a round, each word is a table and each character is a player.
 """
 
 from string import ascii_lowercase, ascii_uppercase, digits
@@ -73,8 +73,8 @@ _SCHEDULES = {
 }
 
 
-def known_design(players: int) -> list[Tables]:
-    """The stored schedule for this many players, or no rounds if there is none."""
+def stored_design(players: int) -> list[Tables]:
+    """Return the stored schedule for this many players, or no rounds if there is none."""
     return parse(_SCHEDULES.get(players, ""))
 
 

@@ -1,18 +1,18 @@
-"""Who starts at each table: the tables are matched to players as evenly as they can be."""
+"""Chooses who starts at each table, so that players start about equally often."""
 
 from collections.abc import Sequence
 
 from rummitour.engine.seating.field import Tables
 
 
-def deal_starts(plan: Sequence[Tables], earlier: Sequence[int], keep: bool = False) -> None:
-    """Turn each table so that its starter is first. `keep` changes only what is uneven."""
+def assign_starters(plan: Sequence[Tables], earlier: Sequence[int], keep: bool = False) -> None:
+    """Rotate each table to put its starter first. With `keep`, change only uneven starts."""
     counts = list(earlier)
     tables = [table for tables in plan for table in tables]
     started: list[list[list[int]]] = [[] for _ in counts]
     for table in tables:
         if not keep:
-            _turn(table, min(table, key=counts.__getitem__))
+            _rotate(table, min(table, key=counts.__getitem__))
         counts[table[0]] += 1
         started[table[0]].append(table)
     improved = True
@@ -22,11 +22,13 @@ def deal_starts(plan: Sequence[Tables], earlier: Sequence[int], keep: bool = Fal
         fewest = min(counts)
         for player in sorted(range(len(counts)), key=counts.__getitem__, reverse=True):
             if counts[player] > fewest + 1 and player not in dead_ends:
-                improved |= _pass_on(player, counts, started, dead_ends)
+                improved |= _transfer_start(player, counts, started, dead_ends)
 
 
-def _pass_on(giver: int, counts: list[int], started: list[Tables], dead_ends: set[int]) -> bool:
-    """Pass a start along a chain of tables to someone who has at least two fewer."""
+def _transfer_start(
+    giver: int, counts: list[int], started: list[Tables], dead_ends: set[int]
+) -> bool:
+    """Pass a start along an augmenting path to a player who has at least two fewer."""
     reached_at: dict[int, list[int]] = {giver: []}
     queue = [giver]
     for holder in queue:
@@ -38,22 +40,22 @@ def _pass_on(giver: int, counts: list[int], started: list[Tables], dead_ends: se
                 if counts[taker] < counts[giver] - 1:
                     counts[taker] += 1
                     counts[giver] -= 1
-                    _hand_over(taker, reached_at, started)
+                    _apply_path(taker, reached_at, started)
                     return True
                 queue.append(taker)
     dead_ends.update(queue)
     return False
 
 
-def _hand_over(taker: int, reached_at: dict[int, list[int]], started: list[Tables]) -> None:
+def _apply_path(taker: int, reached_at: dict[int, list[int]], started: list[Tables]) -> None:
     while table := reached_at[taker]:
         holder = table[0]
         started[holder] = [other for other in started[holder] if other is not table]
         started[taker].append(table)
-        _turn(table, taker)
+        _rotate(table, taker)
         taker = holder
 
 
-def _turn(table: list[int], starter: int) -> None:
+def _rotate(table: list[int], starter: int) -> None:
     seat = table.index(starter)
     table[:] = table[seat:] + table[:seat]

@@ -1,10 +1,10 @@
 """Schedules with tables of four and three, no repeats, and the threes shared evenly.
 
-These are the fields where one exists but the search seldom finds it in time. They come from long
-annealing runs, and are written like those in `known_designs`. The key is (players, rounds).
+The search seldom finds these in time, so they come from long annealing runs. They are written like
+those in `stored_designs`, and the key is (players, rounds).
 """
 
-SHORT_DESIGNS = {
+SHORT_TABLE_DESIGNS = {
     (22, 6): """
         035F 26BC 8AHJ 1DGK 47I 9EL
         124E 37AD 9BGI 0CHL 56J 8FK

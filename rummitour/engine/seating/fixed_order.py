@@ -1,4 +1,4 @@
-"""Seating straight from a list, around those who are pinned."""
+"""Seats players in the order of a list, leaving pinned players at their tables."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -8,7 +8,7 @@ from rummitour.engine.seating.pins import Pins, pinned_tables
 
 
 def in_order(seated: Sequence[int], sizes: Sequence[int], pins: Pins) -> Tables:
-    """1–4, 5–8 and so on."""
+    """Fill one table after another: players 1–4, then 5–8, and so on."""
     tables = pinned_tables(seated, pins, len(sizes))
     waiting = (player for player in seated if player not in pins)
     for table, size in zip(tables, sizes, strict=True):
@@ -16,8 +16,8 @@ def in_order(seated: Sequence[int], sizes: Sequence[int], pins: Pins) -> Tables:
     return tables
 
 
-def snaking(seated: Sequence[int], sizes: Sequence[int], pins: Pins) -> Tables:
-    """One to each table, then back again, so that the tables are about equally strong."""
+def in_snake_order(seated: Sequence[int], sizes: Sequence[int], pins: Pins) -> Tables:
+    """Deal one player to each table, then back again, so that tables are about equally strong."""
     tables = pinned_tables(seated, pins, len(sizes))
     waiting = (player for player in seated if player not in pins)
     route = list(zip(tables, sizes, strict=True))

@@ -1,4 +1,4 @@
-"""What no seating can beat. The search stops there, and only these justify "fewest possible"."""
+"""Lower bounds on repeats. The search stops at them, and they prove "the fewest possible"."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,32 +16,32 @@ def pairs_at(sizes: Sequence[int]) -> int:
 
 
 def pairs_when_spread(people: int, tables: int) -> int:
-    """The fewest pairs who share a table when `people` are spread over `tables`."""
+    """Return the fewest pairs who share a table when `people` are spread over `tables`."""
     each, extra = divmod(people, tables)
     return extra * comb(each + 1, 2) + (tables - extra) * comb(each, 2)
 
 
-def _pairs_kept(groups: Sizes, tables: int, excused: int) -> int:
-    """Pairs of `groups` who must share one of `tables`, if `excused` people need no seat."""
+def _pairs_forced_together(groups: Sizes, tables: int, unseated: int) -> int:
+    """Count the pairs within `groups` who must share a table, if `unseated` people sit out."""
     crowded = [size for size in groups if size > tables]
-    for _ in range(min(excused, sum(crowded))):
+    for _ in range(min(unseated, sum(crowded))):
         crowded[crowded.index(max(crowded))] -= 1
     return sum(pairs_when_spread(size, tables) for size in crowded)
 
 
 @lru_cache(maxsize=256)
 def shared_pairs(first: Sizes, second: Sizes, players: int) -> int:
-    """The pairs who meet in both of two rounds at the least, by the pigeonhole principle."""
+    """Return the fewest pairs who must meet in both of two rounds (the pigeonhole principle)."""
     if not first or not second:
         return 0
     return max(
-        _pairs_kept(first, len(second), max(0, players - sum(second))),
-        _pairs_kept(second, len(first), max(0, players - sum(first))),
+        _pairs_forced_together(first, len(second), max(0, players - sum(second))),
+        _pairs_forced_together(second, len(first), max(0, players - sum(first))),
     )
 
 
 def fewest_overlaps(past: Sequence[Tables], planned: Sequence[Sizes], players: int) -> int:
-    """A floor for the planned meetings, each counted once for every earlier one of its pair."""
+    """Return a lower bound on repeats, where each counts once per earlier meeting of its pair."""
     earlier = Counter(_sizes(tables) for tables in past)
     total = 0
     for sizes in planned:
@@ -51,19 +51,19 @@ def fewest_overlaps(past: Sequence[Tables], planned: Sequence[Sizes], players: i
 
 
 def fewest_repeats(past: Sequence[Tables], planned: Sequence[Sizes], players: int) -> int:
-    """A floor for the planned meetings of pairs who have met by then."""
+    """Return a lower bound on the planned meetings of pairs who have met before."""
     earlier = {_sizes(tables) for tables in past}
     by_pigeonhole = 0
     for sizes in planned:
         by_pigeonhole += max((shared_pairs(other, sizes, players) for other in earlier), default=0)
         earlier.add(sizes)
     meetings = sum(map(pairs_at, planned))
-    strangers = comb(players, 2)
-    if meetings + sum(pairs_at(_sizes(tables)) for tables in past) > strangers:
-        strangers -= len(
+    unmet_pairs = comb(players, 2)
+    if meetings + sum(pairs_at(_sizes(tables)) for tables in past) > unmet_pairs:
+        unmet_pairs -= len(
             {pair for tables in past for table in tables for pair in combinations(sorted(table), 2)}
         )
-    return max(by_pigeonhole, meetings - strangers)
+    return max(by_pigeonhole, meetings - unmet_pairs)
 
 
 def _sizes(tables: Tables) -> Sizes:
