@@ -2,7 +2,7 @@
 let offset = null;
 
 export function setServerTime(serverTime, askedAt) {
-  // A slow answer does not tell when the server read its clock.
+  // A slow response is ignored, because it is unknown when the server read its clock.
   if (!serverTime || (offset !== null && Date.now() - askedAt > 1000)) return;
   const measured = serverTime - (askedAt + Date.now()) / 2;
   // Small differences are the network's jitter, and following them would make the seconds stutter.

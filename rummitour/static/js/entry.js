@@ -1,4 +1,5 @@
-// The game form: who is out, the tile keypad, and moving on with Enter. The server does the scoring.
+// Runs the game form: choosing who went out, the tile keypad, and Enter to reach the next rack.
+// The server does the scoring.
 import { showPreview } from "./preview.js";
 
 const form = document.getElementById("entry");
@@ -30,8 +31,8 @@ function nextSeat(wanted) {
   return [...all.slice(from), ...all.slice(0, from)].find(wanted);
 }
 
-// Makes everything that follows from the fields agree with them.
-function tidy() {
+// Updates the rows, labels and keypad to match the values in the form.
+function syncForm() {
   for (const box of form.querySelectorAll("[name=playing]")) {
     for (const part of form.querySelectorAll(`[data-seat="${box.value}"]`)) part.hidden = !box.checked;
   }
@@ -54,7 +55,7 @@ function chooseWhoWentOut(serial, byPointer) {
       openedOf(seat).value = "yes";
     } else if (isOut(seat)) rackOf(seat).value = "";
   }
-  // Arrow keys also change the choice, and must stay in the group.
+  // Arrow keys also change the choice, so only a tap or click moves the focus out of the group.
   activate(seats().find(isEmpty), hasMouse && byPointer);
 }
 
@@ -73,14 +74,14 @@ let byPointer = false;
 form.addEventListener("pointerdown", () => (byPointer = true));
 form.addEventListener("input", ({ target }) => {
   if (target.name === "out") chooseWhoWentOut(target.value, byPointer);
-  tidy();
+  syncForm();
   showPreview(form);
 });
 form.addEventListener("focusin", ({ target }) => target.closest(".seat") && activate(target.closest(".seat"), false));
 form.addEventListener("click", (event) => {
   const key = event.target.closest(".keypad button");
   if (key) press(key);
-  // On a phone, a name chooses the rack for the keypad without raising the keyboard.
+  // On a phone, tapping a name selects that player's rack without opening the on-screen keyboard.
   if (keypad && !hasMouse && event.target.closest(".seat label")) {
     event.preventDefault();
     activate(event.target.closest(".seat"));
@@ -95,10 +96,10 @@ form.addEventListener("keydown", (event) => {
   activate(empty, true);
 });
 
-// A page that came back from the server keeps its marks until something is typed.
+// A form that the server sent back keeps its error messages until something is typed.
 const sent = "sent" in form.dataset;
-if (!sent) tidy();
-const faulty = form.querySelector(".seat [aria-invalid]")?.closest(".seat");
-activate(faulty ?? seats()[0]);
+if (!sent) syncForm();
+const invalidField = form.querySelector(".seat [aria-invalid]")?.closest(".seat");
+activate(invalidField ?? seats()[0]);
 if (hasMouse && !sent) document.activeElement.select?.();
 if (!sent && seats().some((seat) => !isEmpty(seat))) showPreview(form);

@@ -1,18 +1,18 @@
-// Keeps #live up to date: asks whether the event's stamp has moved, and only then fetches the page.
+// Keeps #live up to date: it polls the event's version, and fetches the page only when that has changed.
 import { setServerTime } from "./clock.js";
 
-const PAUSE = 3000;
-const PATIENCE = 8000;
+const POLL_INTERVAL_MS = 3000;
+const REQUEST_TIMEOUT_MS = 8000;
 const region = () => document.getElementById("live");
 const offline = Object.assign(document.createElement("p"), { className: "note warning offline", hidden: true });
 offline.setAttribute("role", "status");
 let timer;
-let asking = false;
+let polling = false;
 let pressedAt = 0;
 
 async function get(address) {
   const controller = new AbortController();
-  const deadline = setTimeout(() => controller.abort(), PATIENCE);
+  const deadline = setTimeout(() => controller.abort(), REQUEST_TIMEOUT_MS);
   try {
     const response = await fetch(address, { signal: controller.signal });
     if (response.status >= 500) throw new Error(response.statusText);
@@ -26,17 +26,17 @@ const isText = (field) => field.matches("textarea, input:not([type=hidden], [typ
 const signature = (element) => [element.tagName, element.name, element.getAttribute("value"), element.getAttribute("href"), element.form?.getAttribute("action"), element.tagName === "SUMMARY" && element.textContent].join();
 const controlsOf = (root) => [...root.querySelectorAll("a, button, input, select, textarea, summary")];
 
-// What was typed, ticked, unfolded, scrolled or focused is carried over to the new content.
-function swap(fresh) {
+// Replaces the region, and keeps its typed text, ticks, open sections, scroll positions and focus.
+function replaceRegion(fresh) {
   const old = region();
-  const twins = new Map(controlsOf(fresh).map((control) => [signature(control), control]));
-  const focused = old.contains(document.activeElement) && twins.get(signature(document.activeElement));
+  const newControls = new Map(controlsOf(fresh).map((control) => [signature(control), control]));
+  const focused = old.contains(document.activeElement) && newControls.get(signature(document.activeElement));
   for (const control of controlsOf(old)) {
-    const twin = twins.get(signature(control));
-    if (!twin) continue;
-    if (control.tagName === "SUMMARY") twin.parentElement.open = control.parentElement.open;
-    else if (control.tagName === "SELECT" || (isText(control) && control.value !== control.defaultValue)) twin.value = control.value;
-    else if (control.checked !== control.defaultChecked) twin.checked = control.checked;
+    const newControl = newControls.get(signature(control));
+    if (!newControl) continue;
+    if (control.tagName === "SUMMARY") newControl.parentElement.open = control.parentElement.open;
+    else if (control.tagName === "SELECT" || (isText(control) && control.value !== control.defaultValue)) newControl.value = control.value;
+    else if (control.checked !== control.defaultChecked) newControl.checked = control.checked;
   }
   const caret = focused && isText(focused) && document.activeElement.selectionStart;
   const scrolled = [...old.querySelectorAll(".scroll")].map((box) => box.scrollLeft);
@@ -52,15 +52,15 @@ async function refresh() {
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("live");
   // Replacing a button under a finger would swallow the tap.
   if (Date.now() - pressedAt < 1500) return;
-  if (fresh) swap(document.adoptNode(fresh));
-  // The event was withdrawn or the visitor signed out: say so, rather than show old figures.
+  if (fresh) replaceRegion(document.adoptNode(fresh));
+  // The event was unpublished or the visitor signed out. Reloading shows that instead of old figures.
   else if (response.status === 404 || response.redirected) location.reload();
 }
 
 export async function poll() {
   clearTimeout(timer);
-  if (asking || document.hidden || !region()) return;
-  asking = true;
+  if (polling || document.hidden || !region()) return;
+  polling = true;
   try {
     const sent = Date.now();
     const { response, text: changed } = await get(`${region().dataset.poll}?stamp=${region().dataset.stamp}`);
@@ -71,8 +71,8 @@ export async function poll() {
     offline.textContent = region().dataset.offline;
     offline.hidden = false;
   }
-  asking = false;
-  timer = setTimeout(poll, PAUSE);
+  polling = false;
+  timer = setTimeout(poll, POLL_INTERVAL_MS);
 }
 
 document.querySelector("main").append(offline);

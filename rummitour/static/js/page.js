@@ -1,7 +1,7 @@
-// Small comforts for every page. Each form also works without them.
+// Adds small conveniences to every page. Each form also works without them.
 import { announce } from "./announce.js";
 
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const normalise = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 function showControls() {
   for (const control of document.querySelectorAll("[data-needs-script]")) control.hidden = false;
@@ -9,16 +9,16 @@ function showControls() {
 
 // <input data-filter="ID"> hides the [data-name] items inside #ID that lack its words.
 function filter(input) {
-  const words = plain(input.value).split(/\s+/);
+  const words = normalise(input.value).split(/\s+/);
   for (const item of document.getElementById(input.dataset.filter).querySelectorAll("[data-name]")) {
-    const name = plain(item.dataset.name);
-    // A number is a whole start number, or 1 could never be told from 12.
+    const name = normalise(item.dataset.name);
+    // A number must match a whole start number, so that typing 1 does not also find 12.
     item.hidden = !words.every((word) => (/^\d+$/.test(word) ? name.split(" ").includes(word) : name.includes(word)));
     if (input.value && !item.hidden) item.closest("details")?.setAttribute("open", "");
   }
 }
 
-// Enter in such a field presses the one button that is left, and never sends the form around it.
+// Enter in a filter field presses the button of the only match. It never submits the enclosing form.
 function pressOnlyMatch(input) {
   const shown = [...document.getElementById(input.dataset.filter).querySelectorAll("[data-name]:not([hidden])")];
   const pressable = shown.map((item) => (item.matches("a") ? item : item.querySelector("[data-press]"))).filter(Boolean);
@@ -34,7 +34,7 @@ function countTicks() {
   }
 }
 
-// A folded list of choices names the chosen one in its heading.
+// A collapsed list of choices shows the selected choice in its heading.
 function showChoices() {
   for (const label of document.querySelectorAll("[data-chosen]")) {
     const chosen = label.closest("details").querySelector(":checked")?.closest("label").querySelector("[data-choice]");
@@ -61,7 +61,7 @@ document.addEventListener("live-update", () => {
   document.querySelectorAll("[data-filter]").forEach(filter);
 });
 
-// A second tap while the first is on its way must not give a penalty or start a game twice.
+// A second submission is ignored while the first is pending, so a double click does not act twice.
 let sentAt = 0;
 window.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
@@ -73,7 +73,7 @@ window.addEventListener("pageshow", () => (sentAt = 0));
 showControls();
 countTicks();
 showChoices();
-// On a phone, this would bring up the keyboard over the page.
+// On a phone, focusing the field would bring up the keyboard over the page.
 if (matchMedia("(pointer: fine)").matches) document.querySelector("[data-focus]")?.focus({ preventScroll: true });
 for (const fault of document.querySelectorAll(".fault:not(:empty)")) fault.closest("details")?.setAttribute("open", "");
 document.querySelector('[aria-invalid="true"]')?.focus();

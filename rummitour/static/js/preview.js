@@ -9,7 +9,7 @@ export function showPreview(form) {
   timer = setTimeout(async () => {
     const body = new URLSearchParams(new FormData(form));
     body.set("preview", "");
-    // In the address too, where the server can tell it from a save before reading it.
+    // The URL marks the request as a preview, so the server can tell it from a save without reading the body.
     const address = new URL(location.href);
     address.searchParams.set("preview", "");
     let preview;
@@ -37,7 +37,7 @@ function draw(form, { points, counts, faults, level, verdict, sum }) {
   }
   for (const choice of form.querySelectorAll("[data-level]")) {
     choice.hidden = !level.includes(Number(choice.dataset.level));
-    // A winner named for other racks must not decide a later tie unseen.
+    // A hidden choice of winner is cleared, so that it cannot decide a later tie unnoticed.
     if (sum && choice.hidden && choice.control.checked) form.querySelector('[name=winner][value=""]').checked = true;
   }
   document.getElementById("level")?.toggleAttribute("hidden", !level.length);

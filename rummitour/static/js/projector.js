@@ -1,5 +1,5 @@
-// Cuts the projector's lists into pages that fit, and turns them.
-const SECONDS_A_PAGE = 10;
+// Splits the projector's lists into pages that fit the screen, and shows each page in turn.
+const SECONDS_PER_PAGE = 10;
 const COLUMN_WIDTH = { seating: 11.5, standings: 17 }; // in em
 const ROW_HEIGHT = 1.5;
 let current = { slide: null, page: 0 };
@@ -44,10 +44,10 @@ function goTo(slide, page) {
   current = { slide, page };
   show();
   clearTimeout(timer);
-  timer = setTimeout(turn, SECONDS_A_PAGE * 1000);
+  timer = setTimeout(nextPage, SECONDS_PER_PAGE * 1000);
 }
 
-function turn() {
+function nextPage() {
   if (current.page + 1 < show()) return goTo(current.slide, current.page + 1);
   const ids = slides().map((slide) => slide.id);
   goTo(ids[(ids.indexOf(current.slide) + 1) % ids.length], 0);
@@ -61,7 +61,7 @@ document.addEventListener("live-update", () => {
   else show();
   [round, hadPodium] = [newRound, hasPodium];
 });
-document.addEventListener("keydown", ({ key }) => [" ", "ArrowRight", "PageDown"].includes(key) && turn());
+document.addEventListener("keydown", ({ key }) => [" ", "ArrowRight", "PageDown"].includes(key) && nextPage());
 document.addEventListener("click", () => document.documentElement.requestFullscreen?.());
 window.addEventListener("resize", show);
 goTo(null, 0);

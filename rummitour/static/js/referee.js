@@ -1,4 +1,5 @@
-// The keypad writes into the text box, which is all that the form sends. The tray shows that box.
+// Runs the referee's tile keypad. It writes into the text box, which is all that the form sends.
+// The tray shows the content of that box as tiles.
 import { announce } from "./announce.js";
 
 const [form, box, tray, keypad, typing, takeBack, nextSet] = ["ask", "tiles", "tray", "keypad", "typing", "take-back", "next-set"].map((id) => document.getElementById(id));
@@ -42,7 +43,7 @@ function draw() {
     return row;
   }));
   tray.scrollTop = tray.scrollHeight;
-  // A tray that grows must not move the keys from under a finger.
+  // When the tray grows, the page scrolls by as much, so that the keys stay where they were.
   if (window.scrollY) window.scrollBy(0, keypad.getBoundingClientRect().top - before);
   nextSet.disabled = form.elements.question.value === "redeal";
 }

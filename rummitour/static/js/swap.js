@@ -1,4 +1,4 @@
-// The second tapped name swaps the two, and the page comes back where it was.
+// Swaps two players as soon as the second name is tapped, and restores the scroll position afterwards.
 const form = document.getElementById("swap");
 form?.addEventListener("change", () => {
   if (form.querySelectorAll("[name=swap]:checked").length !== 2) return;

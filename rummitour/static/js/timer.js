@@ -1,4 +1,4 @@
-// The turn timer. It keeps an end time, so a page that slept shows the truth when it wakes.
+// Runs the turn timer. It stores the end time, so the time is still right after the phone has slept.
 import { announce } from "./announce.js";
 
 const WARNING_SECONDS = 10;
@@ -7,8 +7,8 @@ const [face, left, advice, pause, close] = ["face", "left", "advice", "pause", "
 const turns = [...document.querySelectorAll(".turn")];
 let turn = 0;
 let endsAt = null;
-let pausedWith = words.seconds * 1000;
-let rung = false;
+let remainingMs = words.seconds * 1000;
+let hasRung = false;
 let audio;
 
 function ring() {
@@ -29,8 +29,8 @@ function show() {
   advice.textContent = seconds ? words.running : words.over;
   face.classList.toggle("soon", seconds <= WARNING_SECONDS);
   face.classList.toggle("over", seconds === 0);
-  if (seconds === 0 && !rung) {
-    rung = true;
+  if (seconds === 0 && !hasRung) {
+    hasRung = true;
     ring();
     announce(words.over);
   }
@@ -43,15 +43,15 @@ face.addEventListener("click", () => {
   if (endsAt !== null) {
     turn += 1;
     turns.forEach((name, index) => (name.hidden = index !== turn % turns.length));
-    pausedWith = words.seconds * 1000;
-    rung = false;
+    remainingMs = words.seconds * 1000;
+    hasRung = false;
   }
-  endsAt = Date.now() + pausedWith;
+  endsAt = Date.now() + remainingMs;
   pause.disabled = false;
   show();
 });
 pause.addEventListener("click", () => {
-  pausedWith = Math.max(endsAt - Date.now(), 0);
+  remainingMs = Math.max(endsAt - Date.now(), 0);
   endsAt = null;
   pause.disabled = true;
   advice.textContent = words.paused;

@@ -1,4 +1,5 @@
-// A preview that follows its choices, and a bar while long work runs. Both are only comforts.
+// Refreshes an import's preview when an option changes, and shows a progress bar during long work.
+// The forms also work without this script.
 import { announce } from "./announce.js";
 
 const QUICK_MS = 500;
@@ -27,7 +28,7 @@ function hideBusy() {
   for (const note of document.querySelectorAll("[data-busy]")) note.hidden = true;
 }
 
-async function reread(form) {
+async function refreshPreview(form) {
   const mine = ++latest;
   showBusy(form);
   const text = await fetch(form.action, { method: "POST", body: new FormData(form) })
@@ -38,7 +39,7 @@ async function reread(form) {
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById(form.id);
   if (!fresh) return form.submit();
 
-  // What was typed or unfolded in the meantime stays.
+  // Keep what the user typed or opened while the preview was loading.
   const twin = (element) => element?.id && fresh.querySelector(`#${CSS.escape(element.id)}`);
   for (const input of form.querySelectorAll("input:not([type=hidden], [data-rereads] *)")) {
     Object.assign(twin(input) || {}, { value: input.value, checked: input.checked });
@@ -54,7 +55,7 @@ async function reread(form) {
 
 document.body.classList.add("rereading");
 document.addEventListener("change", ({ target }) => {
-  if (target.closest("[data-rereads]")) reread(target.form);
+  if (target.closest("[data-rereads]")) refreshPreview(target.form);
 });
 window.addEventListener("submit", (event) => {
   if (event.defaultPrevented) return;
