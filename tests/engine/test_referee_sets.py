@@ -40,6 +40,8 @@ def check_by_trying_every_tile_for_each_joker(tiles, candidates=PLAIN):
 @pytest.mark.parametrize("size", [1, 2, 3, 4])
 def test_every_small_set_against_brute_force(size):
     for tiles in combinations_with_replacement([*PLAIN, JOKER], size):
+        if size == 4 and tiles[0].colour is not Colour.BLACK:
+            break  # The remaining sets have no black tile, so they are all recolourings.
         # Three jokers and more need the large box, and are tried below.
         if tiles.count(JOKER) <= 2 and (size < 4 or is_first_of_its_recolourings(tiles)):
             check_by_trying_every_tile_for_each_joker(tiles, plausible_for(tiles))

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from rummitour.engine.seating import Field, Mode, Seating, assess, draw_round
+from rummitour.engine.seating import Field, Mode, Seating, assess, budget, draw_round
 
 BY_STANDING = [Mode.SWISS, Mode.RANK, Mode.SNAKE]
 
@@ -90,5 +90,6 @@ def test_a_latecomer_owes_one_bye_at_most():
 
 
 @pytest.mark.parametrize("mode", Mode)
-def test_everyone_starts_in_turn(mode):
+def test_everyone_starts_in_turn(mode, monkeypatch):
+    monkeypatch.setattr(budget, "SCALE", 0.01)
     assert {seating.tables[0][0] for seating in play(Field(range(4)), mode, 4)} == {0, 1, 2, 3}

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rummitour.engine.seating import Field, Prefer, Seating, assess, plan_mix, redraw_mix
+from rummitour.engine.seating import Field, Prefer, Seating, assess, budget, plan_mix, redraw_mix
 
 
 def quality_of(field, rounds):
@@ -31,7 +31,8 @@ def test_twelve_players_avoid_third_meetings():
     assert (quality.repeats, quality.third_meetings) == (18, ())
 
 
-def test_the_preference_decides_between_even_tables_and_new_opponents():
+def test_the_preference_decides_between_even_tables_and_new_opponents(monkeypatch):
+    monkeypatch.setattr(budget, "SCALE", 0.2)
     even = quality_of(Field(range(14)), 4)
     new = quality_of(Field(range(14), prefer=Prefer.NEW_OPPONENTS), 4)
     assert (even.repeats, even.short_spread) == (4, 1)
