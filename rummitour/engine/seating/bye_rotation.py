@@ -18,6 +18,15 @@ class ByeRotation:
         if self.byes_per_round:
             self._count_history(indexed)
 
+    def priority(self, player: int, wanted: Collection[int] = ()) -> tuple[int, ...]:
+        """Return a key that is lower for a player whose bye is more due."""
+        return (
+            self.bye_counts[player],
+            player in self.newcomers,
+            player not in wanted,
+            self.spaces_byes and player in self.last_byes,
+        )
+
     def next_byes(self, order: Sequence[int], wanted: Collection[int] = ()) -> set[int]:
         """Choose and record who sits out the next round.
 
@@ -25,15 +34,7 @@ class ByeRotation:
         """
         if not self.byes_per_round:
             return set()
-        queue = sorted(
-            order,
-            key=lambda player: (
-                self.bye_counts[player],
-                player in self.newcomers,
-                player not in wanted,
-                self.spaces_byes and player in self.last_byes,
-            ),
-        )
+        queue = sorted(order, key=lambda player: self.priority(player, wanted))
         self.last_byes = set(queue[: self.byes_per_round])
         self.newcomers = set()
         for player in self.last_byes:

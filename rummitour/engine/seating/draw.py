@@ -6,6 +6,7 @@ from rummitour.engine.seating.fixed_order import in_order, in_snake_order
 from rummitour.engine.seating.indexed_field import IndexedField
 from rummitour.engine.seating.mix import plan_mix
 from rummitour.engine.seating.pins import sizes_for_pins
+from rummitour.engine.seating.rematches import avoid_rematches
 from rummitour.engine.seating.rng import SeededRandom
 from rummitour.engine.seating.starting_players import assign_starters
 from rummitour.engine.seating.swiss import swiss_tables
@@ -21,7 +22,7 @@ def draw_round(field: Field, mode: Mode, seed: int) -> Seating:
     byes = ByeRotation(indexed).next_byes(order[::-1])
     seated = [player for player in order if player not in byes]
     if mode == Mode.SWISS:
-        tables = swiss_tables(indexed, seated, rng)
+        tables = avoid_rematches(indexed, swiss_tables(indexed, seated, rng))
     else:
         arrange = in_snake_order if mode == Mode.SNAKE else in_order
         tables = arrange(seated, sizes_for_pins(indexed.sizes, indexed.pins), indexed.pins)

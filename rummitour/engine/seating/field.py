@@ -44,3 +44,4 @@ class Field:
     history: Sequence[Seating] = ()
     recent: Mapping[Pair, int] = field(default_factory=dict)  # Meetings on recent nights.
     prefer: Prefer = Prefer.EVEN_TABLES
+    later_rounds: int | None = None  # How many rounds follow this one, if that is known.
