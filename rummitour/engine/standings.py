@@ -109,6 +109,7 @@ def standings(entrants: Iterable[Entrant], stages: Sequence[Stage], rules: Rules
     by_id = {entrant.id: entrant for entrant in entrants}
     stages = stages or [Stage()]
     played: Counter[int] = Counter()
+    with_result: set[int] = set()
     by_player: dict[int, _Standing] = {}
     rows: list[Row] = []
 
@@ -116,12 +117,15 @@ def standings(entrants: Iterable[Entrant], stages: Sequence[Stage], rules: Rules
         tallies = _stage_tallies(stages, index, rules)
         in_games = Counter([hand.player for game in stage.games for hand in game.hands])
         played.update(in_games)
+        with_result.update(in_games, stage.byes if rules.bye_wins or rules.bye_points else ())
         reached = list({*in_games, *stage.players} if index else by_id)
         if index and rules.carry == "half":
             for player in reached:
                 _carry_half(by_player[player].tally, tallies[player])
 
-        reasons = {p: _why_unranked(by_id[p], index, played[p], rules) for p in reached}
+        reasons = {
+            p: _why_unranked(by_id[p], index, played[p], p in with_result, rules) for p in reached
+        }
         earlier = {row.player: row.rank for row in rows if row.rank}
         # Unranked players are ordered separately, so that they affect no head-to-head.
         for ranked in (True, False):
@@ -168,14 +172,17 @@ def _half(number: int) -> int:
     return (number + 1) // 2
 
 
-def _why_unranked(entrant: Entrant, stage: int, games: int, rules: Rules) -> Unranked | None:
+def _why_unranked(
+    entrant: Entrant, stage: int, games: int, has_result: bool, rules: Rules
+) -> Unranked | None:
+    """Return why the player has no rank, if so. A game or a bye that scored is a result."""
     if entrant.disqualified_in is not None and entrant.disqualified_in <= stage:
         return Unranked.DISQUALIFIED
     if not rules.ranking:
         return Unranked.NO_RANKING
     if entrant.guest:
         return Unranked.GUEST
-    if not games:
+    if not has_result:
         return Unranked.NO_GAME
     return Unranked.TOO_FEW_GAMES if games < rules.min_games else None
 

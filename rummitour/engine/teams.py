@@ -34,9 +34,9 @@ def rank_teams(
     def key(name: str) -> list[int | Fraction]:
         sums: list[int | Fraction] = []
         for criterion in ranking:
-            total = sum(row.figures[criterion] or 0 for row in teams[name])
+            known = [v for row in teams[name] if (v := row.figures[criterion]) is not None]
             # A club short of players must not win by having fewer racks to add up.
-            sums += [-len(teams[name]), total] if criterion in LOWER_IS_BETTER else [-total]
+            sums += [-len(known), sum(known)] if criterion in LOWER_IS_BETTER else [-sum(known)]
         return sums
 
     in_order = sorted(teams, key=lambda name: (key(name), name_order(name)))

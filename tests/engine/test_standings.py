@@ -90,6 +90,42 @@ def test_awards_and_byes_stand_outside_the_zero_sum():
     ]
 
 
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        (["bye_wins=1"], "1A 2C 3B -D"),
+        (["bye_points=9"], "1A 2C 3B -D"),
+        (["bye_points=-9"], "1A 2B 3C -D"),
+        ([], "1A 2B -C -D"),
+        (["bye_wins=1", "min_games=1"], "1A 2B -C -D"),
+        (["bye_wins=1", "ranking=wins,best_game"], "1A 2C 3B -D"),
+        (["bye_wins=1", "ranking=win_rate"], "1A 2B 3C -D"),
+        (["bye_wins=1", "ranking=rack_total"], "1A 2B 3C -D"),
+        (["bye_wins=1", "ranking=average_rack"], "1A 2B 3C -D"),
+    ],
+)
+def test_a_bye_that_scored_gives_a_rank(settings, expected):
+    assert order(ranked([Stage(games({"A": 0, "B": 5}), byes=[3])], *settings)) == expected
+
+
+def test_a_bye_that_scored_still_gives_a_rank_in_the_next_stage():
+    stages = [Stage(games({"A": 0, "B": 5}), byes=[3]), Stage(players=[1, 3])]
+    assert order(ranked(stages, "bye_wins=1")) == "1A 2C 3B -D"
+
+
+def test_a_club_gains_nothing_from_a_player_who_has_no_racks():
+    rows = ranked([Stage(games({"A": 0, "B": 5}), byes=[3])], "bye_wins=1", "ranking=rack_total")
+    teams = rank_teams(rows, {2: "North", 3: "South"}, 1, (Criterion.RACK_TOTAL,))
+    assert [(team.rank, team.name) for team in teams] == [(1, "North"), (2, "South")]
+
+
+def test_a_player_left_out_of_the_rows_is_replaced_by_the_clubs_next_best():
+    rows = ranked([Stage(games({"A": 0, "B": 1, "C": 2, "D": 30}))])
+    clubs = {1: "North", 4: "North", 2: "South", 3: "South"}
+    teams = rank_teams(rows[1:], clubs, 1, (Criterion.POINTS,))
+    assert [(team.name, team.counted[0].name) for team in teams] == [("South", "B"), ("North", "D")]
+
+
 def test_ranking_by_racks_is_refused_by_name_where_a_game_has_none():
     game = Game((Hand(1, winner=True), Hand(2)), Detail.WINNER)
     with pytest.raises(Refusal) as refused:
