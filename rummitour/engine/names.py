@@ -23,10 +23,10 @@ def name_key(name: str) -> str:
 
 
 def search_key(name: str) -> str:
-    """Return the name without case or accents, so that "zoe" finds "Zoë"."""
+    """Return the name without case or accents, so that "soren" finds "Søren"."""
     if name.isascii():
         return name.lower()
-    return "".join(map(_base_letter, name.casefold()))
+    return "".join(map(_base_letter, unicodedata.normalize("NFC", name).casefold()))
 
 
 @cache

@@ -10,6 +10,7 @@ from rummitour.engine.mentions import replace_names
         ("Иван Петровский", "штраф Ивану Петровскому", "штраф X"),
         ("Мария", "спор с Марией", "спор с X"),
         ("Иван", "Иванов опоздал", "Иванов опоздал"),
+        ("Søren", "Weiß saw Soren", "Weiß saw X"),
         ("Jan", "Janssen was late", "Janssen was late"),
     ],
 )
