@@ -1,13 +1,13 @@
 """Orders players by a list of criteria, and explains why each is above the next."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Criterion
-from rummitour.engine.tally import Tallies, Value, measure
+from rummitour.engine.tally import Tallies, Tally, Value, measure
 
 LOWER_IS_BETTER = (Criterion.RACK_TOTAL, Criterion.AVERAGE_RACK)
 
@@ -38,11 +38,17 @@ def order_players(
     """Return the groups of tied players, best first, and each player's figure per criterion."""
     groups = [list(players)] if players else []
     figures: dict[int, Figures] = {player: {} for player in players}
+    check_ranking(ranking, tallies.values())
     for criterion in ranking:
-        if criterion in LOWER_IS_BETTER and any(t.games_without_count for t in tallies.values()):
-            raise Refusal("ranking_needs_racks", criterion=criterion.value)
         groups = [part for group in groups for part in _split(group, criterion, tallies, figures)]
     return groups, figures
+
+
+def check_ranking(ranking: Sequence[Criterion], tallies: Collection[Tally]) -> None:
+    """Refuse a ranking by racks if some game has none."""
+    for criterion in ranking:
+        if criterion in LOWER_IS_BETTER and any(tally.games_without_count for tally in tallies):
+            raise Refusal("ranking_needs_racks", criterion=criterion.value)
 
 
 def lead_between(upper: Figures, lower: Figures) -> Lead:

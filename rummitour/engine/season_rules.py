@@ -22,6 +22,8 @@ class SeasonRules:
     attendance_points: int = 0
     best_nights: int | None = None
     min_nights: int = 0
+    min_games: int = 0
+    first_games: int | None = None
 
     @property
     def by_placings(self) -> bool:
@@ -40,6 +42,8 @@ NUMBER_RANGES = {
     "attendance_points": (0, 10_000),
     "best_nights": (1, 10_000),
     "min_nights": (0, 10_000),
+    "min_games": (0, 100_000),
+    "first_games": (1, 100_000),
 }
 
 
@@ -71,7 +75,7 @@ def _parse(key: str, text: str) -> Any:
         return parse_ranking(text)
     if key == "placing_points":
         return parse_points_list(text)
-    if key == "best_nights" and text in ("", "all"):
+    if key in ("best_nights", "first_games") and text in ("", "all"):
         return None
     return parse_number(text, *NUMBER_RANGES[key])
 

@@ -3,46 +3,81 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from rummitour.engine.names import name_order
-from rummitour.engine.nights import NightResult, pooled
-from rummitour.engine.ranking import Figures, Lead, lead_between, order_players
+from rummitour.engine.nights import NightResult, first_games_of, pooled
+from rummitour.engine.ranking import (
+    LOWER_IS_BETTER,
+    Figures,
+    Lead,
+    check_ranking,
+    lead_between,
+    order_players,
+)
 from rummitour.engine.season_rules import SeasonRules
 from rummitour.engine.standings import Row, Unranked
-from rummitour.engine.tally import Tallies, Tally
+from rummitour.engine.tally import Tallies, Tally, measure
 
 
 class Appearance(NamedTuple):
-    """One player's result on one night. `night` is the night's index in the season."""
+    """One player's result on one night. `night` is the night's index in the season.
+
+    `games_over_limit` counts this night's games that came after the player's `first_games`. If only
+    some did, `tally` leaves them out. If all did, `tally` is whole and the night is dropped.
+    """
 
     night: int
     tally: Tally
     league_points: int
     guest: bool
+    games_over_limit: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class SeasonRow:
-    """`row` adds up the counted nights. Its `TOO_FEW_GAMES` stands for too few nights."""
+    """One player's line in the league table.
+
+    `row` adds up the counted nights, and `dropped` holds the indexes of the others. Its reason
+    `TOO_FEW_GAMES` covers both minimums: `nights_needed` and `games_needed` say how many more the
+    player must play. `games_played` includes the games that don't count, and `games_over_limit` is
+    the number that came after the player's `first_games`.
+    """
 
     row: Row
     league_points: int
     nights: Sequence[Appearance]
     dropped: frozenset[int]
+    games_played: int = 0
+    games_over_limit: int = 0
+    nights_needed: int = 0
+    games_needed: int = 0
 
 
 def season_table(
     nights: Sequence[NightResult], names: Mapping[int, str], rules: SeasonRules
 ) -> list[SeasonRow]:
-    """Return a row for everyone who played, in rank order. `nights` must be in date order."""
-    played = _appearances(nights, rules)
-    counted = {player: _best(own, rules.best_nights) for player, own in played.items()}
+    """Return a row for each player in `names` who has a result, in rank order.
+
+    `nights` must be in date order.
+    """
+    played = {p: own for p, own in _appearances(nights, rules).items() if p in names}
+    games = {player: sum(n.tally.games for n in own) for player, own in played.items()}
+    by_night: list[Tallies] = [defaultdict(Tally, night.season_tallies) for night in nights]
+    counted = {}
+    for player, own in played.items():
+        counted[player], later = _limit_games(player, own, rules)
+        played[player] = counted[player] + later
+        # Only the last night within the limit can have lost games.
+        last = counted[player][-1]
+        by_night[last.night][player] = last.tally
+    counted = {p: _best_nights(p, own, by_night, rules) for p, own in counted.items()}
     points = {player: sum(n.league_points for n in own) for player, own in counted.items()}
     tallies: Tallies = defaultdict(Tally)
     tallies.update({player: pooled([n.tally for n in own]) for player, own in counted.items()})
-    reasons = {player: _why_unranked(own, rules) for player, own in played.items()}
+    reasons = {player: _why_unranked(own, games[player], rules) for player, own in played.items()}
     by_name = sorted(played, key=lambda player: (name_order(names[player]), player))
 
     order: list[int] = []
@@ -70,6 +105,10 @@ def season_table(
             points[p],
             played[p],
             frozenset({n.night for n in played[p]} - {n.night for n in counted[p]}),
+            games_played=games[p],
+            games_over_limit=sum(night.games_over_limit for night in played[p]),
+            nights_needed=max(rules.min_nights - len(played[p]), 0),
+            games_needed=max(rules.min_games - games[p], 0),
         )
         for p in order
     ]
@@ -88,25 +127,59 @@ def movement(before: Sequence[SeasonRow], after: Sequence[SeasonRow]) -> dict[in
 def _appearances(nights: Sequence[NightResult], rules: SeasonRules) -> dict[int, list[Appearance]]:
     played = defaultdict(list)
     for index, night in enumerate(nights):
-        for player, tally in night.tallies.items():
+        for player, tally in night.season_tallies.items():
             points = rules.league_points(night.ranks.get(player))
             played[player].append(Appearance(index, tally, points, player in night.guests))
     return played
 
 
-def _best(nights: list[Appearance], count: int | None) -> list[Appearance]:
-    if count is None or len(nights) <= count:
-        return nights
+def _limit_games(
+    player: int, own: list[Appearance], rules: SeasonRules
+) -> tuple[list[Appearance], list[Appearance]]:
+    """Apply `first_games`. Return the nights that begin within the limit, and the later ones."""
+    if rules.first_games is None or rules.by_placings:
+        return own, []
+    within, later, left = [], [], rules.first_games
+    for night in own:
+        games = night.tally.games
+        if left <= 0:
+            later.append(night._replace(games_over_limit=games))
+        elif games > left:
+            tally = first_games_of(player, night.tally, left)
+            within.append(night._replace(tally=tally, games_over_limit=games - left))
+        else:
+            within.append(night)
+        left -= games
+    return within, later
+
+
+def _best_nights(
+    player: int, own: list[Appearance], nights: Sequence[Tallies], rules: SeasonRules
+) -> list[Appearance]:
+    """Choose by league points, and then by the season's ranking applied to each night alone."""
+    if rules.best_nights is None or len(own) <= rules.best_nights:
+        return own
+    check_ranking(rules.ranking, [night.tally for night in own])
+
+    def key(night: Appearance) -> list[int | Fraction]:
+        parts: list[int | Fraction] = [-night.league_points]
+        for criterion in rules.ranking:
+            value = measure(criterion, player, nights[night.night], {player})
+            sign = 1 if criterion in LOWER_IS_BETTER else -1
+            parts += (1, 0) if value is None else (0, sign * value)
+        return parts
+
     # The sort is stable, so the earlier night wins a tie.
-    return sorted(nights, key=lambda n: (-n.league_points, -n.tally.wins, -n.tally.points))[:count]
+    return sorted(own, key=key)[: rules.best_nights]
 
 
-def _why_unranked(nights: list[Appearance], rules: SeasonRules) -> Unranked | None:
+def _why_unranked(own: list[Appearance], games: int, rules: SeasonRules) -> Unranked | None:
     if not rules.ranking and not rules.by_placings:
         return Unranked.NO_RANKING
-    if all(night.guest for night in nights):
+    if all(night.guest for night in own):
         return Unranked.GUEST
-    return Unranked.TOO_FEW_GAMES if len(nights) < rules.min_nights else None
+    too_few = len(own) < rules.min_nights or games < rules.min_games
+    return Unranked.TOO_FEW_GAMES if too_few else None
 
 
 def _level_on_league_points(players: list[int], points: dict[int, int]) -> Iterator[list[int]]:

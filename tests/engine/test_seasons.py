@@ -11,7 +11,7 @@ from rummitour.engine.rules import Criterion, Rules
 from rummitour.engine.scoring import score_game
 from rummitour.engine.season_rules import SeasonRules, settings_of, with_settings
 from rummitour.engine.seasons import movement, season_table
-from rummitour.engine.standings import Award
+from rummitour.engine.standings import Award, Unranked
 from tests.builders import game_of
 
 A, B, C, D = 1, 2, 3, 4
@@ -78,6 +78,93 @@ def test_best_nights_go_by_wins_then_points_then_the_earlier():
     assert (b.dropped, b.row.points) == ({2, 3}, -6)
 
 
+# A wins once and ends on −49, and then wins nothing and ends on −2.
+MORE_WINS_THEN_MORE_POINTS = [played({A: 0, B: 1}, {A: 50, B: 0}), played({A: 2, B: 0})]
+
+
+@pytest.mark.parametrize(
+    ("ranking", "dropped"),
+    [
+        *[("wins,points", 1), ("points", 0), ("average_points", 0), ("best_game", 1)],
+        *[("rack_total", 0), ("average_rack", 0), ("place_points", 1), ("place_points,points", 0)],
+    ],
+)
+def test_best_nights_go_by_the_seasons_own_ranking(ranking, dropped):
+    rows = table(MORE_WINS_THEN_MORE_POINTS, best_nights="1", ranking=ranking)
+    assert next(row.dropped for row in rows if row.row.player == A) == {dropped}
+
+
+def test_best_nights_by_opponents_wins_look_at_that_night_alone():
+    nights = [played({A: 5, B: 0}), played({A: 9, C: 0}, {C: 0, D: 1}), played(*[{B: 0, D: 1}] * 3)]
+    rows = table(nights, best_nights="1", ranking="opponents_wins")
+    assert next(row.dropped for row in rows if row.row.player == A) == {0}
+
+
+def test_best_nights_by_racks_are_refused_if_a_night_has_none():
+    with pytest.raises(Refusal) as refused:
+        table([played({A: 0, B: 5}), won_by(A, B)], ranking="rack_total", best_nights="1")
+    assert refused.value.code == "ranking_needs_racks"
+
+
+def test_one_lucky_game_does_not_lead_a_season_with_min_games():
+    nights = [played({A: 0, B: 90}, {B: 0, C: 1}), played({B: 0, C: 1})]
+    rows = table(nights, ranking="points", min_games="2", best_nights="1")
+    assert [(r.row.rank, r.row.name, r.games_played) for r in rows] == [
+        (1, "B", 3),
+        (2, "C", 2),
+        (None, "A", 1),
+    ]
+    assert rows[2].row.unranked is Unranked.TOO_FEW_GAMES
+    assert (rows[2].games_needed, rows[2].nights_needed) == (1, 0)
+    last = table(nights, min_nights="2")[2]
+    assert (last.games_needed, last.nights_needed) == (0, 1)
+
+
+FOUR_GAMES_FOR_A = [
+    played({A: 3, B: 0}),
+    played({A: 0, C: 5}, {A: 0, C: 40}, awards=[Award(A, 0, -1)]),
+    played({A: 0, D: 90}),
+]
+
+
+def test_games_after_a_players_first_games_count_only_for_the_opponents():
+    rows = table(FOUR_GAMES_FOR_A, first_games="2")
+    assert figures(rows) == [
+        (1, "B", 1, 3, 1),
+        (2, "A", 1, 1, 2),
+        (3, "C", 0, -45, 2),
+        (4, "D", 0, -90, 1),
+    ]
+    a = rows[1]
+    assert (a.games_played, a.games_over_limit, a.dropped) == (4, 2, {2})
+    assert [(n.tally.points, n.games_over_limit) for n in a.nights] == [(-3, 0), (4, 1), (90, 1)]
+
+
+def test_first_games_apply_before_best_nights_and_not_to_the_minimums():
+    a = table(FOUR_GAMES_FOR_A, first_games="2", best_nights="1", min_games="4", min_nights="3")[0]
+    assert (figures([a]), a.dropped) == ([(1, "A", 1, 4, 1)], {0, 2})
+
+
+def test_first_games_do_not_apply_to_placings():
+    limited = table(FOUR_GAMES_FOR_A, method="placings", first_games="1")
+    assert limited == table(FOUR_GAMES_FOR_A, method="placings")
+
+
+def test_a_night_with_only_a_bye_that_scored_counts_in_the_season_but_not_in_a_career():
+    night = played({A: 0, B: 5}, awards=[Award(C, 1, 0)], ranks=[A, C, B])
+    assert figures(table([night]))[1] == (2, "C", 1, 0, 0)
+    assert [row.league_points for row in table([night], method="placings")] == [10, 8, 6]
+    assert career(C, [night]).nights == 0
+
+
+def test_settings_stored_without_the_game_limits_have_none():
+    rules = with_settings(SeasonRules(), {"method": "games", "best_nights": "all"})
+    assert (rules.min_games, rules.first_games) == (0, None)
+    assert settings_of(rules)["first_games"] == "all"
+    limited = with_settings(rules, {"first_games": "20", "min_games": "5"})
+    assert with_settings(SeasonRules(), settings_of(limited)) == limited != rules
+
+
 def test_attendance_is_given_for_counted_nights_only():
     nights = [played({A: 0, B: 50}, ranks=[B, A]), played({A: 9, B: 0}, ranks=[A, B])]
     rows = table(nights, method="placings", best_nights="1", attendance_points="2")
@@ -106,7 +193,14 @@ def test_movement_leaves_out_newcomers():
 
 @pytest.mark.parametrize(
     "key, text",
-    [("method", "best"), ("best_nights", "0"), ("min_nights", "-1"), ("placing_points", "10,x")],
+    [
+        ("method", "best"),
+        ("first_games", "0"),
+        ("min_games", "all"),
+        ("best_nights", "0"),
+        ("min_nights", "-1"),
+        ("placing_points", "10,x"),
+    ],
 )
 def test_a_bad_setting_is_named(key, text):
     with pytest.raises(Refusal) as refused:
