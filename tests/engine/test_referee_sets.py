@@ -39,21 +39,24 @@ def check_by_trying_every_tile_for_each_joker(tiles, candidates=PLAIN):
 
 @pytest.mark.parametrize("size", [1, 2, 3, 4])
 def test_every_small_set_against_brute_force(size):
-    for tiles in combinations_with_replacement([*PLAIN, JOKER], size):
-        if size == 4 and tiles[0].colour is not Colour.BLACK:
-            break  # The remaining sets have no black tile, so they are all recolourings.
+    every = combinations_with_replacement([*PLAIN, JOKER], size)
+    for tiles in every if size < 4 else one_of_each_recolouring(size, list(Colour)):
         # Three jokers and more need the large box, and are tried below.
-        if tiles.count(JOKER) <= 2 and (size < 4 or is_first_of_its_recolourings(tiles)):
+        if tiles.count(JOKER) <= 2:
             check_by_trying_every_tile_for_each_joker(tiles, plausible_for(tiles))
 
 
-def is_first_of_its_recolourings(tiles):
+def one_of_each_recolouring(size, colours, ceiling=(14,)):
     """Colours are interchangeable, so of the 367,290 sets of four one of each pattern will do."""
-    numbers = {colour: [] for colour in [*Colour, None]}
-    for colour, number in tiles:
-        numbers[colour].append(number)
-    black, red, blue, orange, _ = numbers.values()
-    return black >= red >= blue >= orange
+    if not colours or not size:
+        yield (JOKER,) * size
+        return
+    for count in range(size + 1):
+        for numbers in combinations_with_replacement(range(1, 14), count):
+            if numbers <= ceiling:
+                tiles = tuple(Tile(colours[0], number) for number in numbers)
+                for rest in one_of_each_recolouring(size - count, colours[1:], numbers):
+                    yield tiles + rest
 
 
 def plausible_for(tiles):
