@@ -44,19 +44,20 @@ def run() -> Iterator[Figure]:
 def _works(event: "Event") -> dict[str, Callable[[], bytes]]:
     """From the database to the file, past every cache."""
     from rummitour.events.loading import load_state
-    from rummitour.reports.files import paper_file, standings_file
-    from rummitour.reports.papers.score_sheets import score_sheets
+    from rummitour.reports.documents import EVENT_DOCUMENTS, Outlet, files_at
 
     keys = event.table_keys.all()
     codes = {key.number: f"http://192.168.1.20:8000/t/{key.secret}/" for key in keys}
 
-    def sheets() -> bytes:
-        state = load_state(event)
-        return paper_file(event.club, partial(score_sheets, state, state.rounds[ROUNDS], codes))
+    def pdf(name: str, *options: object) -> bytes:
+        document = files_at(Outlet.DESK, EVENT_DOCUMENTS)[name, "pdf"]
+        return document.render("pdf", load_state(event), *options)
 
     return {
-        f"standings of {PLAYERS} players as PDF": lambda: standings_file(load_state(event), "pdf"),
-        f"{len(codes)} score sheets with QR codes as PDF": sheets,
+        f"standings of {PLAYERS} players as PDF": partial(pdf, "standings"),
+        f"{len(codes)} score sheets with QR codes as PDF": partial(
+            pdf, "score-sheets", ROUNDS, codes
+        ),
     }
 
 

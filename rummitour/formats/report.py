@@ -1,6 +1,5 @@
 """A table of figures, and its plain spellings. Screen, paper and files all start from one."""
 
-import json
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -51,10 +50,6 @@ def show_cell(cell: Cell, kind: Kind, point: str = ".") -> str:
 
 def as_records(report: Report) -> list[dict[str, Cell]]:
     return [{column.key: row.get(column.key) for column in report.columns} for row in report.rows]
-
-
-def as_json(report: Report) -> bytes:
-    return (json.dumps({report.key: as_records(report)}, ensure_ascii=False) + "\n").encode()
 
 
 def as_csv(report: Report, bom: bool = False) -> bytes:

@@ -1,6 +1,5 @@
 """A seating plan as JSON, CSV rows or text. `names` is indexed by the plan's players."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -17,7 +16,7 @@ class Labels:
     sitting_out: str
 
 
-def plan_json(plan: Sequence[Seating], names: Sequence[str], seed: int) -> str:
+def plan_json(plan: Sequence[Seating], names: Sequence[str], seed: int) -> dict[str, object]:
     rounds = [
         {
             "tables": [[names[player] for player in table] for table in seating.tables],
@@ -25,7 +24,7 @@ def plan_json(plan: Sequence[Seating], names: Sequence[str], seed: int) -> str:
         }
         for seating in plan
     ]
-    return json.dumps({"rounds": rounds, "seed": seed}, ensure_ascii=False) + "\n"
+    return {"rounds": rounds, "seed": seed}
 
 
 def plan_csv(plan: Sequence[Seating], names: Sequence[str]) -> bytes:
@@ -40,7 +39,7 @@ def plan_csv(plan: Sequence[Seating], names: Sequence[str]) -> bytes:
 
 def plan_text(
     plan: Sequence[Seating], names: Sequence[str], labels: Labels, notes: Sequence[str]
-) -> str:
+) -> bytes:
     # "Smith, Ann" must not read as two players.
     separator = "; " if any("," in name for name in names) else ", "
     lines = []
@@ -51,4 +50,4 @@ def plan_text(
         lines.append(labels.round % {"number": number})
         lines += [f"  {label}: {separator.join(names[p] for p in who)}" for label, who in parties]
         lines.append("")
-    return "\n".join([*lines, *notes]) + "\n"
+    return ("\n".join([*lines, *notes]) + "\n").encode()

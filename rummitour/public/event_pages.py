@@ -8,8 +8,8 @@ from django.template.loader import render_to_string
 
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event
-from rummitour.events.state import EventState
 from rummitour.public.permissions import visible_event
+from rummitour.reports.public_event import PublicEvent, public_event
 from rummitour.web.access import is_staff
 from rummitour.web.page_cache import cached_page
 
@@ -17,14 +17,14 @@ Context = dict[str, Any]
 
 
 def event_page(
-    request: HttpRequest, slug: str, template: str, build: Callable[[Event, EventState], Context]
+    request: HttpRequest, slug: str, template: str, build: Callable[[Event, PublicEvent], Context]
 ) -> HttpResponse:
     """Checks access, then serves from the cache. `build` gets the public state."""
     version = visible_event(request, slug).page_key
 
     def draw() -> str:
         event = visible_event(request, slug)
-        state = state_of(event).public
+        state = public_event(state_of(event))
         context = {"event": event, "state": state, "club": event.club, "staff": is_staff(request)}
         return render_to_string(template, context | build(event, state), request)
 

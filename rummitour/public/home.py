@@ -17,8 +17,9 @@ from rummitour.events.models import Event
 from rummitour.leagues.history import season_version
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import public_seasons
+from rummitour.reports.pdf import club_logo
 from rummitour.reports.prizes import PODIUM
-from rummitour.reports.rendering import club_logo
+from rummitour.reports.public_event import public_event
 from rummitour.reports.seasons.league_reports import season_report
 from rummitour.reports.static_site.pages import winners_of
 from rummitour.web.access import for_anyone, is_staff
@@ -83,12 +84,11 @@ def _events(events: list[Event], today: datetime.date, page_number: str | None) 
 
 
 def _live(event: Event) -> dict[str, Any]:
-    state = state_of(event).public
-    rows = [] if event.standings_held else state.standings()[:PODIUM]
+    state = public_event(state_of(event))
     return {
         "event": event,
         "round": state.round_name(state.round.number) if state.round else "",
-        "leaders": [row for row in rows if row.rank],
+        "leaders": [row for row in state.standings()[:PODIUM] if row.rank],
     }
 
 
@@ -97,7 +97,9 @@ def _winners_of(events: list[Event]) -> dict[int, list[str]]:
     keys = tuple(event.pk for event in events)
     versions = tuple(event.state_key for event in events)
     return _winners.get(
-        keys, versions, lambda: {pk: winners_of(state) for pk, state in load_states(keys).items()}
+        keys,
+        versions,
+        lambda: {pk: winners_of(public_event(state)) for pk, state in load_states(keys).items()},
     )
 
 

@@ -5,11 +5,11 @@ from django.views.decorators.http import require_safe
 
 from rummitour.engine.rules import Criterion
 from rummitour.events.models import Event
-from rummitour.events.state import EventState
 from rummitour.formats.report import Kind
 from rummitour.public.event_pages import Context, event_page
 from rummitour.public.permissions import room_path, visible_event
 from rummitour.reports.prizes import podium
+from rummitour.reports.public_event import PublicEvent
 from rummitour.reports.standings import event_report
 from rummitour.web.access import for_anyone, is_staff
 from rummitour.web.clock import clock_of
@@ -20,7 +20,7 @@ from rummitour.web.network import room_address
 @for_anyone
 @require_safe
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
-    def build(event: Event, state: EventState) -> Context:
+    def build(event: Event, state: PublicEvent) -> Context:
         context: Context = {"clock": clock_of(event), "invitation": _invitation(request, event)}
         if (round := state.round) and not event.finished:
             context["round_name"] = state.round_name(round.number)
@@ -31,7 +31,7 @@ def projector(request: HttpRequest, slug: str) -> HttpResponse:
             context["seating"] = [
                 (state.names[p], numbers.get(p)) for p in state.by_name if p in listed
             ]
-        if state.games and not event.standings_held:
+        if state.games:
             context |= _standings(state)
             context["podium"] = podium(state) if event.finished else []
         return context
@@ -40,7 +40,7 @@ def projector(request: HttpRequest, slug: str) -> HttpResponse:
         return event_page(request, slug, "public/projector.html", build)
 
 
-def _standings(state: EventState) -> Context:
+def _standings(state: PublicEvent) -> Context:
     report = event_report(state)
     keys = list(dict.fromkeys([*state.rules.ranking, Criterion.WINS, Criterion.POINTS]))[:2]
     columns = [column for key in keys for column in report.columns if column.key == key]

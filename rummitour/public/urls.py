@@ -1,8 +1,34 @@
-from django.urls import include, path
+from collections.abc import Callable
 
-from rummitour.public import views
+from django.http import HttpResponse
+from django.urls import URLPattern, include, path
+
+from rummitour.public import downloads, home, views
 from rummitour.public.projector import projector
+from rummitour.reports.documents import (
+    EVENT_DOCUMENTS,
+    SEASON_DOCUMENTS,
+    Document,
+    Outlet,
+    files_at,
+)
 from rummitour.web.languages import switch_language
+
+
+def _download_routes(
+    kind: str, documents: list[Document], view: Callable[..., HttpResponse]
+) -> list[URLPattern]:
+    """Return the routes of an event's or a season's files. The standings share one route."""
+    prefix = f"{kind}s/<slug:slug>/"
+    return [
+        path(f"{prefix}standings.<slug:format>", view, {"name": "standings"}, f"{kind}-download"),
+        *(
+            path(f"{prefix}{n}.{f}", view, {"name": n, "format": f}, f"{kind}-{n}-{f}")
+            for n, f in files_at(Outlet.PUBLIC, documents)
+            if n != "standings"
+        ),
+    ]
+
 
 urlpatterns = [
     path("events/<slug:slug>/poll/", views.poll, name="event-poll"),
@@ -16,7 +42,11 @@ urlpatterns = [
     path("events/<slug:slug>/projector/", projector, name="event-projector"),
     path("r/<slug:secret>/", views.room, name="room"),
     path("language/<slug:code>/", switch_language, name="language"),
-    path("", include("rummitour.public.downloads.urls")),
+    path("club/", home.club_home, name="club-home"),
+    path("club/logo.png", home.logo, name="club-logo"),
+    path("club.json", downloads.club_feed, name="club-json"),
+    *_download_routes("event", EVENT_DOCUMENTS, downloads.event_download),
+    *_download_routes("season", SEASON_DOCUMENTS, downloads.season_download),
     path("", include("rummitour.public.rulebook.urls")),
     path("", include("rummitour.public.seasons.urls")),
 ]

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 
 from rummitour.events.loading import page_key_of, state_of
 from rummitour.events.models import Event
-from rummitour.events.state import EventState
 from rummitour.public.event_pages import Context, event_page
 from rummitour.public.permissions import remember, remembered, set_room_cookie, visible_event
 from rummitour.reports.prizes import prize_list
 from rummitour.reports.progress_pages import cross_table_context, player_context
+from rummitour.reports.public_event import PublicEvent
 from rummitour.reports.standings_page import standings_context
 from rummitour.web.access import for_anyone
 from rummitour.web.clock import clock_of
@@ -25,9 +25,7 @@ from rummitour.web.forms import whole_number, whole_numbers
 @for_anyone
 @require_safe
 def standings(request: HttpRequest, slug: str) -> HttpResponse:
-    def build(event: Event, state: EventState) -> Context:
-        if event.standings_held:
-            return {"tab": "standings"}
+    def build(event: Event, state: PublicEvent) -> Context:
         return standings_context(request, state, reverse("event-players", args=[slug])) | {
             "tab": "standings",
             "leaders": [row.name for row in state.standings() if row.rank == 1],
@@ -40,10 +38,8 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 @for_anyone
 @require_safe
 def cross_table(request: HttpRequest, slug: str) -> HttpResponse:
-    def build(event: Event, state: EventState) -> Context:
-        return {"tab": "standings"} | (
-            {} if event.standings_held else cross_table_context(state, request.GET.get("page"))
-        )
+    def build(event: Event, state: PublicEvent) -> Context:
+        return {"tab": "standings"} | cross_table_context(state, request.GET.get("page"))
 
     return event_page(request, slug, "public/cross_table.html", build)
 
@@ -51,7 +47,7 @@ def cross_table(request: HttpRequest, slug: str) -> HttpResponse:
 @for_anyone
 @require_safe
 def tables(request: HttpRequest, slug: str) -> HttpResponse:
-    def build(event: Event, state: EventState) -> Context:
+    def build(event: Event, state: PublicEvent) -> Context:
         round = state.rounds.get(whole_number(request.GET, "round"), state.round)
         return {
             "tab": "tables",
@@ -73,7 +69,7 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
 @for_anyone
 @require_safe
 def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
-    def build(event: Event, state: EventState) -> Context:
+    def build(event: Event, state: PublicEvent) -> Context:
         round = None if event.finished else state.round
         table = round.table_of.get(serial) if round else None
         return player_context(state, serial) | {
@@ -82,8 +78,7 @@ def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
             "sits_out": round and serial in round.sitting_out,
             "table": table,
             "seat": table and table.seats.index(serial) + 1,
-            # Where the winner starts, the starter would give a held-back result away.
-            "starter": table and not event.standings_held and state.starter(table),
+            "starter": table and state.starter(table),
             "clock": clock_of(event),
         }
 
@@ -106,10 +101,10 @@ def me(request: HttpRequest, slug: str) -> HttpResponse:
 @for_anyone
 @require_safe
 def timer(request: HttpRequest, slug: str) -> HttpResponse:
-    def build(event: Event, state: EventState) -> Context:
+    def build(event: Event, state: PublicEvent) -> Context:
         table = state.round.tables.get(whole_number(request.GET, "table")) if state.round else None
         playing = table.playing if table else []
-        starter = state.starter(table) if table and not event.standings_held else None
+        starter = state.starter(table) if table else None
         first = playing.index(starter) if starter else 0
         return {"turns": [state.names[p] for p in playing[first:] + playing[:first]]}
 

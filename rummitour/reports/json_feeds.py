@@ -1,42 +1,43 @@
-"""The JSON that docs/api.md describes. Pass public states."""
+"""Builds the JSON feeds that docs/api.md describes."""
 
-import json
-from collections.abc import Iterable
 from typing import Any
 
 from rummitour.club.models import Club
 from rummitour.engine.rules import settings_of
 from rummitour.events.models import Event
 from rummitour.events.round_state import PlayedGame
-from rummitour.events.state import EventState
 from rummitour.formats.report import Report, as_records
+from rummitour.leagues.league_tables import LeagueTable
 from rummitour.leagues.models import Season
+from rummitour.leagues.queries import public_seasons
 from rummitour.reports.game_scores import PlayerScore, player_scores
+from rummitour.reports.public_event import PublicEvent
+from rummitour.reports.seasons.league_reports import nights_report, table_report
+from rummitour.reports.standings import StandingsFilter, club_report, event_report
 
 Json = dict[str, Any]
 
 
-def encoded(feed: Json) -> bytes:
-    return (json.dumps(feed, ensure_ascii=False) + "\n").encode()
-
-
-def club_feed(club: Club, events: Iterable[Event], seasons: Iterable[Season]) -> Json:
+def club_feed(club: Club) -> Json:
+    events = Event.objects.filter(visibility=Event.Visibility.PUBLIC)
     return {
         "club": {"name": club.name},
         "events": [_event(event) for event in events],
-        "seasons": [_season(season) for season in seasons],
+        "seasons": [_season(season) for season in public_seasons()],
     }
 
 
-def standings_feed(state: EventState, report: Report) -> Json:
+def standings_feed(state: PublicEvent, which: StandingsFilter, by_club: bool) -> Json:
+    report = club_report(state) if by_club else event_report(state, which)
     return _table(report) | {"event": _event(state.event), "rules": settings_of(state.rules)}
 
 
-def season_feed(season: Season, report: Report) -> Json:
-    return _table(report) | {"season": _season(season)}
+def season_feed(table: LeagueTable, by_night: bool) -> Json:
+    report = nights_report(table) if by_night else table_report(table)
+    return _table(report) | {"season": _season(table.season)}
 
 
-def rounds_feed(state: EventState) -> Json:
+def rounds_feed(state: PublicEvent) -> Json:
     rounds = [
         {
             "number": round.number,
@@ -51,7 +52,7 @@ def rounds_feed(state: EventState) -> Json:
     return {"rounds": rounds, "event": _event(state.event)}
 
 
-def games_feed(state: EventState) -> Json:
+def games_feed(state: PublicEvent) -> Json:
     return {"games": [_game(state, played) for played in state.games], "event": _event(state.event)}
 
 
@@ -77,7 +78,7 @@ def _season(season: Season) -> Json:
     return {"slug": season.slug, "name": season.name, "closed": season.closed}
 
 
-def _game(state: EventState, played: PlayedGame) -> Json:
+def _game(state: PublicEvent, played: PlayedGame) -> Json:
     return {
         "round": played.slot.round,
         "table": played.slot.table,

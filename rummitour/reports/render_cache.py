@@ -1,77 +1,72 @@
-"""Slow files are made once for each version, one at a time, with only a few threads waiting."""
+"""Renders slow files once for each version, one at a time, with only a few threads waiting."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+from cachetools import LRUCache
 
 _LONGEST_WAIT_SECONDS = 30
-_SHELF_BYTES = 32 * 1024**2
+_CACHE_BYTES = 32 * 1024**2
 
 
 class Busy(Exception):
-    """Enough requests are waiting already."""
+    """Too many requests are already waiting for a file."""
 
 
 class RenderLimiter:
-    """One thread works while the others wait, `threads` in all."""
+    """Lets one thread render while others wait. It admits `threads` in all, and raises `Busy`."""
 
     def __init__(self, threads: int) -> None:
-        self._places = threading.Semaphore(threads)
-        self._bench = threading.Lock()
+        self._admitted = threading.Semaphore(threads)
+        self._rendering = threading.Lock()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
-        if not self._places.acquire(blocking=False):
+    def acquire(self) -> Iterator[None]:
+        if not self._admitted.acquire(blocking=False):
             raise Busy
         try:
-            if not self._bench.acquire(timeout=_LONGEST_WAIT_SECONDS):
+            if not self._rendering.acquire(timeout=_LONGEST_WAIT_SECONDS):
                 raise Busy
             try:
                 yield
             finally:
-                self._bench.release()
+                self._rendering.release()
         finally:
-            self._places.release()
+            self._admitted.release()
 
 
 class FileCache:
-    """The latest file for each key, up to `room` bytes in all.
+    """Keeps the latest file for each key, up to `max_bytes` in all.
 
-    Unlike `Memo`, it never makes a thread wait outside a lane.
+    A cache miss joins a limiter's bounded queue, and raises `Busy` if that is full.
     """
 
-    def __init__(self, room: int) -> None:
-        self._room = room
-        self._files: OrderedDict[Hashable, tuple[Hashable, bytes]] = OrderedDict()
+    def __init__(self, max_bytes: int) -> None:
+        self._files: LRUCache[Hashable, tuple[Hashable, bytes]] = LRUCache(
+            max_bytes, getsizeof=lambda entry: len(entry[1])
+        )
         self._lock = threading.Lock()
 
     def get(
-        self, key: Hashable, version: Hashable, make: Callable[[], bytes], lane: RenderLimiter
+        self, key: Hashable, version: Hashable, render: Callable[[], bytes], limiter: RenderLimiter
     ) -> bytes:
         if (file := self._find(key, version)) is None:
-            with lane.turn():
+            with limiter.acquire():
                 if (file := self._find(key, version)) is None:
-                    file = make()
-                    self._keep(key, version, file)
+                    file = render()
+                    # cachetools refuses a file that is larger than the whole cache.
+                    with self._lock, suppress(ValueError):
+                        self._files[key] = (version, file)
         return file
 
     def _find(self, key: Hashable, version: Hashable) -> bytes | None:
         with self._lock:
-            if (held := self._files.get(key)) and held[0] == version:
-                self._files.move_to_end(key)
-                return held[1]
-            return None
-
-    def _keep(self, key: Hashable, version: Hashable, file: bytes) -> None:
-        with self._lock:
-            self._files.pop(key, None)
-            self._files[key] = (version, file)
-            while sum(len(kept) for _, kept in self._files.values()) > self._room:
-                self._files.popitem(last=False)
+            entry = self._files.get(key)
+        return entry[1] if entry and entry[0] == version else None
 
 
-shelf = FileCache(_SHELF_BYTES)
-# Fewer than the server has for each. The desk never queues behind visitors.
-visitors_lane = RenderLimiter(threads=3)
-staff_lane = RenderLimiter(threads=3)
+slow_files = FileCache(_CACHE_BYTES)
+# Both together take only some of the server's threads, and staff never queue behind visitors.
+visitor_limiter = RenderLimiter(threads=3)
+staff_limiter = RenderLimiter(threads=3)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.http import QueryDict
 from django.utils.formats import date_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -32,21 +33,20 @@ class StandingsFilter:
     per_game: bool = False
 
     @classmethod
-    def asked(
-        cls, state: EventState, after: str = "", category: str = "", per: str = ""
-    ) -> "StandingsFilter":
-        """From the `after`, `category` and `per` of an address. What does not exist is ignored."""
+    def from_query(cls, state: EventState, query: QueryDict) -> "StandingsFilter":
+        """Read `after`, `category` and `per`. A round or category that is unknown is ignored."""
         rounds = {str(each.number): each.number for each in state.announced_rounds}
+        category = query.get("category", "")
         known = category if category in categories(state) else ""
-        return cls(rounds.get(after), known, per == "game")
+        return cls(rounds.get(query.get("after", "")), known, query.get("per") == "game")
 
 
 OFFICIAL = StandingsFilter()
 
 
-def event_report(state: EventState, view: StandingsFilter = OFFICIAL) -> Report:
+def event_report(state: EventState, which: StandingsFilter = OFFICIAL) -> Report:
     """Each row also has the player's serial as "id". Pass `state.public` for visitors."""
-    return state.cached(("report", view, get_language()), lambda: _event_report(state, view))
+    return state.cached(("report", which, get_language()), lambda: _event_report(state, which))
 
 
 def categories(state: EventState) -> list[str]:
@@ -113,25 +113,25 @@ def club_report(state: EventState) -> Report:
     return Report(state.event.name, columns, rows, _("Clubs"), notes)
 
 
-def _event_report(state: EventState, view: StandingsFilter) -> Report:
+def _event_report(state: EventState, which: StandingsFilter) -> Report:
     rules, stage = state.rules, state.stage.number
-    if view.after_round:
-        stage = state.rounds[view.after_round].stage
-    if view.per_game:
+    if which.after_round:
+        stage = state.rounds[which.after_round].stage
+    if which.per_game:
         rules = per_game_rules(rules)
-        rows = state.standings_under(rules, stage, view.after_round)
+        rows = state.standings_under(rules, stage, which.after_round)
     else:
-        rows = state.standings(view.after_round)
+        rows = state.standings(which.after_round)
     overall = {row.player: row.rank for row in rows}
-    if view.category:
-        rows = in_category(state, rows, view.category)
+    if which.category:
+        rows = in_category(state, rows, which.category)
     report = standings_report(state.event.name, rows, rules, state.stage_names[:stage])
 
     extra: dict[Column, dict[int, Cell]] = {}
-    if view.category:
+    if which.category:
         extra[Column("overall", _("Overall rank"))] = dict(overall)
-    elif not view.per_game and state.event.features.shows_rank_changes:
-        extra[Column("moved", _("Moved"), Kind.SIGNED)] = _movement(state, rows, view.after_round)
+    elif not which.per_game and state.event.features.shows_rank_changes:
+        extra[Column("moved", _("Moved"), Kind.SIGNED)] = _movement(state, rows, which.after_round)
     if has_clubs(state):
         extra[Column("club", _("Club"), Kind.TEXT)] = {p: e.club for p, e in state.entries.items()}
     extra = {column: cells for column, cells in extra.items() if any(cells.values())}
@@ -144,7 +144,7 @@ def _event_report(state: EventState, view: StandingsFilter) -> Report:
         report,
         columns=[*figures, *extra, note],
         rows=records,
-        subtitle=_subtitle(state, view),
+        subtitle=_subtitle(state, which),
         notes=[*report.notes, *_stage_notes(state, stage)],
     )
 
@@ -159,11 +159,11 @@ def _movement(state: EventState, rows: Sequence[Row], after_round: int | None) -
     return {row.player: was - row.rank for row in rows if row.rank and (was := before[row.player])}
 
 
-def _subtitle(state: EventState, view: StandingsFilter) -> str:
-    parts = [date_format(state.event.date), view.category]
-    if view.after_round:
-        parts.append(_("After: %(round)s") % {"round": state.round_name(view.after_round)})
-    if view.per_game:
+def _subtitle(state: EventState, which: StandingsFilter) -> str:
+    parts = [date_format(state.event.date), which.category]
+    if which.after_round:
+        parts.append(_("After: %(round)s") % {"round": state.round_name(which.after_round)})
+    if which.per_game:
         parts.append(_("Ranked per game"))
     if not state.event.finished:
         parts.append(_("Provisional"))

@@ -22,24 +22,21 @@ from rummitour.web.html_tables import ReportTable
 
 def standings_context(request: HttpRequest, state: EventState, players: str) -> dict[str, Any]:
     """For components/standings.html. A player's page is at `players` + their serial."""
-    asked = request.GET
-    view = StandingsFilter.asked(
-        state, *(asked.get(key, "") for key in ("after", "category", "per"))
-    )
-    by_club = has_clubs(state) and asked.get("by") == "club"
+    which = StandingsFilter.from_query(state, request.GET)
+    by_club = has_clubs(state) and request.GET.get("by") == "club"
     link: Callable[..., str] | None = None if by_club else lambda row: f"{players}{row['id']}/"
-    report = club_report(state) if by_club else event_report(state, view)
+    report = club_report(state) if by_club else event_report(state, which)
     deciding = state.rules.ranking[:1]
-    if view.per_game:
+    if which.per_game:
         deciding = (Criterion.WIN_RATE, Criterion.AVERAGE_POINTS, Criterion.AVERAGE_RACK)
     played = [round.number for round in state.announced_rounds if round.games]
     return {
         "table": ReportTable(report, link, tuple(deciding)).configure(request),
-        "view": view,
+        "which": which,
         "by_club": by_club,
         "has_clubs": has_clubs(state),
         "categories": categories(state),
         "rounds": [(number, state.round_name(number)) for number in played],
         "unequal": games_are_unequal(state) and not by_club,
-        "podium": podium(state) if state.event.finished and view == OFFICIAL else [],
+        "podium": podium(state) if state.event.finished and which == OFFICIAL else [],
     }

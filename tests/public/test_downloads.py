@@ -3,12 +3,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
+from django.core.management import call_command
 from django.utils.translation import get_language
 
 from rummitour.club.actions.preferences import update_club
 from rummitour.events.actions import lifecycle
 from rummitour.leagues.actions import seasons
-from rummitour.reports import files, responses
+from rummitour.reports import pdf, responses
 from rummitour.reports.render_cache import Busy, FileCache, RenderLimiter
 from tests.builders import enter, figures, text_of
 from tests.reports.reading import played, tabs_of, text_in
@@ -22,10 +23,10 @@ def get(client, event, format, **options):
 
 
 @pytest.fixture
-def pressed(monkeypatch):
+def pdf_languages(monkeypatch):
     """The language of each PDF that is made."""
     runs = []
-    monkeypatch.setattr(files, "render", lambda *_: runs.append(get_language()) or b"%PDF")
+    monkeypatch.setattr(pdf, "as_pdf", lambda *_: runs.append(get_language()) or b"%PDF")
     return runs
 
 
@@ -48,7 +49,7 @@ def test_screen_paper_and_files_agree(client):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_access_is_checked_before_the_cache(client, desk, format, pressed):
+def test_access_is_checked_before_the_cache(client, desk, format, pdf_languages):
     event = played()
     etag = get(client, event, format)["ETag"]
     lifecycle.hold_standings(event, None, True)
@@ -75,36 +76,38 @@ def test_public_files_have_public_names(client):
         assert "Ann A." in text and "Archer" not in text
 
 
-def test_a_pdf_is_made_once_a_stamp_in_the_clubs_language(client, pressed):
+def test_a_pdf_is_made_once_a_version_in_the_clubs_language(client, pdf_languages):
     update_club(language="de")
     event = played()
     for query in ("", "?x=1", "?after=99&category=nobody&per=x&by=club"):
         get(client, event, f"pdf{query}")
-    assert pressed == ["de"]
+    assert pdf_languages == ["de"]
     enter(event, [1, 0, 1, 1])
     get(client, event, "pdf")
-    assert len(pressed) == 2
+    assert len(pdf_languages) == 2
 
 
-def test_a_full_queue_turns_visitors_away_but_not_the_desk(client, desk, pressed, monkeypatch):
+def test_a_full_queue_turns_visitors_away_but_not_the_desk(
+    client, desk, pdf_languages, monkeypatch
+):
     event = played()
     get(client, event, "xlsx")
-    monkeypatch.setattr(responses, "visitors_lane", RenderLimiter(threads=0))
+    monkeypatch.setattr(responses, "visitor_limiter", RenderLimiter(threads=0))
     refused = get(client, event, "pdf")
-    assert (refused.status_code, refused["Retry-After"], pressed) == (503, "3", [])
+    assert (refused.status_code, refused["Retry-After"], pdf_languages) == (503, "3", [])
     assert [get(client, event, f).status_code for f in ("xlsx", "json")] == [200, 200]
     assert get(desk, event, "pdf").status_code == 200
 
 
 def test_a_crowd_holds_few_threads_and_makes_one_file():
-    shelf, lane, go, made = FileCache(100), RenderLimiter(threads=3), threading.Event(), []
+    cache, limiter, go, made = FileCache(100), RenderLimiter(threads=3), threading.Event(), []
 
     def make():
         made.append(go.wait(20))
         return b"file"
 
     with ThreadPoolExecutor(12) as pool:
-        asked = as_completed([pool.submit(shelf.get, "key", 1, make, lane) for _ in range(12)])
+        asked = as_completed([pool.submit(cache.get, "key", 1, make, limiter) for _ in range(12)])
         turned_away = [next(asked).exception() for _ in range(9)]
         go.set()
         assert [each.result() for each in asked] == [b"file"] * 3
@@ -112,13 +115,14 @@ def test_a_crowd_holds_few_threads_and_makes_one_file():
     assert made == [True]
 
 
-def test_the_shelf_stays_within_its_room_and_a_failure_frees_the_lane():
-    shelf, lane = FileCache(10), RenderLimiter(threads=1)
+def test_the_cache_keeps_to_its_size_and_a_failure_frees_the_limiter():
+    cache, limiter = FileCache(10), RenderLimiter(threads=1)
     with pytest.raises(ZeroDivisionError):
-        shelf.get("a", 1, lambda: 1 / 0, lane)
+        cache.get("a", 1, lambda: 1 / 0, limiter)
     for key in "abc":
-        shelf.get(key, 1, lambda: b"first", lane)
-    assert [shelf.get(key, 1, lambda: b"again", lane) for key in "ca"] == [b"first", b"again"]
+        cache.get(key, 1, lambda: b"first", limiter)
+    assert [cache.get(key, 1, lambda: b"again", limiter) for key in "ca"] == [b"first", b"again"]
+    assert cache.get("large", 1, lambda: bytes(11), limiter) == bytes(11)
 
 
 def test_a_seasons_files(client, desk):
@@ -138,5 +142,6 @@ def test_a_seasons_files(client, desk):
 @pytest.mark.parametrize(
     ("format", "start"), [("pdf", b"%PDF"), ("xlsx", b"PK"), ("html", b"<!doctype html>")]
 )
-def test_an_event_as_a_file(format, start):
-    assert files.event_file(played(), format).startswith(start)
+def test_an_event_as_a_file(format, start, tmp_path):
+    call_command("export_event", played().slug, format=format, output=tmp_path / "out")
+    assert (tmp_path / "out").read_bytes().startswith(start)

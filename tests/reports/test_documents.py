@@ -1,7 +1,8 @@
+import re
+
 import pytest
 
 from rummitour.club.actions.preferences import update_club
-from rummitour.desk.printing.offers import offers
 from rummitour.engine.rules import Rules
 from rummitour.events.actions import entries, lifecycle, quick, room, rounds, rulings
 from rummitour.events.loading import current_state
@@ -37,7 +38,7 @@ def coded(monkeypatch):
 
 @pytest.fixture
 def reachable(monkeypatch):
-    for module in ("files", "views"):
+    for module in ("downloads", "print_page"):
         monkeypatch.setattr(
             f"rummitour.desk.printing.{module}.room_address", lambda: "http://room.test:8000"
         )
@@ -56,14 +57,31 @@ def test_the_page_follows_the_evening(desk):
     assert first_offers(desk, event) == ["standings", "certificates", "cross-table"]
 
 
-@pytest.mark.parametrize("kind", ["empty", "quick", "fun"])
-def test_whatever_is_offered_prints(desk, kind):
+ALWAYS = {"table-numbers", "blank-pad"}
+WITH_PLAYERS = {"check-in", "player-cards"}
+WITH_A_ROUND = {"seating-by-name", "score-sheets", "seating-by-table"}
+WITH_A_GAME = {"standings", "cross-table", "certificates-for-all"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [
+        ("empty", ALWAYS),
+        ("quick", ALWAYS | WITH_PLAYERS | WITH_A_ROUND),
+        # These rules rank nobody, so there are no prizes.
+        ("fun", ALWAYS | WITH_PLAYERS | WITH_A_ROUND | WITH_A_GAME),
+        ("standard", ALWAYS | WITH_PLAYERS | WITH_A_ROUND | WITH_A_GAME | {"certificates"}),
+    ],
+)
+def test_these_papers_are_offered_and_print(desk, kind, expected):
     event = {
         "empty": lambda: night(0),
         "quick": lambda: quick.start_quick_game(None, ["Ann", "Bert"], Rules()),
         "fun": lambda: played(rules="fun"),
+        "standard": played,
     }[kind]()
-    for name in offers(current_state(event)):
+    assert set(re.findall(r"/print/([a-z-]+)\.pdf", get(desk, event).text)) == expected
+    for name in expected:
         assert event.name in text_in(paper(desk, event, f"{name}.pdf"))
 
 
@@ -122,7 +140,7 @@ def test_seating_and_cards_agree_with_the_draw(desk):
 def test_a_sheet_says_who_starts(db, start, starters):
     event = night(3, settings=[f"games_per_round={len(starters)}"], start=start)
     round = next_round(event)
-    (sheet,) = score_sheets.score_sheets(current_state(event), round, {}).content["sheets"]
+    (sheet,) = score_sheets.score_sheets(current_state(event), round.number, {}).content["sheets"]
     assert [starter for _game, starter in sheet["games"]] == starters
 
 
@@ -179,8 +197,7 @@ def test_a_guest_is_thanked_and_a_disqualified_player_is_not(desk):
     assert "Ann Archer For taking part" in text and "Bert" not in text
 
 
-def test_the_organiser_is_told_which_font_to_install(desk, monkeypatch):
-    monkeypatch.setenv("TYPST_IGNORE_SYSTEM_FONTS", "1")
+def test_the_organiser_is_told_which_font_to_install(desk):
     event = night(["Ann", "김민준"])
     assert "Install the free font Noto Sans CJK KR" in text_of(get(desk, event, "check-in.pdf"))
 

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from rummitour.formats.pdf import renderer
 from rummitour.formats.pdf.renderer import Letterhead
 from rummitour.formats.report import Column, Kind, Report
-from rummitour.reports.rendering import render
+from rummitour.reports.file_formats import render
 from rummitour.wording.refusals import Declined
 from tests.reports.reading import pages_of, picture, size_of, tabs_of, text_in
 
@@ -17,12 +17,6 @@ COLUMNS = [
     Column("player", "Player", Kind.TEXT),
     Column("points", "Points", Kind.SIGNED),
 ]
-
-
-@pytest.fixture(autouse=True)
-def only_our_fonts(monkeypatch):
-    monkeypatch.setenv("TYPST_IGNORE_SYSTEM_FONTS", "1")
-    monkeypatch.delenv("TYPST_FONT_PATHS", raising=False)
 
 
 def pdf_of(*names, **letterhead):
@@ -57,7 +51,7 @@ def test_a_missing_font_is_named_instead_of_printing_boxes(name, font):
     assert name in refusal.value.sentence and font in refusal.value.sentence
 
 
-def test_emoji_and_control_characters_do_not_stop_the_press():
+def test_emoji_and_control_characters_do_not_stop_a_pdf():
     text = text_in(pdf_of("Ann 🦄", "Bert\x01\t\x85\ue000\uffff", "Cleo\ud800", "a\\tb\\u0001"))
     assert all(name in text for name in ("Ann", "Bert", "Cleo", "a\\tb\\u0001"))
 
@@ -110,7 +104,7 @@ def test_paper_size_and_logo():
     assert any(isinstance(each, pypdfium2.PdfImage) for each in objects)
 
 
-def test_a_press_that_takes_too_long_is_a_refusal(monkeypatch):
+def test_a_pdf_that_takes_too_long_is_a_refusal(monkeypatch):
     monkeypatch.setattr(renderer, "_TIMEOUT_SECONDS", 0)
     with pytest.raises(Declined) as refusal:
         pdf_of("Ann")

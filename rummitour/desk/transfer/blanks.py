@@ -1,6 +1,8 @@
-"""Blank templates to download."""
+"""Sends the blank spreadsheets that a club can fill in and import."""
 
 import io
+from collections.abc import Sequence
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
@@ -8,23 +10,14 @@ from rummitour.desk.transfer.pages import saved_as
 from rummitour.formats.blank import blank_rows
 from rummitour.formats.csv_text import write_csv
 from rummitour.formats.reading import Role, Shape
+from rummitour.reports.file_formats import FORMATS
 from rummitour.web.access import for_organisers
 
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-
-@for_organisers
-def blank(request: HttpRequest, shape: str, format: str) -> HttpResponse:
-    name, of = f"{shape}.{format}", Shape(shape.replace("-", "_"))
-    if format == "csv":
-        return saved_as(name, write_csv(blank_rows(of), bom=True), "text/csv; charset=utf-8")
-    return saved_as(name, _workbook(of), _XLSX)
-
-
-def _workbook(shape: Shape) -> bytes:
+def _workbook(rows: Sequence[Sequence[Any]]) -> bytes:
     import xlsxwriter  # type: ignore[import-untyped]
 
-    file, rows = io.BytesIO(), blank_rows(shape)
+    file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet, text = book.add_worksheet(), book.add_format({"num_format": "@"})
         for x, heading in enumerate(rows[0]):
@@ -35,3 +28,13 @@ def _workbook(shape: Shape) -> bytes:
             sheet.write_row(y, 0, row)
         sheet.freeze_panes(1, 0)
     return file.getvalue()
+
+
+_WRITERS = {"csv": write_csv, "xlsx": _workbook}
+
+
+@for_organisers
+def blank(request: HttpRequest, shape: str, format: str) -> HttpResponse:
+    rows, file_format = blank_rows(Shape(shape.replace("-", "_"))), FORMATS[format]
+    content = file_format.download_prefix + _WRITERS[format](rows)
+    return saved_as(f"{shape}.{format}", content, file_format.content_type)

@@ -1,8 +1,9 @@
-"""Taking an event to another computer, and bringing one here."""
+"""The pages that export a whole event as a file, and import one."""
 
 from collections.abc import Iterable
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,16 +17,29 @@ from rummitour.desk.transfer.uploads import Upload
 from rummitour.engine.names import name_order
 from rummitour.engine.refusal import Refusal
 from rummitour.events.loading import state_of
-from rummitour.formats.report import as_csv
 from rummitour.imports.event_file.duplicates import earlier_version, identical_event, match_members
 from rummitour.imports.event_file.reading import ParsedEvent, read_event_file, too_large
 from rummitour.imports.event_file.shape import MAX_BYTES
-from rummitour.imports.event_file.with_season import export_event, import_event, season_in
+from rummitour.imports.event_file.with_season import import_event, season_in
+from rummitour.reports.documents import event_exports
+from rummitour.reports.file_formats import FORMATS
 from rummitour.reports.rack_list import rack_list_report
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
+from rummitour.web.forms import posted
 
 _KIND = "event"
+_FILE_ENDINGS = {"json": ".rummitour.json", "csv": "-racks.csv"}
+
+
+class ImportEventForm(forms.Form):
+    """With `replace`, the file takes the place of an earlier version of its event."""
+
+    replace = forms.BooleanField(required=False)
+
+    def clean_replace(self) -> bool:
+        # The button has no value, so it counts as pressed whenever it is sent.
+        return "replace" in self.data
 
 
 class EventFileForm(FileForm):
@@ -44,11 +58,8 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
 
 @for_organisers
 def download(request: HttpRequest, slug: str, format: str) -> HttpResponse:
-    event = desk_event(slug)
-    if format == "json":
-        return saved_as(f"{slug}.rummitour.json", export_event(event), "application/json")
-    racks = as_csv(rack_list_report(state_of(event)), bom=True)
-    return saved_as(f"{slug}-racks.csv", racks, "text/csv; charset=utf-8")
+    content = event_exports()[format].download(format, state_of(desk_event(slug)))
+    return saved_as(slug + _FILE_ENDINGS[format], content, FORMATS[format].content_type)
 
 
 @for_organisers
@@ -68,20 +79,20 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
     context: dict[str, Any] = {"upload": upload, "start": start}
     try:
         filed = read_event_file(upload.read())
-        context |= _about(filed)
+        context |= _preview_context(filed)
     except Refusal as refusal:
         if upload.led_to:
             return redirect(upload.led_to)
         context["faults"] = worded(refusal)
     else:
-        if request.method == "POST":
+        if (form := ImportEventForm(posted(request))).is_valid():
             with report_errors(request):
-                return redirect(_import(request, upload, filed))
+                return redirect(_import(request, upload, filed, form.cleaned_data["replace"]))
             return redirect(request.path)
     return render(request, "desk/transfer/event.html", context)
 
 
-def _about(filed: ParsedEvent) -> dict[str, Any]:
+def _preview_context(filed: ParsedEvent) -> dict[str, Any]:
     members = sorted(match_members(filed).values(), key=lambda member: name_order(member.label))
     earlier = earlier_version(filed)
     return {
@@ -95,9 +106,9 @@ def _about(filed: ParsedEvent) -> dict[str, Any]:
     }
 
 
-def _import(request: HttpRequest, upload: Upload, filed: ParsedEvent) -> str:
+def _import(request: HttpRequest, upload: Upload, filed: ParsedEvent, replace: bool) -> str:
     with upload.storing(filed.rack_count) as advance:
-        received = import_event(staff_user(request), filed, "replace" in request.POST, advance)
+        received = import_event(staff_user(request), filed, replace, advance)
         if received.new:
             messages.success(request, _("The event was imported."))
         for remark in received.remarks:

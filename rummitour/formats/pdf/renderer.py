@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-_CHILD = Path(__file__).with_name("child.py")
+_SCRIPT = Path(__file__).with_name("typst_process.py")
 _NO_FONT = 3
 _TIMEOUT_SECONDS = 120
 
@@ -32,7 +32,7 @@ class Letterhead:
 
 
 @dataclass(frozen=True)
-class Document:
+class PdfDocument:
     """`layout` names a typst file, which reads `content` as data and never as source."""
 
     layout: str
@@ -52,7 +52,7 @@ class RenderError(Exception):
     """typst broke off or took too long."""
 
 
-def as_pdf(document: Document, letterhead: Letterhead, language: str = "en") -> bytes:
+def as_pdf(document: PdfDocument, letterhead: Letterhead, language: str = "en") -> bytes:
     data = {
         **document.content,
         "title": document.title,
@@ -64,7 +64,7 @@ def as_pdf(document: Document, letterhead: Letterhead, language: str = "en") -> 
     request = json.dumps(data | {"logo": list(letterhead.logo)}, ensure_ascii=False)
     try:
         child = subprocess.run(
-            [sys.executable, "-P", str(_CHILD), str(_LAYOUTS / f"{document.layout}.typ")],
+            [sys.executable, "-P", str(_SCRIPT), str(_LAYOUTS / f"{document.layout}.typ")],
             input=request.encode(errors="replace"),
             capture_output=True,
             timeout=_TIMEOUT_SECONDS,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rummitour.formats.pdf.renderer import PAPER_SIZES, Document
+from rummitour.formats.pdf.renderer import PAPER_SIZES, PdfDocument
 from rummitour.formats.report import Column, Kind, Report, show_cell
 
 _MARGINS_MM = 28
@@ -27,7 +27,7 @@ class _Sized(NamedTuple):
     width: float
 
 
-def table_document(report: Report, paper: str, point: str = ".") -> Document:
+def table_document(report: Report, paper: str, point: str = ".") -> PdfDocument:
     """`point` is the decimal separator. The first line of a cell with two is set small."""
     sized = [_sized(report, column, point) for column in report.columns]
     sized = [each for each in sized if each.column.key != "note" or any(each.cells)]
@@ -44,7 +44,7 @@ def table_document(report: Report, paper: str, point: str = ".") -> Document:
         "size": size,
         "parts": [_part(columns, room / size) for columns in _split(sized, room / size)],
     }
-    return Document("report", report.title, content)
+    return PdfDocument("report", report.title, content)
 
 
 def _sized(report: Report, column: Column, point: str) -> _Sized:

@@ -12,8 +12,8 @@ from rummitour.engine.referee.tiles import NUMBERS, Colour, Tile, box_size, pars
 from rummitour.engine.rules import Criterion, Rules
 from rummitour.engine.scoring import Score, score_game
 from rummitour.events.models import Event
-from rummitour.events.state import EventState
 from rummitour.public.rulebook.drawing import Drawn, drawn
+from rummitour.reports.public_event import PublicEvent
 from rummitour.wording.rules import scoring_sentences, worked_example
 from rummitour.wording.standings import HEADINGS
 
@@ -48,7 +48,7 @@ class Line(NamedTuple):
     score: Score
 
 
-def rules_sheet(event: Event, state: EventState) -> dict[str, Any]:
+def rules_sheet(event: Event, state: PublicEvent) -> dict[str, Any]:
     rules = state.rules
     lines = _worked_lines(rules)
     return {

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from rummitour.engine.standings import Unranked
 from rummitour.events.state import EventState
-from rummitour.formats.pdf.renderer import Document
+from rummitour.formats.pdf.renderer import PdfDocument
 from rummitour.leagues.league_tables import LeagueTable
 from rummitour.reports.prizes import PODIUM, Prize, podium, prize_list
 from rummitour.wording.numbers import isolate
+from rummitour.wording.refusals import Declined
 
 
 class _Certificate(NamedTuple):
@@ -22,7 +23,7 @@ class _Certificate(NamedTuple):
     rank: int | None
 
 
-def prize_certificates(state: EventState) -> Document:
+def prize_certificates(state: EventState) -> PdfDocument:
     prizes, overall = prize_list(state), len(podium(state))
     certificates = [
         _for_prize(prize, name, index < overall)
@@ -32,7 +33,7 @@ def prize_certificates(state: EventState) -> Document:
     return _for_event(state, certificates)
 
 
-def everyones_certificates(state: EventState) -> Document:
+def everyones_certificates(state: EventState) -> PdfDocument:
     rows = state.standings()
     ranked = sum(row.rank is not None for row in rows)
     certificates = [
@@ -49,7 +50,9 @@ def everyones_certificates(state: EventState) -> Document:
     return _for_event(state, certificates)
 
 
-def season_certificates(table: LeagueTable) -> Document:
+def season_certificates(table: LeagueTable) -> PdfDocument:
+    if not table.leaders:
+        raise Declined(_("Nobody has a rank in this season yet."))
     rows = [each.row for each in table.rows]
     certificates = [
         _Certificate(row.name, _place(row.rank), row.rank)
@@ -72,12 +75,14 @@ def _place(rank: int) -> str:
     return (_("First place"), _("Second place"), _("Third place"))[rank - 1]
 
 
-def _for_event(state: EventState, certificates: Iterable[_Certificate]) -> Document:
+def _for_event(state: EventState, certificates: Iterable[_Certificate]) -> PdfDocument:
     event = state.event
     return _document(event.name, date_format(event.date), event.finished, certificates)
 
 
-def _document(title: str, date: str, final: bool, certificates: Iterable[_Certificate]) -> Document:
+def _document(
+    title: str, date: str, final: bool, certificates: Iterable[_Certificate]
+) -> PdfDocument:
     content = {
         "date": date,
         "certificates": [each._asdict() for each in certificates],
@@ -89,4 +94,4 @@ def _document(title: str, date: str, final: bool, certificates: Iterable[_Certif
             "signature": _("Signature"),
         },
     }
-    return Document("certificates", title, content)
+    return PdfDocument("certificates", title, content)

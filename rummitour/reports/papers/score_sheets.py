@@ -10,9 +10,8 @@ from django.utils.translation import gettext as _
 from rummitour.engine.limits import MIN_TABLE_SIZE
 from rummitour.engine.seating import table_sizes
 from rummitour.events.models import Entry, Event
-from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
-from rummitour.formats.pdf.renderer import Document
+from rummitour.formats.pdf.renderer import PdfDocument
 from rummitour.reports.papers.lists import dated
 
 _GAMES_A_SHEET = 8
@@ -30,33 +29,33 @@ def tables_needed(state: EventState) -> int:
     return max([len(expected), *(n for each in state.rounds.values() for n in each.tables)])
 
 
-def score_sheets(state: EventState, round: RoundState, codes: Codes) -> Document:
+def score_sheets(state: EventState, round: int, codes: Codes) -> PdfDocument:
     sheets = [
         sheet
-        for number, table in round.tables.items()
+        for number, table in state.rounds[round].tables.items()
         for sheet in _sheets(
             state,
             [state.names[player] for player in table.playing or table.seats],
             table.agreed,
             number=number,
-            code=_drawing(codes.get(number)),
+            code=_qr_code_svg(codes.get(number)),
         )
     ]
-    return _sheets_document(state, dated(state, state.round_name(round.number)), sheets)
+    return _sheets_document(state, dated(state, state.round_name(round)), sheets)
 
 
-def blank_pad(state: EventState) -> Document:
+def blank_pad(state: EventState) -> PdfDocument:
     games = state.stage.games_per_round or state.rules.games_per_round
     sheets = _sheets(state, [""] * state.event.table_size, games, number=None, code=None)
     return _sheets_document(state, dated(state, f"{_('Round')} ______"), list(sheets))
 
 
-def table_numbers(state: EventState, codes: Codes) -> Document:
+def table_numbers(state: EventState, codes: Codes) -> PdfDocument:
     content = {
-        "tables": [(n, _drawing(codes.get(n))) for n in range(1, tables_needed(state) + 1)],
+        "tables": [(n, _qr_code_svg(codes.get(n))) for n in range(1, tables_needed(state) + 1)],
         "words": {"table": _("Table"), "scan": _("Scan to send this table’s results")},
     }
-    return Document("numbers", state.event.name, content)
+    return PdfDocument("numbers", state.event.name, content)
 
 
 def _sheets(
@@ -72,7 +71,7 @@ def _sheets(
         yield {"names": names, "games": games[first : first + _GAMES_A_SHEET], **heading}
 
 
-def _sheets_document(state: EventState, subtitle: str, sheets: list[dict[str, Any]]) -> Document:
+def _sheets_document(state: EventState, subtitle: str, sheets: list[dict[str, Any]]) -> PdfDocument:
     content = {
         "subtitle": f"{_('Score sheet')} · {subtitle}",
         "sheets": sheets,
@@ -92,7 +91,7 @@ def _sheets_document(state: EventState, subtitle: str, sheets: list[dict[str, An
             "scan": _("Scan to send this table’s results"),
         },
     }
-    return Document("sheets", state.event.name, content)
+    return PdfDocument("sheets", state.event.name, content)
 
 
 def _instructions(state: EventState) -> Iterator[str]:
@@ -112,7 +111,7 @@ def _instructions(state: EventState) -> Iterator[str]:
         yield _("The winner of a game starts the next.")
 
 
-def _drawing(address: str | None) -> str | None:
+def _qr_code_svg(address: str | None) -> str | None:
     if address is None:
         return None
     svg = io.BytesIO()

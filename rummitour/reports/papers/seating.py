@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from rummitour.events.draws import planned_rounds
 from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
-from rummitour.formats.pdf.renderer import Document
+from rummitour.formats.pdf.renderer import PdfDocument
 from rummitour.formats.report import Cell, Column, Kind, Report
 from rummitour.reports.papers.lists import dated
-from rummitour.reports.rendering import SeatedRound, seating_document
 
 _MOST_ROUNDS_A_CARD = 40
 
@@ -19,7 +19,32 @@ _MOST_ROUNDS_A_CARD = 40
 _Places = dict[int, tuple[int, int] | None]
 
 
-def by_table(state: EventState, round: RoundState) -> Document:
+class SeatedRound(NamedTuple):
+    """Names in seat order, by table number."""
+
+    name: str
+    tables: Mapping[int, Sequence[str]]
+    sitting_out: Sequence[str]
+
+
+def seating_document(title: str, subtitle: str, rounds: Sequence[SeatedRound]) -> PdfDocument:
+    content = {
+        "subtitle": subtitle,
+        "rounds": [
+            {"name": name, "tables": list(tables.items()), "sitting_out": list(sitting_out)}
+            for name, tables, sitting_out in rounds
+        ],
+        "words": {
+            "table": _("Table"),
+            "sitting_out": _("Sitting out"),
+            "note": _("The first player at each table starts."),
+        },
+    }
+    return PdfDocument("tables", title, content)
+
+
+def by_table(state: EventState, number: int) -> PdfDocument:
+    round = state.rounds[number]
     seated = SeatedRound(
         state.round_name(round.number),
         {n: [state.names[p] for p in table.playing] for n, table in round.tables.items()},
@@ -28,10 +53,10 @@ def by_table(state: EventState, round: RoundState) -> Document:
     return seating_document(state.event.name, dated(state, _("Seating by table")), [seated])
 
 
-def by_name(state: EventState, round: RoundState) -> Document:
-    places = _places_in(round)
+def by_name(state: EventState, number: int) -> PdfDocument:
+    places = _places_in(state.rounds[number])
     content = {
-        "subtitle": dated(state, state.round_name(round.number), _("Seating by name")),
+        "subtitle": dated(state, state.round_name(number), _("Seating by name")),
         "headings": [_("Player"), _("Table"), _("Seat")],
         "players": [
             (state.names[player], *(places[player] or (None, None)))
@@ -41,7 +66,7 @@ def by_name(state: EventState, round: RoundState) -> Document:
         "sitting_out": _("Sitting out"),
         "notes": [_("The player in seat 1 starts.")],
     }
-    return Document("names", state.event.name, content)
+    return PdfDocument("names", state.event.name, content)
 
 
 def seating_report(state: EventState) -> Report:
@@ -62,7 +87,7 @@ def seating_report(state: EventState) -> Report:
     return Report(state.event.name, columns, rows, dated(state, _("Seating")), key="seating")
 
 
-def player_cards(state: EventState) -> Document:
+def player_cards(state: EventState) -> PdfDocument:
     """Mixed rounds show as planned. One that depends on results has boxes to fill in."""
     rounds = [(state.round_name(n), _places_in(each)) for n, each in state.rounds.items()]
     planned = [
@@ -86,7 +111,7 @@ def player_cards(state: EventState) -> Document:
             for entry in (state.entries[serial] for serial in state.by_name)
         ],
     }
-    return Document("cards", state.event.name, content)
+    return PdfDocument("cards", state.event.name, content)
 
 
 def _on_card(places: _Places, player: int) -> str | list[str]:

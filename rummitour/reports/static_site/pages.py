@@ -8,11 +8,11 @@ from django.template.loader import render_to_string
 
 from rummitour.club.models import Club
 from rummitour.events.models import Event
-from rummitour.events.state import EventState
 from rummitour.leagues.league_tables import table_of
 from rummitour.leagues.models import Season
 from rummitour.reports.game_scores import cross_table, player_scores
 from rummitour.reports.prizes import podium, prize_list
+from rummitour.reports.public_event import PublicEvent
 from rummitour.reports.seasons.league_reports import nights_report, table_report
 from rummitour.reports.standings import (
     StandingsFilter,
@@ -25,11 +25,11 @@ from rummitour.web.html_tables import ReportTable
 from rummitour.wording.rules import scoring_sentences
 
 # An event that has a page, with its winners.
-Listed = tuple[Event, list[str]]
+EventWithWinners = tuple[Event, list[str]]
 
 
 @dataclass(frozen=True)
-class Frame:
+class PageAssets:
     """What is around a page. `root` leads from it to the top of its site.
 
     With `style`, the page stands alone: it has no link, and `logo` is a data address.
@@ -41,25 +41,22 @@ class Frame:
     style: str = ""
 
 
-def winners_of(state: EventState) -> list[str]:
-    if not state.event.finished or state.event.standings_held:
-        return []
-    return [row.name for row in state.public.standings() if row.rank == 1]
+def winners_of(state: PublicEvent) -> list[str]:
+    rows = state.standings() if state.event.finished else []
+    return [row.name for row in rows if row.rank == 1]
 
 
-def event_page(state: EventState, frame: Frame) -> str:
-    state, event = state.public, state.event
-    shown = bool(state.games) and not event.standings_held
+def event_page(state: PublicEvent, assets: PageAssets) -> str:
     context: dict[str, Any] = {
-        "event": event,
+        "event": state.event,
         "winners": winners_of(state),
-        "rounds": _rounds(state, shown),
+        "rounds": _rounds(state),
         "rules": scoring_sentences(state.rules),
     }
-    return _page("event", frame, context | (_results(state) if shown else {}))
+    return _page("event", assets, context | (_results(state) if state.games else {}))
 
 
-def season_page(season: Season, nights: Sequence[Listed], frame: Frame) -> str:
+def season_page(season: Season, nights: Sequence[EventWithWinners], assets: PageAssets) -> str:
     table = table_of(season, public=True)
     context = {
         "season": season,
@@ -67,12 +64,14 @@ def season_page(season: Season, nights: Sequence[Listed], frame: Frame) -> str:
         "by_night": ReportTable(nights_report(table)),
         "events": nights,
     }
-    return _page("season", frame, context)
+    return _page("season", assets, context)
 
 
-def club_page(seasons: Sequence[Season], events: Sequence[Listed], frame: Frame) -> str:
+def club_page(
+    seasons: Sequence[Season], events: Sequence[EventWithWinners], assets: PageAssets
+) -> str:
     league = league_table(seasons[0]) if seasons else None
-    return _page("club", frame, {"seasons": seasons, "table": league, "events": events})
+    return _page("club", assets, {"seasons": seasons, "table": league, "events": events})
 
 
 def league_table(season: Season) -> ReportTable:
@@ -80,11 +79,11 @@ def league_table(season: Season) -> ReportTable:
     return ReportTable(report, essential=("league_points", *season.rules.ranking[:1]))
 
 
-def _page(name: str, frame: Frame, context: Mapping[str, Any]) -> str:
-    return render_to_string(f"site/{name}.html", {**context, "frame": frame, "club": frame.club})
+def _page(name: str, assets: PageAssets, context: Mapping[str, Any]) -> str:
+    return render_to_string(f"site/{name}.html", {**context, "assets": assets, "club": assets.club})
 
 
-def _results(state: EventState) -> dict[str, Any]:
+def _results(state: PublicEvent) -> dict[str, Any]:
     def table(view: StandingsFilter) -> ReportTable:
         return ReportTable(event_report(state, view), essential=state.rules.ranking[:1])
 
@@ -100,7 +99,7 @@ def _results(state: EventState) -> dict[str, Any]:
     }
 
 
-def _rounds(state: EventState, with_games: bool) -> list[dict[str, Any]]:
+def _rounds(state: PublicEvent) -> list[dict[str, Any]]:
     return [
         {
             "name": state.round_name(round.number),
@@ -111,7 +110,7 @@ def _rounds(state: EventState, with_games: bool) -> list[dict[str, Any]]:
                     "names": [state.names[player] for player in table.seats],
                     "games": [
                         (number, played.voided, player_scores(state, played.game))
-                        for number, played in (table.games.items() if with_games else ())
+                        for number, played in table.games.items()
                     ],
                 }
                 for table in round.tables.values()

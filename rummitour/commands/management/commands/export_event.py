@@ -6,9 +6,8 @@ from django.utils.translation import gettext as _
 from rummitour.commands.base import PlainCommand, add_output_arguments
 from rummitour.events.loading import event_by_slug, state_of
 from rummitour.events.models import Event
-from rummitour.formats.report import as_csv
-from rummitour.imports.event_file.with_season import export_event
-from rummitour.reports.files import event_file
+from rummitour.reports.documents import event_exports
+from rummitour.reports.file_formats import FORMATS
 from rummitour.reports.rack_list import rack_list_report
 from rummitour.server.database import prepare_database
 from rummitour.wording.refusals import Declined
@@ -21,21 +20,17 @@ class Command(PlainCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="SLUG", help="the event's name in its address")
-        add_output_arguments(parser, "json", "csv", "xlsx", "pdf", "html")
+        add_output_arguments(parser, *sorted(event_exports(), key=list(FORMATS).index))
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
-        event = _event(options["slug"])
-        if options["format"] == "json":
-            content = export_event(event)
-        elif options["format"] == "csv":
-            report = rack_list_report(state_of(event))
-            for note in report.notes:
+        state, format = state_of(_event(options["slug"])), options["format"]
+        document = event_exports()[format]
+        if document.build is rack_list_report:
+            # A rack list has no place for the notes on what it leaves out.
+            for note in rack_list_report(state).notes:
                 self.stderr.write(note, style_func=str)
-            content = as_csv(report)
-        else:
-            content = event_file(event, options["format"])
-        self.deliver(content, options["output"])
+        self.deliver(document.render(format, state), options["output"])
 
 
 def _event(slug: str) -> Event:

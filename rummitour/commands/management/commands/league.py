@@ -10,8 +10,9 @@ from rummitour.engine.season_rules import SETTINGS, with_settings
 from rummitour.leagues.league_tables import table_under
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import find_season, season_spans
-from rummitour.reports.files import league_report
-from rummitour.reports.rendering import FORMATS, club_letterhead, render
+from rummitour.reports.contents import league_standings
+from rummitour.reports.file_formats import REPORT_FORMATS, render
+from rummitour.reports.pdf import club_letterhead
 from rummitour.server import database
 from rummitour.wording.refusals import Declined
 
@@ -30,14 +31,14 @@ class Command(PlainCommand):
         )
         parser.add_argument("--nights", action="store_true", help="add a column for each night")
         parser.add_argument("--public", action="store_true", help="the table as visitors see it")
-        add_output_arguments(parser, *FORMATS)
+        add_output_arguments(parser, *REPORT_FORMATS)
 
     def handle(self, *args: Any, **options: Any) -> None:
         tried = split_assignments(options["set"])
         database.prepare_database()
         season = _season(options["season"])
         table = table_under(season, with_settings(season.rules, tried), options["public"])
-        report = league_report(table, options["nights"])
+        report = league_standings(table, options["nights"])
         self.deliver(
             render(report, options["format"], club_letterhead(Club.current())), options["output"]
         )

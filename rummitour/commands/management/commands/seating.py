@@ -1,5 +1,6 @@
 import re
 from argparse import ArgumentParser
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,7 +14,8 @@ from rummitour.formats.members import read_members
 from rummitour.formats.pdf.renderer import PAPER_SIZES, Letterhead
 from rummitour.formats.reading import ReadOptions
 from rummitour.formats.seating import Labels, plan_csv, plan_json, plan_text
-from rummitour.reports.rendering import SeatedRound, render_pdf, seating_document
+from rummitour.reports.file_formats import Content, render
+from rummitour.reports.papers.seating import SeatedRound, seating_document
 from rummitour.wording.seating import describe
 
 
@@ -57,23 +59,19 @@ class Command(PlainCommand):
             prefer=Prefer(options["prefer"]),
         )
         plan = plan_mix(field, options["rounds"], options["seed"])
-        result: str | bytes
-        if options["format"] == "json":
-            result = plan_json(plan, names, options["seed"])
-        elif options["format"] == "csv":
-            result = plan_csv(plan, names)
-        elif options["format"] == "pdf":
-            rounds = [_named(number, seating, names) for number, seating in enumerate(plan, 1)]
-            document = seating_document(_("Seating"), "", rounds)
-            result = render_pdf(document, Letterhead(paper=options["paper"]))
-        else:
-            labels = Labels(_("Round %(number)d"), _("Table %(number)d"), _("Sitting out"))
-            notes = [_("The first player at each table starts."), *describe(assess(field, plan))]
-            result = plan_text(plan, names, labels, notes)
-        self.deliver(result, options["output"])
+        rounds = [_named(number, seating, names) for number, seating in enumerate(plan, 1)]
+        labels = Labels(_("Round %(number)d"), _("Table %(number)d"), _("Sitting out"))
+        contents: dict[str, Callable[[], Content]] = {
+            "text": lambda: plan_text(plan, names, labels, _notes(field, plan)),
+            "json": lambda: plan_json(plan, names, options["seed"]),
+            "csv": lambda: plan_csv(plan, names),
+            "pdf": lambda: seating_document(_("Seating"), "", rounds),
+        }
+        format, letterhead = options["format"], Letterhead(paper=options["paper"])
+        self.deliver(render(contents[format](), format, letterhead), options["output"])
 
     def _players(self, source: str, reading: ReadOptions) -> tuple[list[str], dict[int, str]]:
-        """The names, and the clubs by position."""
+        """Return the players' names, and their clubs by position in that list."""
         if re.fullmatch(r"[+-]?[0-9]+", source):
             # One over the limit is enough for the engine to refuse, whatever was asked for.
             count = int(min(max(float(source), 0), MAX_PLAYERS + 1))
@@ -87,6 +85,10 @@ class Command(PlainCommand):
             self.stderr.write(remark)
         clubs = {number: member.club for number, member in enumerate(listed.members)}
         return [member.name for member in listed.members], clubs
+
+
+def _notes(field: Field, plan: Sequence[Seating]) -> list[str]:
+    return [_("The first player at each table starts."), *describe(assess(field, plan))]
 
 
 def _named(number: int, seating: Seating, names: list[str]) -> SeatedRound:

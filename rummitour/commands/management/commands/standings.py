@@ -19,7 +19,7 @@ from rummitour.commands.input_files import (
 from rummitour.engine.standings import standings
 from rummitour.formats.pdf.renderer import PAPER_SIZES, Letterhead
 from rummitour.formats.results import read_results
-from rummitour.reports.rendering import FORMATS, render
+from rummitour.reports.file_formats import REPORT_FORMATS, render
 from rummitour.wording.standings import standings_report
 
 
@@ -29,12 +29,13 @@ class Command(PlainCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="a rack list or a score pad")
         add_rules_arguments(parser)
-        add_output_arguments(parser, *FORMATS)
+        add_output_arguments(parser, *REPORT_FORMATS)
         parser.add_argument("--paper", choices=PAPER_SIZES, default="a4", help="for a PDF")
         add_reading_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        # The games hold no cycles, and looking for some takes a fifth of a large file's time.
+        # The games have no reference cycles, and searching for them takes
+        # a fifth of a large file's time.
         gc.disable()
         try:
             self._rank(options)

@@ -1,17 +1,20 @@
-"""The Print page."""
+"""An event's Print page."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.printing.offers import OF_A_ROUND, moment, offers, round_to_print
+from rummitour.desk.printing.links import desk_links, ready_papers
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event
 from rummitour.events.state import EventState
 from rummitour.reports.chat_text import standings_text, tables_text
+from rummitour.reports.contents import round_to_print
+from rummitour.reports.documents import EVENT_DOCUMENTS
 from rummitour.reports.standings import categories, has_clubs
 from rummitour.web.access import for_organisers
 from rummitour.web.network import room_address
@@ -22,8 +25,9 @@ from rummitour.web.network import room_address
 def print_page(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     state = state_of(event)
-    heading, first = moment(state)
-    papers, round = offers(state), round_to_print(state)
+    heading, first = _suggested_papers(state)
+    papers, round = ready_papers(state), round_to_print(state)
+    links = desk_links(EVENT_DOCUMENTS)
     return event_screen(
         request,
         "desk/printing/print.html",
@@ -32,18 +36,39 @@ def print_page(request: HttpRequest, slug: str) -> HttpResponse:
         moment=heading,
         now=[papers[name] for name in first if name in papers],
         others=[paper for name, paper in papers.items() if name not in first],
-        of_a_round=[papers[name] for name in OF_A_ROUND if name in papers],
+        of_a_round=[paper for paper in papers.values() if paper.document.is_for_a_round],
+        files=[link for link in links if not {"pdf", "csv"} & {*link.document.formats}],
+        csv_files=[link for link in links if link.format == "csv"],
         round_name=round and state.round_name(round.number),
         rounds=[(each, state.round_name(each.number)) for each in state.announced_rounds],
         categories=categories(state),
         has_clubs=has_clubs(state),
         reachable=bool(room_address()),
-        texts=_texts(event, state.public),
+        texts=_chat_texts(event, state.public),
     )
 
 
-def _texts(event: Event, state: EventState) -> dict[str, str]:
-    """The room's address is of no use to those at home, and so is left out."""
+def _suggested_papers(state: EventState) -> tuple[str, tuple[str, ...]]:
+    """Return a heading for this moment of the event, and the papers that suit it."""
+    round = round_to_print(state)
+    if state.event.finished and state.games:
+        return _("For the prize-giving"), ("standings", "certificates", "cross-table")
+    if state.event.features.has_one_table:
+        return _("For now"), ("standings", "blank-pad")
+    if round is None:
+        return _("Before the first round"), ("check-in", "table-numbers", "blank-pad")
+    name = {"round": state.round_name(round.number)}
+    if round.missing:
+        return _("To play: %(round)s") % name, (
+            "seating-by-name",
+            "score-sheets",
+            "seating-by-table",
+        )
+    return _("After: %(round)s") % name, ("standings", "cross-table")
+
+
+def _chat_texts(event: Event, state: EventState) -> dict[str, str]:
+    """Return the texts to copy. They give only an address that also works from home."""
     online = settings.PUBLIC_URL and event.is_public
     address = settings.PUBLIC_URL + reverse("event", args=[event.slug]) if online else ""
     with translation.override(event.club.language):

@@ -1,9 +1,7 @@
-"""A report in the format that someone asked for. Only `club_letterhead` needs the database."""
+"""Renders PDFs on the club's letterhead, and explains why one cannot be made."""
 
 import logging
 import unicodedata
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from django.utils import timezone
 from django.utils.formats import date_format, get_format
@@ -11,45 +9,20 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import Club, Logo
-from rummitour.formats.pdf.renderer import Document, Letterhead, MissingFont, RenderError, as_pdf
+from rummitour.formats.pdf.renderer import Letterhead, MissingFont, PdfDocument, RenderError, as_pdf
 from rummitour.formats.pdf.report_layout import table_document
-from rummitour.formats.report import Report, as_csv, as_json, as_text
-from rummitour.formats.workbook import Tab, as_xlsx
+from rummitour.formats.report import Report
 from rummitour.wording.numbers import isolate
 from rummitour.wording.refusals import Declined
-
-FORMATS = ("text", "json", "csv", "xlsx", "pdf")
-PLAIN_PAPER = Letterhead()
 
 _CJK_FONTS = {"HANGUL": "KR", "HIRAGANA": "JP", "KATAKANA": "JP", "CJK": "SC", "IDEOGRAPHIC": "JP"}
 
 logger = logging.getLogger(__name__)
 
 
-class SeatedRound(NamedTuple):
-    """Names in seat order, by table number."""
-
-    name: str
-    tables: Mapping[int, Sequence[str]]
-    sitting_out: Sequence[str]
-
-
-def render(report: Report, format: str, letterhead: Letterhead = PLAIN_PAPER) -> bytes:
-    if format == "pdf":
-        document = table_document(report, letterhead.paper, get_format("DECIMAL_SEPARATOR"))
-        return render_pdf(document, letterhead)
-    if format == "xlsx":
-        return render_workbook([Tab(_("Standings"), report)], letterhead.paper)
-    if format == "csv":
-        return as_csv(report)
-    return {"text": as_text, "json": as_json}[format](report)
-
-
-def render_workbook(tabs: Sequence[Tab], paper: str) -> bytes:
-    return as_xlsx(tabs, _("Notes"), paper)
-
-
-def render_pdf(document: Document, letterhead: Letterhead = PLAIN_PAPER) -> bytes:
+def render_pdf(document: PdfDocument | Report, letterhead: Letterhead) -> bytes:
+    if isinstance(document, Report):
+        document = table_document(document, letterhead.paper, get_format("DECIMAL_SEPARATOR"))
     try:
         return as_pdf(document, letterhead, get_language() or "en")
     except MissingFont as missing:
@@ -75,22 +48,6 @@ def club_letterhead(club: Club) -> Letterhead:
 
 def club_logo() -> bytes:
     return bytes(Logo.objects.values_list("png", flat=True).first() or b"")
-
-
-def seating_document(title: str, subtitle: str, rounds: Sequence[SeatedRound]) -> Document:
-    content = {
-        "subtitle": subtitle,
-        "rounds": [
-            {"name": name, "tables": list(tables.items()), "sitting_out": list(sitting_out)}
-            for name, tables, sitting_out in rounds
-        ],
-        "words": {
-            "table": _("Table"),
-            "sitting_out": _("Sitting out"),
-            "note": _("The first player at each table starts."),
-        },
-    }
-    return Document("tables", title, content)
 
 
 def _font_with(letter: str) -> str:

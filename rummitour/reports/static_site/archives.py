@@ -9,7 +9,6 @@ import zipfile
 from collections.abc import Callable, Iterator, Sequence
 
 from django.conf import settings
-from django.utils import translation
 
 from rummitour.club.models import Club
 from rummitour.events.loading import load_states
@@ -18,12 +17,13 @@ from rummitour.events.state import EventState
 from rummitour.formats.report import as_csv
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import public_seasons
-from rummitour.reports.rendering import club_logo
+from rummitour.reports.pdf import club_logo
+from rummitour.reports.public_event import PublicEvent, public_event
 from rummitour.reports.seasons.league_reports import season_report
 from rummitour.reports.standings import event_report
 from rummitour.reports.static_site.pages import (
-    Frame,
-    Listed,
+    EventWithWinners,
+    PageAssets,
     club_page,
     event_page,
     season_page,
@@ -37,12 +37,11 @@ _EVENTS_IN_MEMORY = 10
 def event_html(state: EventState) -> bytes:
     club, png = state.event.club, club_logo()
     logo = f"data:image/png;base64,{base64.b64encode(png).decode()}" if png else ""
-    with translation.override(club.language):
-        return event_page(state, Frame(club, logo, style=_style())).encode()
+    return event_page(public_event(state), PageAssets(club, logo, style=_style())).encode()
 
 
 def event_site(state: EventState) -> bytes:
-    return _zipped(lambda site: site.add_event(state, ""))
+    return _zipped(lambda site: site.add_event(public_event(state), ""))
 
 
 def season_site(season: Season) -> bytes:
@@ -61,7 +60,7 @@ def club_site() -> bytes:
             nights = set(season.nights.values_list("event", flat=True))
             listed = [each for each in events if each[0].pk in nights]
             site.add_season(season, listed, f"seasons/{season.slug}/")
-        site.add("index.html", club_page(seasons, events, site.frame("")))
+        site.add("index.html", club_page(seasons, events, site.assets("")))
 
     return _zipped(fill)
 
@@ -81,16 +80,16 @@ class _Site:
         entry.external_attr = 0o100644 << 16
         self._archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
 
-    def frame(self, folder: str) -> Frame:
+    def assets(self, folder: str) -> PageAssets:
         root = "../" * folder.count("/")
-        return Frame(self._club, f"{root}logo.png" if self._logo else "", root)
+        return PageAssets(self._club, f"{root}logo.png" if self._logo else "", root)
 
-    def add_event(self, state: EventState, folder: str) -> None:
-        self.add(f"{folder}index.html", event_page(state, self.frame(folder)))
-        if not state.event.standings_held:
-            self.add(f"{folder}standings.csv", as_csv(event_report(state.public), bom=True))
+    def add_event(self, state: PublicEvent, folder: str) -> None:
+        self.add(f"{folder}index.html", event_page(state, self.assets(folder)))
+        if not state.held:
+            self.add(f"{folder}standings.csv", as_csv(event_report(state), bom=True))
 
-    def add_events(self, events: Sequence[int]) -> list[Listed]:
+    def add_events(self, events: Sequence[int]) -> list[EventWithWinners]:
         listed = []
         for state in _states(events):
             if state.event.is_public:
@@ -98,14 +97,14 @@ class _Site:
                 listed.append((state.event, winners_of(state)))
         return listed
 
-    def add_season(self, season: Season, nights: Sequence[Listed], folder: str) -> None:
-        self.add(f"{folder}index.html", season_page(season, nights, self.frame(folder)))
+    def add_season(self, season: Season, nights: Sequence[EventWithWinners], folder: str) -> None:
+        self.add(f"{folder}index.html", season_page(season, nights, self.assets(folder)))
         self.add(f"{folder}standings.csv", as_csv(season_report(season, public=True), bom=True))
 
 
 def _zipped(fill: Callable[[_Site], None]) -> bytes:
     file, club = io.BytesIO(), Club.current()
-    with translation.override(club.language), zipfile.ZipFile(file, "w") as archive:
+    with zipfile.ZipFile(file, "w") as archive:
         fill(_Site(archive, club))
     return file.getvalue()
 
@@ -115,9 +114,10 @@ def _public_events(**conditions: object) -> list[int]:
     return list(events.values_list("pk", flat=True))
 
 
-def _states(events: Sequence[int]) -> Iterator[EventState]:
+def _states(events: Sequence[int]) -> Iterator[PublicEvent]:
     for first in range(0, len(events), _EVENTS_IN_MEMORY):
-        yield from load_states(events[first : first + _EVENTS_IN_MEMORY]).values()
+        states = load_states(events[first : first + _EVENTS_IN_MEMORY])
+        yield from map(public_event, states.values())
 
 
 def _style() -> str:

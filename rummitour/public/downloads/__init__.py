@@ -1,1 +1,0 @@
-"""Files, JSON and the club’s home page."""
