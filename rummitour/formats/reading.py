@@ -70,7 +70,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Layout:
-    """`encodings` lists the likely code pages, best first, and is empty where there was no doubt.
+    """`encodings` lists the code pages to choose from, and is empty if the file is in Unicode.
 
     A workbook has no `encoding`, and text has no `sheet`. `roles` are what a column may be
     changed to. `heading_line` is None for a list of names without a heading.

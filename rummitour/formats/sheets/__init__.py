@@ -1,7 +1,7 @@
 """Bytes to rows of cells. The format is told from the content, never from a file's name."""
 
 from rummitour.engine.refusal import Refusal
-from rummitour.formats.sheets.decoding import decode
+from rummitour.formats.sheets.decoding import CODE_PAGES, decode
 from rummitour.formats.sheets.delimited import split_text
 from rummitour.formats.sheets.grid import Book, Cells, Sheet, cell_at
 from rummitour.formats.sheets.limits import check_size
@@ -14,10 +14,10 @@ def read_book(data: bytes, encoding: str | None = None) -> Book:
     """The sheets that hold anything; text is one sheet."""
     check_size(len(data))
     if is_workbook(data):
-        sheets, used, likely = read_workbook(data), None, tuple[str, ...]()
+        sheets, used = read_workbook(data), None
     else:
-        text, used, likely = decode(data, encoding)
+        text, used = decode(data, encoding)
         sheets = [split_text(text)]
     if not (filled := tuple(sheet for sheet in sheets if sheet.rows)):
         raise Refusal("file_empty")
-    return Book(filled, used, likely)
+    return Book(filled, used, CODE_PAGES if used in CODE_PAGES else ())
