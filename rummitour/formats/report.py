@@ -1,4 +1,4 @@
-"""A table of figures, and its plain spellings. Screen, paper and files all start from one."""
+"""Defines `Report`, the table that pages, PDFs and files are made from, and its text formats."""
 
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Column:
-    """`key` is for programs and never changes; `label` is for people, in their language."""
+    """A column. Its `key` is for programs and never changes. Its `label` is translated."""
 
     key: str
     label: str
@@ -36,7 +36,7 @@ class Report:
 
 
 def show_number(number: int | float, signed: bool = False, point: str = ".") -> str:
-    """With a true minus sign, and a plus where `signed`."""
+    """Format a number with a true minus sign, and with a plus sign if `signed`."""
     digits = f"{abs(number):.2f}".replace(".", point) if isinstance(number, float) else abs(number)
     sign = "−" if number < 0 else "+" if signed and number > 0 else ""
     return f"{sign}{digits}"
@@ -76,7 +76,7 @@ def _pad(text: str, width: int, kind: Kind) -> str:
 
 
 def _width(text: str) -> int:
-    """Columns on a terminal, where Chinese, Japanese and Korean letters take two."""
+    """Return the width on a terminal, where Chinese, Japanese and Korean letters count double."""
     if text.isascii():
         return len(text)
     letters = (letter for letter in text if not unicodedata.combining(letter))

@@ -1,4 +1,4 @@
-"""A seating plan as JSON, CSV rows or text. `names` is indexed by the plan's players."""
+"""Writes a seating plan as JSON, CSV or text. The plan's players are indexes into `names`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ def plan_json(plan: Sequence[Seating], names: Sequence[str], seed: int) -> dict[
 
 
 def plan_csv(plan: Sequence[Seating], names: Sequence[str]) -> bytes:
-    """A row per player and round. Whoever sits out has no table and no seat."""
+    """Write a row for each player in each round. A player who sits out has no table or seat."""
     rows: list[Sequence[str | int | None]] = [("round", "table", "seat", "player")]
     for number, seating in enumerate(plan, 1):
         for table, players in enumerate(seating.tables, 1):
@@ -44,10 +44,10 @@ def plan_text(
     separator = "; " if any("," in name for name in names) else ", "
     lines = []
     for number, seating in enumerate(plan, 1):
-        parties = [(labels.table % {"number": n}, t) for n, t in enumerate(seating.tables, 1)]
+        groups = [(labels.table % {"number": n}, t) for n, t in enumerate(seating.tables, 1)]
         if seating.sitting_out:
-            parties.append((labels.sitting_out, seating.sitting_out))
+            groups.append((labels.sitting_out, seating.sitting_out))
         lines.append(labels.round % {"number": number})
-        lines += [f"  {label}: {separator.join(names[p] for p in who)}" for label, who in parties]
+        lines += [f"  {label}: {separator.join(names[p] for p in who)}" for label, who in groups]
         lines.append("")
     return ("\n".join([*lines, *notes]) + "\n").encode()

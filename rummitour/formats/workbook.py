@@ -1,4 +1,4 @@
-"""Reports as an xlsx workbook, in which numbers are numbers and text is never a formula."""
+"""Writes reports as an xlsx workbook, in which numbers are numbers and text is never a formula."""
 
 import io
 import re
@@ -19,7 +19,7 @@ _HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#16343F", "valig
 
 @dataclass(frozen=True)
 class Tab:
-    """With `by_key`, the headings are the columns' keys, which our reader knows."""
+    """One sheet. With `by_key`, its headings are the column keys, which our importer reads."""
 
     name: str
     report: Report
@@ -27,7 +27,10 @@ class Tab:
 
 
 def as_xlsx(tabs: Sequence[Tab], notes_tab: str, paper: str = "a4") -> bytes:
-    """Each table starts in A1, to be sorted or read back. Titles and notes get the last tab."""
+    """Return a workbook with a sheet for each tab, and a last one for the title and the notes.
+
+    Each table starts in A1, so that it can be sorted or imported again.
+    """
     import xlsxwriter  # type: ignore[import-untyped]
 
     file = io.BytesIO()
@@ -96,5 +99,5 @@ class _Writer:
 
 
 def _in_header(text: str) -> str:
-    """An ampersand starts a code there, and the whole header may have 255 characters."""
+    """Escape text for a page header, where "&" starts a code and 255 characters is the limit."""
     return "".join(filter(str.isprintable, text[:_LONGEST_HEADER_PART])).replace("&", "&&")

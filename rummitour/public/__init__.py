@@ -1,1 +1,1 @@
-"""What visitors read. Nothing here writes."""
+"""The pages and files that visitors read. Nothing here changes any data."""

@@ -1,4 +1,4 @@
-"""What every public page of an event is drawn with."""
+"""Serves an event's public pages from the cache, after checking access."""
 
 from collections.abc import Callable
 from typing import Any
@@ -16,16 +16,16 @@ from rummitour.web.page_cache import cached_page
 Context = dict[str, Any]
 
 
-def event_page(
+def event_page_response(
     request: HttpRequest, slug: str, template: str, build: Callable[[Event, PublicEvent], Context]
 ) -> HttpResponse:
-    """Checks access, then serves from the cache. `build` gets the public state."""
+    """Render a public page of an event. `build` returns the page's own context."""
     version = visible_event(request, slug).page_key
 
-    def draw() -> str:
+    def render() -> str:
         event = visible_event(request, slug)
         state = public_event(state_of(event))
         context = {"event": event, "state": state, "club": event.club, "staff": is_staff(request)}
         return render_to_string(template, context | build(event, state), request)
 
-    return cached_page(request, version, draw, rereads=True)
+    return cached_page(request, version, render, rereads=True)

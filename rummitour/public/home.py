@@ -43,7 +43,7 @@ def club_home(request: HttpRequest) -> HttpResponse:
     today = club.today()
     versions = (*map(season_version, seasons[:1]), *events.values_list("results_version"))
 
-    def draw() -> str:
+    def render() -> str:
         context = {
             "club": club,
             "staff": is_staff(request),
@@ -55,13 +55,13 @@ def club_home(request: HttpRequest) -> HttpResponse:
         context |= _events(list(events), today, request.GET.get("page"))
         return render_to_string("public/home.html", context, request)
 
-    return cached_page(request, (club.version, today, versions), draw)
+    return cached_page(request, (club.version, today, versions), render)
 
 
 @for_anyone
 @require_safe
 def logo(request: HttpRequest) -> HttpResponse:
-    """Pages add the club's version to the address, so that browsers may keep it."""
+    """Send the logo. Browsers may cache it, because pages add the club's version to its address."""
     if png := club_logo():
         return HttpResponse(png, "image/png", headers={"Cache-Control": "max-age=3600"})
     raise Http404
@@ -76,14 +76,14 @@ def _events(events: list[Event], today: datetime.date, page_number: str | None) 
     page = Paginator(earlier, _EVENTS_A_PAGE).get_page(page_number)
     winners = _winners_of([event for event in page if event.finished])
     return {
-        "live": [_live(event) for event in live],
+        "live": [_live_summary(event) for event in live],
         "coming": coming,
         "page": page,
         "earlier": [(event, winners.get(event.pk)) for event in page],
     }
 
 
-def _live(event: Event) -> dict[str, Any]:
+def _live_summary(event: Event) -> dict[str, Any]:
     state = public_event(state_of(event))
     return {
         "event": event,
@@ -93,7 +93,10 @@ def _live(event: Event) -> dict[str, Any]:
 
 
 def _winners_of(events: list[Event]) -> dict[int, list[str]]:
-    """Kept apart from the page, which is drawn again after each game of a live event."""
+    """Return each event's winners, by its primary key.
+
+    They have a cache of their own, because the page is rendered again after each live game.
+    """
     keys = tuple(event.pk for event in events)
     versions = tuple(event.state_key for event in events)
     return _winners.get(

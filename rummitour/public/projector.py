@@ -1,4 +1,4 @@
-"""The hall display. Its script cuts the lists into pages that fit the screen."""
+"""The page for the hall's projector. Its script cuts the lists into pages that fit the screen."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from rummitour.engine.rules import Criterion
 from rummitour.events.models import Event
 from rummitour.formats.report import Kind
-from rummitour.public.event_pages import Context, event_page
+from rummitour.public.event_pages import Context, event_page_response
 from rummitour.public.permissions import room_path, visible_event
 from rummitour.reports.prizes import podium
 from rummitour.reports.public_event import PublicEvent
@@ -21,7 +21,7 @@ from rummitour.web.network import room_address
 @require_safe
 def projector(request: HttpRequest, slug: str) -> HttpResponse:
     def build(event: Event, state: PublicEvent) -> Context:
-        context: Context = {"clock": clock_of(event), "invitation": _invitation(request, event)}
+        context: Context = {"clock": clock_of(event), "invitation": _room_link(request, event)}
         if (round := state.round) and not event.finished:
             context["round_name"] = state.round_name(round.number)
             numbers = {
@@ -37,7 +37,7 @@ def projector(request: HttpRequest, slug: str) -> HttpResponse:
         return context
 
     with in_club_language(visible_event(request, slug).club):
-        return event_page(request, slug, "public/projector.html", build)
+        return event_page_response(request, slug, "public/projector.html", build)
 
 
 def _standings(state: PublicEvent) -> Context:
@@ -53,8 +53,11 @@ def _standings(state: PublicEvent) -> Context:
     }
 
 
-def _invitation(request: HttpRequest, event: Event) -> str | None:
-    """The room's secret goes only to staff, or a visitor could keep it past a table's code."""
+def _room_link(request: HttpRequest, event: Event) -> str | None:
+    """Return the address for the QR code, if this reader may have it.
+
+    Only staff get the room's secret. A visitor could use it after their table's code is revoked.
+    """
     address = room_address()
     may_see = event.is_public or (not event.is_private and is_staff(request))
     return address + room_path(event) if address and may_see else None

@@ -10,10 +10,16 @@ from django.views.decorators.http import require_safe
 
 from rummitour.events.loading import page_key_of, state_of
 from rummitour.events.models import Event
-from rummitour.public.event_pages import Context, event_page
-from rummitour.public.permissions import remember, remembered, set_room_cookie, visible_event
+from rummitour.public.event_pages import Context, event_page_response
+from rummitour.public.permissions import (
+    event_cookie,
+    set_event_cookie,
+    set_room_cookie,
+    visible_event,
+)
+from rummitour.reports.cross_table_page import cross_table_context
+from rummitour.reports.player_page import player_context
 from rummitour.reports.prizes import prize_list
-from rummitour.reports.progress_pages import cross_table_context, player_context
 from rummitour.reports.public_event import PublicEvent
 from rummitour.reports.standings_page import standings_context
 from rummitour.web.access import for_anyone
@@ -32,7 +38,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
             "prizes": prize_list(state) if event.finished and event.features.has_prize_list else [],
         }
 
-    return event_page(request, slug, "public/standings.html", build)
+    return event_page_response(request, slug, "public/standings.html", build)
 
 
 @for_anyone
@@ -41,7 +47,7 @@ def cross_table(request: HttpRequest, slug: str) -> HttpResponse:
     def build(event: Event, state: PublicEvent) -> Context:
         return {"tab": "standings"} | cross_table_context(state, request.GET.get("page"))
 
-    return event_page(request, slug, "public/cross_table.html", build)
+    return event_page_response(request, slug, "public/cross_table.html", build)
 
 
 @for_anyone
@@ -57,13 +63,15 @@ def tables(request: HttpRequest, slug: str) -> HttpResponse:
             "clock": clock_of(event),
         }
 
-    return event_page(request, slug, "public/tables.html", build)
+    return event_page_response(request, slug, "public/tables.html", build)
 
 
 @for_anyone
 @require_safe
 def players(request: HttpRequest, slug: str) -> HttpResponse:
-    return event_page(request, slug, "public/players.html", lambda event, state: {"tab": "me"})
+    return event_page_response(
+        request, slug, "public/players.html", lambda event, state: {"tab": "me"}
+    )
 
 
 @for_anyone
@@ -82,19 +90,19 @@ def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
             "clock": clock_of(event),
         }
 
-    return event_page(request, slug, "public/player.html", build)
+    return event_page_response(request, slug, "public/player.html", build)
 
 
 @for_anyone
 @require_safe
 def me(request: HttpRequest, slug: str) -> HttpResponse:
-    """The page of the name that this phone picked. The choice is only a cookie."""
+    """Redirect to the page of the player that this phone chose. Only a cookie stores the choice."""
     event = visible_event(request, slug)
-    picked = whole_numbers([request.GET.get("player") or remembered(request, "player")])
+    picked = whole_numbers([request.GET.get("player") or event_cookie(request, "player")])
     if not picked or picked[0] not in state_of(event).entries:
         return redirect("event-players", slug)
     response = redirect("event-player", slug, picked[0])
-    remember(response, event, "player", str(picked[0]))
+    set_event_cookie(response, event, "player", str(picked[0]))
     return response
 
 
@@ -108,16 +116,17 @@ def timer(request: HttpRequest, slug: str) -> HttpResponse:
         first = playing.index(starter) if starter else 0
         return {"turns": [state.names[p] for p in playing[first:] + playing[:first]]}
 
-    return event_page(request, slug, "public/timer.html", build)
+    return event_page_response(request, slug, "public/timer.html", build)
 
 
 @for_anyone
 @require_safe
 def poll(request: HttpRequest, slug: str) -> HttpResponse:
-    """Empty while the page with this version is current: after a 204, waitress would hang up.
+    """Tell a phone whether its page has changed. The answer is empty if it has not.
 
-    It needs no access check, and so no session: only someone who saw the page knows the version,
-    and an event that is private answers like one that does not exist.
+    The status is 200, because waitress closes the connection after a 204. The view needs no access
+    check, and so no session: only someone who saw the page knows its version, and a private event
+    answers like one that does not exist.
     """
     unchanged = request.GET.get("stamp", "") == page_key_of(slug)
     headers = {"X-Server-Time": str(round(time.time() * 1000)), "Cache-Control": "no-store"}

@@ -1,4 +1,4 @@
-"""Plain text for a chat group, where columns would not line up."""
+"""Writes the standings and the tables as text for a chat group, where columns don't line up."""
 
 from collections.abc import Mapping, Sequence
 
@@ -15,26 +15,28 @@ from rummitour.wording.numbers import figure, isolate, listed
 
 def standings_text(state: EventState, address: str = "") -> str:
     report = event_report(state)
-    lines = [_line(row, report.columns[2:], state.rules) for row in report.rows if row["games"]]
+    lines = [
+        _standings_line(row, report.columns[2:], state.rules) for row in report.rows if row["games"]
+    ]
     parts = [[isolate(report.title), report.subtitle], lines, [*report.notes, address]]
     return "\n\n".join("\n".join(filter(None, part)) for part in parts)
 
 
 def tables_text(state: EventState, round: RoundState) -> str:
-    parties = {
+    groups = {
         _("Table %(number)d") % {"number": number}: table.playing
         for number, table in round.tables.items()
     }
-    parties[_("Sitting out")] = round.sitting_out
+    groups[_("Sitting out")] = round.sitting_out
     lines = [
         f"{label}: {listed(state.names[player] for player in players)}"
-        for label, players in parties.items()
+        for label, players in groups.items()
         if players
     ]
     return "\n".join([isolate(state.event.name), state.round_name(round.number), "", *lines])
 
 
-def _line(row: Mapping[str, Cell], columns: Sequence[Column], rules: Rules) -> str:
+def _standings_line(row: Mapping[str, Cell], columns: Sequence[Column], rules: Rules) -> str:
     wins, points = int(row["wins"] or 0), int(row["points"] or 0)
     figures = [ngettext("%(count)d win", "%(count)d wins", wins) % {"count": wins}]
     if not rules.winner_is_enough:

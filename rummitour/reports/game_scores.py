@@ -1,4 +1,4 @@
-"""Games laid out for reading: one game, a table's score pad, and the cross-table."""
+"""Arranges the scores of one game, of a table's score pad, and of the cross-table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,10 @@ from rummitour.events.state import EventState
 
 @dataclass(frozen=True, slots=True)
 class PlayerScore:
-    """One player's part in a game. `score` is None for an old version that the rules now refuse."""
+    """One player's part in a game.
+
+    `score` is None for an earlier version of the game that the event's rules refuse.
+    """
 
     name: str
     hand: Hand
@@ -41,7 +44,10 @@ class PadCell:
 
 @dataclass(frozen=True)
 class Pad:
-    """A column for each player and a row for each game; a cell is None where someone sat out."""
+    """A table's score pad, with a column for each player and a row for each game.
+
+    A cell is None where the player had no part in the game.
+    """
 
     players: list[int]
     rows: list[tuple[PlayedGame, list[PadCell | None]]]
@@ -65,14 +71,17 @@ def score_pad(state: EventState, table: TableState) -> Pad:
 
 @dataclass(frozen=True, slots=True)
 class CrossCell:
-    """One player's round: the table (None for a round sat out) and each game that counts."""
+    """One player's round. `table` is None if they sat out, and `scores` omits voided games."""
 
     table: int | None
     scores: list[Score]
 
 
 def cross_table(state: EventState) -> list[tuple[Row, list[CrossCell | None]]]:
-    """In rank order, with a cell for each announced round; None where a player had no part."""
+    """Return the players in rank order, each with a cell for every announced round.
+
+    A cell is None where the player had no part in the round.
+    """
     by_round = []
     for round in state.announced_rounds:
         cells = {player: CrossCell(table.number, []) for player, table in round.table_of.items()}

@@ -40,7 +40,7 @@ def render_pdf(document: PdfDocument | Report, letterhead: Letterhead) -> bytes:
 
 
 def club_letterhead(club: Club) -> Letterhead:
-    """The footer tells two printouts of a running event apart."""
+    """Return the club's letterhead. The time in its footer tells two printouts apart."""
     now = timezone.localtime(timezone=club.zone)
     footer = _("As of %(date)s, %(time)s") % {"date": date_format(now), "time": f"{now:%H:%M}"}
     return Letterhead(club.name, club_logo(), club.paper, footer)
@@ -51,7 +51,7 @@ def club_logo() -> bytes:
 
 
 def _font_with(letter: str) -> str:
-    """Noto has a font for each script, and Unicode names a letter after its script."""
+    """Name the Noto font that has this letter, from the script in the letter's Unicode name."""
     script = unicodedata.name(letter, "CJK").removeprefix("HALFWIDTH ").replace("-", " ").split()[0]
     if script in _CJK_FONTS:
         return f"Noto Sans CJK {_CJK_FONTS[script]}"

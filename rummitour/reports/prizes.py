@@ -1,4 +1,4 @@
-"""Who gets a prize."""
+"""Works out who gets which prize."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ PODIUM = 3
 
 @dataclass(frozen=True)
 class Prize:
-    """`names` has several where a rank is shared."""
+    """One prize. It has several `names` where players share the rank."""
 
     title: str
     rank: int
@@ -44,7 +44,7 @@ def _top(title: str, ranked: list[tuple[int | None, str]], last: int) -> list[Pr
 
 
 def _best_game(state: EventState) -> list[Prize]:
-    """Over all stages, among those who have a rank."""
+    """Return the prize for the highest score of a ranked player in one game, in any stage."""
     ranked = {row.player for row in state.standings() if row.rank}
     scores = [
         score

@@ -1,4 +1,4 @@
-"""An event as a rack list, which the results reader takes back."""
+"""Writes an event as a rack list, which the results importer can read back."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,16 +14,18 @@ from rummitour.events.state import EventState
 from rummitour.formats.report import Cell, Column, Kind, Report, as_csv
 from rummitour.formats.results import read_results
 
-_ALWAYS = {"round", "table", "game", "player", "rack"}
+_REQUIRED_COLUMNS = {"round", "table", "game", "player", "rack"}
 _MOST_NAMED = 10
 
 
 def rack_list_report(state: EventState) -> Report:
-    """A row for each player and game. The notes say what will not read back."""
+    """Return a row for each player in each game. The notes say what the list leaves out."""
     rows = list(_rows(state))
-    used = _ALWAYS | {key for row in rows for key, cell in row.items() if cell is not None}
+    used = _REQUIRED_COLUMNS | {
+        key for row in rows for key, cell in row.items() if cell is not None
+    }
     columns = [column for column in _columns() if column.key in used]
-    notes = list(_losses(state))
+    notes = list(_omissions(state))
     if rows and not notes and not _reads_back(state, Report("", columns, rows)):
         notes.append(_("Read back, this list does not give the same standings."))
     if notes:
@@ -78,7 +80,7 @@ def _rack(hand: Hand) -> Cell:
     return str(rack) if rack.tiles or rack.jokers else rack.total
 
 
-def _losses(state: EventState) -> Iterator[str]:
+def _omissions(state: EventState) -> Iterator[str]:
     def named(players: Iterable[int]) -> dict[str, str]:
         names = [state.names[player] for player in dict.fromkeys(players)]
         return {"names": ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))}
@@ -116,9 +118,12 @@ def _losses(state: EventState) -> Iterator[str]:
 
 
 def _reads_back(state: EventState, report: Report) -> bool:
-    """The last word, for what nobody foresaw, such as a stage that is called Total."""
+    """Check that importing the list gives the same standings.
 
-    def gist(rows: Iterable[engine.Row]) -> dict[str, tuple[int | None, ...]]:
+    This catches the cases that `_omissions` does not know, such as a stage that is called Total.
+    """
+
+    def figures(rows: Iterable[engine.Row]) -> dict[str, tuple[int | None, ...]]:
         return {row.name: (row.rank, row.wins, row.points, row.games) for row in rows}
 
     try:
@@ -126,4 +131,4 @@ def _reads_back(state: EventState, report: Report) -> bool:
         again = engine.standings(results.entrants, results.stages(), state.rules)
     except Refusal:
         return False
-    return gist(again) == gist(state.standings())
+    return figures(again) == figures(state.standings())

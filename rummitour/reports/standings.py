@@ -1,4 +1,4 @@
-"""An event's standings as reports, for the screen, for paper and for files alike."""
+"""Builds an event's standings as the `Report` that pages, PDFs and files are all made from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -26,7 +26,7 @@ _PER_GAME = {
 
 @dataclass(frozen=True)
 class StandingsFilter:
-    """Which standings. The default is the official ones, as they are now."""
+    """Says which standings to show. The default is the current official standings."""
 
     after_round: int | None = None
     category: str = ""
@@ -45,7 +45,7 @@ OFFICIAL = StandingsFilter()
 
 
 def event_report(state: EventState, which: StandingsFilter = OFFICIAL) -> Report:
-    """Each row also has the player's serial as "id". Pass `state.public` for visitors."""
+    """Return the standings. Each row also has the player's serial under the key "id"."""
     return state.cached(("report", which, get_language()), lambda: _event_report(state, which))
 
 
@@ -55,7 +55,7 @@ def categories(state: EventState) -> list[str]:
 
 
 def in_category(state: EventState, rows: Sequence[Row], category: str) -> list[Row]:
-    """Ranked among themselves, in the overall order."""
+    """Return the rows of one category in their overall order, ranked among themselves."""
     key = name_key(category)
     kept = [row for row in rows if name_key(state.entries[row.player].category) == key]
     ranks = [row.rank for row in kept]
@@ -67,7 +67,11 @@ def per_game_rules(rules: Rules) -> Rules:
 
 
 def games_are_unequal(state: EventState) -> bool:
-    """Once the round is over: a fast table, a latecomer, or someone who left."""
+    """Tell whether a ranking per game is worth offering once the round is over.
+
+    Players have played different numbers of games after a fast table, a late arrival or an early
+    leave.
+    """
     stage = state.stage.number - 1
     counts = {row.games for row in state.standings() if row.games and row.stage == stage}
     under_way = bool(state.round and state.round.missing) and not state.event.finished
@@ -75,7 +79,7 @@ def games_are_unequal(state: EventState) -> bool:
 
 
 def teams(state: EventState) -> list[Team]:
-    """By the first stage, the only one that every club's players share."""
+    """Rank the clubs by the first stage, which is the only one that all of their players are in."""
     clubs = {serial: entry.club for serial, entry in state.entries.items()}
     rows = state.standings(stage=1)
     return rank_teams(rows, clubs, state.event.club_best, state.rules.ranking)
@@ -150,7 +154,7 @@ def _event_report(state: EventState, which: StandingsFilter) -> Report:
 
 
 def _movement(state: EventState, rows: Sequence[Row], after_round: int | None) -> dict[int, Cell]:
-    """Ranks gained since the round before."""
+    """Return how many ranks each player has gained since the round before."""
     last = after_round or len(state.rounds)
     played = [each.number for each in state.announced_rounds if each.games and each.number <= last]
     if len(played) < 2:

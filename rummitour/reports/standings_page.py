@@ -1,4 +1,4 @@
-"""The standings as the desk and the public both see them."""
+"""Builds the standings page, for the desk and for visitors."""
 
 from collections.abc import Callable
 from typing import Any
@@ -21,7 +21,10 @@ from rummitour.web.html_tables import ReportTable
 
 
 def standings_context(request: HttpRequest, state: EventState, players: str) -> dict[str, Any]:
-    """For components/standings.html. A player's page is at `players` + their serial."""
+    """Return the context for components/standings.html.
+
+    The address of a player's page is `players` followed by their serial.
+    """
     which = StandingsFilter.from_query(state, request.GET)
     by_club = has_clubs(state) and request.GET.get("by") == "club"
     link: Callable[..., str] | None = None if by_club else lambda row: f"{players}{row['id']}/"

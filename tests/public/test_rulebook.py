@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rummitour.engine.rules import PRESETS, Criterion, Rules
-from rummitour.public.rulebook.sheet import opening_example
+from rummitour.public.rulebook.rules_page import opening_example
 from tests.builders import night, text_of
 from tests.languages.pseudo import escaped, pseudo_locale  # noqa: F401
 

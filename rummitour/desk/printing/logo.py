@@ -1,4 +1,4 @@
-"""An uploaded picture as the PNG that is stored: small, upright, and without its metadata."""
+"""Turns an uploaded picture into the stored logo: a small, upright PNG without metadata."""
 
 import io
 import warnings

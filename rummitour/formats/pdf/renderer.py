@@ -1,4 +1,4 @@
-"""Running typst, in a process of its own: it keeps hundreds of megabytes once it has run."""
+"""Runs typst in a child process, because it keeps hundreds of megabytes once it has run."""
 
 import json
 import subprocess
@@ -23,7 +23,7 @@ PAPER_SIZES = {"a4": (210, 297), "us-letter": (216, 279)}
 
 @dataclass(frozen=True)
 class Letterhead:
-    """What all of a club's documents share. `logo` is a PNG."""
+    """The heading, paper size and footer of all of a club's documents. `logo` is a PNG."""
 
     club: str = ""
     logo: bytes = field(default=b"", repr=False)
@@ -33,7 +33,7 @@ class Letterhead:
 
 @dataclass(frozen=True)
 class PdfDocument:
-    """`layout` names a typst file, which reads `content` as data and never as source."""
+    """The data for one PDF. `layout` names a typst file, which never runs `content` as code."""
 
     layout: str
     title: str
@@ -49,7 +49,7 @@ class MissingFont(Exception):
 
 
 class RenderError(Exception):
-    """typst broke off or took too long."""
+    """typst failed or took too long."""
 
 
 def as_pdf(document: PdfDocument, letterhead: Letterhead, language: str = "en") -> bytes:

@@ -1,4 +1,7 @@
-"""A report on paper: the largest type that fits, sideways if need be, and at last in parts."""
+"""Fits a report on paper, in the largest type that fits.
+
+A table that is too wide is turned sideways. If it is still too wide, it is split into parts.
+"""
 
 import re
 from collections.abc import Sequence
@@ -21,20 +24,23 @@ _WIDEST_TEXT = {"player": 13.0, "note": 14.0}
 _WIDEST_OTHER_TEXT, _WIDEST_HEADING = 9.0, 6.5
 
 
-class _Sized(NamedTuple):
+class _MeasuredColumn(NamedTuple):
     column: Column
     cells: list[str]
     width: float
 
 
 def table_document(report: Report, paper: str, point: str = ".") -> PdfDocument:
-    """`point` is the decimal separator. The first line of a cell with two is set small."""
-    sized = [_sized(report, column, point) for column in report.columns]
-    sized = [each for each in sized if each.column.key != "note" or any(each.cells)]
+    """Lay out a report. `point` is the decimal separator.
+
+    In a cell of two lines, the first line is set in small type.
+    """
+    measured = [_measure(report, column, point) for column in report.columns]
+    measured = [each for each in measured if each.column.key != "note" or any(each.cells)]
     upright, sideways = ((mm - _MARGINS_MM) * _POINTS_A_MM for mm in PAPER_SIZES[paper])
-    needed = sum(each.width for each in sized)
+    needed = sum(each.width for each in measured)
     sizes = (13, 12, 11, 10, 9) if len(report.rows) <= _FEW_ROWS else (10, 9)
-    flipped = (needed - _slack(sized)) * _SMALLEST_TYPE > upright
+    flipped = (needed - _width_saved_by_wrapping(measured)) * _SMALLEST_TYPE > upright
     room = sideways if flipped else upright
     size = next((size for size in sizes if needed * size <= room), _SMALLEST_TYPE)
     content = {
@@ -42,12 +48,12 @@ def table_document(report: Report, paper: str, point: str = ".") -> PdfDocument:
         "notes": list(report.notes),
         "flipped": flipped,
         "size": size,
-        "parts": [_part(columns, room / size) for columns in _split(sized, room / size)],
+        "parts": [_part(columns, room / size) for columns in _split(measured, room / size)],
     }
     return PdfDocument("report", report.title, content)
 
 
-def _sized(report: Report, column: Column, point: str) -> _Sized:
+def _measure(report: Report, column: Column, point: str) -> _MeasuredColumn:
     cells = [show_cell(row.get(column.key), column.kind, point) for row in report.rows]
     letters = max((len(line) for cell in cells for line in cell.split("\n")), default=0)
     width = letters * _DIGIT
@@ -58,28 +64,28 @@ def _sized(report: Report, column: Column, point: str) -> _Sized:
     longest_word = max(map(len, re.split(r"\s", column.label)))
     # A heading of many short words must not become a tower of them.
     heading = min(_HEADING_LETTER * max(longest_word, len(column.label) / 3), _WIDEST_HEADING)
-    return _Sized(column, cells, max(width, heading) + _PADDING)
+    return _MeasuredColumn(column, cells, max(width, heading) + _PADDING)
 
 
-def _slack(sized: Sequence[_Sized]) -> float:
-    """Notes on two lines are better than a page turned sideways."""
-    return sum(each.width / 2 for each in sized if each.column.key == "note")
+def _width_saved_by_wrapping(measured: Sequence[_MeasuredColumn]) -> float:
+    """Return the width saved by wrapping the notes, which is better than turning the page."""
+    return sum(each.width / 2 for each in measured if each.column.key == "note")
 
 
-def _split(sized: Sequence[_Sized], room: float) -> list[list[_Sized]]:
-    parts: list[list[_Sized]] = [[]]
-    for each in sized:
+def _split(measured: Sequence[_MeasuredColumn], room: float) -> list[list[_MeasuredColumn]]:
+    parts: list[list[_MeasuredColumn]] = [[]]
+    for each in measured:
         wanted = [*parts[-1], each]
-        if sum(kept.width for kept in wanted) - _slack(wanted) > room:
+        if sum(kept.width for kept in wanted) - _width_saved_by_wrapping(wanted) > room:
             parts.append([kept for kept in parts[0] if kept.column.key in _ON_EVERY_PART])
         parts[-1].append(each)
     return parts
 
 
-def _part(sized: Sequence[_Sized], room: float) -> dict[str, Any]:
+def _part(measured: Sequence[_MeasuredColumn], room: float) -> dict[str, Any]:
     columns = [
         {"key": column.key, "label": column.label, "text": column.kind is Kind.TEXT, "width": width}
-        for column, _cells, width in sized
+        for column, _cells, width in measured
     ]
-    rows = list(zip(*(each.cells for each in sized), strict=True))
-    return {"columns": columns, "rows": rows, "roomy": sum(each.width for each in sized) <= room}
+    rows = list(zip(*(each.cells for each in measured), strict=True))
+    return {"columns": columns, "rows": rows, "roomy": sum(each.width for each in measured) <= room}

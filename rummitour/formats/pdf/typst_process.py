@@ -1,7 +1,7 @@
-"""The child process of `press`: a document as JSON on standard input, its PDF on standard output.
+"""The script that `renderer` runs. It reads JSON from standard input, and writes a PDF.
 
-It imports nothing of ours, so that it starts quickly. A letter that no font has goes to standard
-output in place of the PDF, with the exit code `NO_FONT`.
+It imports nothing of ours, so that it starts quickly. If no font has some letter, it writes that
+letter instead of the PDF, and exits with the code `NO_FONT`.
 """
 
 import os
@@ -27,24 +27,24 @@ def compile_pdf(source: Path | bytes, root: Path, fonts: typst.Fonts, **inputs: 
     return pdf
 
 
-def unprintable(characters: list[str], root: Path, fonts: typst.Fonts) -> str | None:
-    """One of `characters` that these fonts lack, found by halving."""
+def find_unprintable(characters: list[str], root: Path, fonts: typst.Fonts) -> str | None:
+    """Return one of the characters that these fonts lack, found by binary search."""
     try:
         compile_pdf(_SAMPLE, root, fonts, text=" ".join(characters))
     except typst.TypstError:
         if len(characters) == 1:
             return characters[0]
         half = len(characters) // 2
-        return unprintable(characters[:half], root, fonts) or unprintable(
+        return find_unprintable(characters[:half], root, fonts) or find_unprintable(
             characters[half:], root, fonts
         )
     return None
 
 
 def fonts_for(characters: list[str], root: Path) -> typst.Fonts:
-    """Looking through the system's fonts is slow, and is left out unless a name needs them."""
+    """Return the bundled fonts. Add the system's only if needed, because listing them is slow."""
     own = typst.Fonts(False, True, [_OWN_FONTS])
-    if unprintable(characters, root, own) is None:
+    if find_unprintable(characters, root, own) is None:
         return own
     folders = filter(None, os.environ.get("TYPST_FONT_PATHS", "").split(os.pathsep))
     system = not os.environ.get("TYPST_IGNORE_SYSTEM_FONTS")
@@ -57,13 +57,13 @@ def main(layout: Path) -> int:
     data = re.sub(r"(\\[\\n])|\\u00[01].|\\[bfrt]", lambda found: found[1] or " ", data)
     characters = sorted(each for each in set(data) if each > _LAST_PLAIN)
     fonts = fonts_for(characters, layout.parent)
-    while lacking := unprintable(characters, layout.parent, fonts):
-        if unicodedata.category(lacking).startswith("L"):
-            sys.stdout.buffer.write(lacking.encode())
+    while missing := find_unprintable(characters, layout.parent, fonts):
+        if unicodedata.category(missing).startswith("L"):
+            sys.stdout.buffer.write(missing.encode())
             return NO_FONT
         # A name can be read without its emoji.
-        characters.remove(lacking)
-        data = data.replace(lacking, "")
+        characters.remove(missing)
+        data = data.replace(missing, "")
     sys.stdout.buffer.write(compile_pdf(layout, layout.parent, fonts, data=data))
     return 0
 

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_safe
 
 from rummitour.engine.referee.questions import Question
 from rummitour.engine.rules import Rules
-from rummitour.public.event_pages import event_page
+from rummitour.public.event_pages import event_page_response
 from rummitour.public.permissions import visible_event
 from rummitour.public.rulebook.answers import answer
-from rummitour.public.rulebook.drawing import KEYPAD
-from rummitour.public.rulebook.sheet import rules_sheet
+from rummitour.public.rulebook.rules_page import rules_context
+from rummitour.public.rulebook.tile_display import KEYPAD
 from rummitour.web.access import for_anyone, is_staff
 
 _QUESTIONS = {
@@ -24,14 +24,14 @@ _QUESTIONS = {
 @for_anyone
 @require_safe
 def event_rules(request: HttpRequest, slug: str) -> HttpResponse:
-    return event_page(request, slug, "public/rulebook/rules.html", rules_sheet)
+    return event_page_response(request, slug, "public/rulebook/rules.html", rules_context)
 
 
 # The referee's pages are not cached: every question would push an event's page out of the cache.
 @for_anyone
 @require_safe
 def referee(request: HttpRequest) -> HttpResponse:
-    context = _asked(request, Rules()) | {"frame": "public/base.html"}
+    context = _referee_context(request, Rules()) | {"frame": "public/base.html"}
     return render(request, "public/rulebook/referee.html", context)
 
 
@@ -40,10 +40,12 @@ def referee(request: HttpRequest) -> HttpResponse:
 def event_referee(request: HttpRequest, slug: str) -> HttpResponse:
     event = visible_event(request, slug)
     frame = {"frame": "public/event.html", "event": event, "club": event.club, "tab": "rules"}
-    return render(request, "public/rulebook/referee.html", _asked(request, event.rules) | frame)
+    return render(
+        request, "public/rulebook/referee.html", _referee_context(request, event.rules) | frame
+    )
 
 
-def _asked(request: HttpRequest, rules: Rules) -> dict[str, Any]:
+def _referee_context(request: HttpRequest, rules: Rules) -> dict[str, Any]:
     question = next((q for q in Question if q == request.GET.get("question")), Question.SET)
     text = request.GET.get("tiles")
     return {

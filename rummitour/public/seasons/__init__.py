@@ -1,0 +1,1 @@
+"""The public pages of league tables, ratings, records and players."""

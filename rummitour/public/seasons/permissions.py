@@ -1,4 +1,4 @@
-"""Which seasons a visitor may see. Ask here first, and only then look in a cache."""
+"""Decides which seasons a visitor may see. A view asks here before it looks in any cache."""
 
 from django.http import Http404, HttpRequest
 
@@ -7,7 +7,7 @@ from rummitour.web.access import is_staff
 
 
 def visible_season(request: HttpRequest, slug: str) -> Season:
-    """To those who may not see it, a season does not exist."""
+    """Return the season, or raise 404 if this visitor may not see it."""
     season = Season.objects.filter(slug=slug).first()
     if season and (season.public or is_staff(request)):
         return season
@@ -15,6 +15,6 @@ def visible_season(request: HttpRequest, slug: str) -> Season:
 
 
 def require_public_league(request: HttpRequest) -> None:
-    """Players' pages, ratings and records are public only in a club with a public season."""
+    """Hide profiles, ratings and records from visitors unless a season is public."""
     if not (Season.objects.filter(public=True).exists() or is_staff(request)):
         raise Http404

@@ -35,7 +35,7 @@ def season(request: HttpRequest, slug: str) -> HttpResponse:
         league = table_of(shown, public=True)
         return {"league": league, "section": season_section(request, league, VISITORS)}
 
-    return _page(request, "season", season_version(shown), build, shown)
+    return _page_response(request, "season", season_version(shown), build, shown)
 
 
 @for_anyone
@@ -46,7 +46,7 @@ def season_records(request: HttpRequest, slug: str) -> HttpResponse:
     def build() -> Context:
         return {"section": records_section(VISITORS, shown)}
 
-    return _page(request, "records", season_version(shown), build, shown)
+    return _page_response(request, "records", season_version(shown), build, shown)
 
 
 @for_anyone
@@ -54,7 +54,9 @@ def season_records(request: HttpRequest, slug: str) -> HttpResponse:
 def records(request: HttpRequest) -> HttpResponse:
     require_public_league(request)
     version = history_version(public=True)
-    return _page(request, "records", version, lambda: {"section": records_section(VISITORS)})
+    return _page_response(
+        request, "records", version, lambda: {"section": records_section(VISITORS)}
+    )
 
 
 @for_anyone
@@ -69,7 +71,7 @@ def ratings(request: HttpRequest) -> HttpResponse:
             "section": ratings_section(request, VISITORS),
         }
 
-    return _page(request, "section", history_version(public=True), build)
+    return _page_response(request, "section", history_version(public=True), build)
 
 
 @for_anyone
@@ -80,7 +82,9 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
     def build() -> Context:
         return {"tab": "fame", "title": _("Hall of fame"), "section": fame_section(VISITORS)}
 
-    return _page(request, "section", combined_version(Event.everything.exclude(night=None)), build)
+    return _page_response(
+        request, "section", combined_version(Event.everything.exclude(night=None)), build
+    )
 
 
 @for_anyone
@@ -95,17 +99,17 @@ def player(request: HttpRequest, pk: int) -> HttpResponse:
             return {"title": profile.name, "section": profile.html, "personal": True}
         raise Http404
 
-    return _page(request, "section", history_version(public=True), build)
+    return _page_response(request, "section", history_version(public=True), build)
 
 
-def _page(
+def _page_response(
     request: HttpRequest,
     template: str,
     version: Hashable,
     build: Callable[[], Context],
     season: Season | None = None,
 ) -> HttpResponse:
-    def draw() -> str:
+    def render() -> str:
         seasons = public_seasons()
         context = {
             "season": season,
@@ -116,4 +120,4 @@ def _page(
         }
         return render_to_string(f"public/seasons/{template}.html", context | build(), request)
 
-    return cached_page(request, version, draw)
+    return cached_page(request, version, render)

@@ -1,1 +1,1 @@
-"""What each of an event’s paper documents says. The layouts are in templates/paper/."""
+"""Builds the words and figures of each printed document. The layouts are in templates/paper/."""

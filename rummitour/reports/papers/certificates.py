@@ -16,7 +16,7 @@ from rummitour.wording.refusals import Declined
 
 
 class _Certificate(NamedTuple):
-    """Without a `rank`, its tile shows a star."""
+    """One certificate. Its tile shows the `rank`, or a star if there is none."""
 
     name: str
     honour: str
@@ -55,7 +55,7 @@ def season_certificates(table: LeagueTable) -> PdfDocument:
         raise Declined(_("Nobody has a rank in this season yet."))
     rows = [each.row for each in table.rows]
     certificates = [
-        _Certificate(row.name, _place(row.rank), row.rank)
+        _Certificate(row.name, _place_name(row.rank), row.rank)
         for row in rows
         if row.rank and row.rank <= PODIUM
     ]
@@ -65,13 +65,13 @@ def season_certificates(table: LeagueTable) -> PdfDocument:
 
 def _for_prize(prize: Prize, name: str, overall: bool) -> _Certificate:
     if overall:
-        return _Certificate(name, _place(prize.rank), prize.rank)
+        return _Certificate(name, _place_name(prize.rank), prize.rank)
     if prize.detail:
         return _Certificate(name, f"{prize.title}: {prize.detail}", None)
-    return _Certificate(name, f"{_place(prize.rank)} · {isolate(prize.title)}", prize.rank)
+    return _Certificate(name, f"{_place_name(prize.rank)} · {isolate(prize.title)}", prize.rank)
 
 
-def _place(rank: int) -> str:
+def _place_name(rank: int) -> str:
     return (_("First place"), _("Second place"), _("Third place"))[rank - 1]
 
 

@@ -1,4 +1,4 @@
-"""The documents that are one long table."""
+"""Builds the papers that are one long table: the check-in list and the cross-table."""
 
 from dataclasses import replace
 
@@ -19,12 +19,12 @@ _LINES_FOR_LATECOMERS = 5
 _GAMES_A_CELL = 40
 
 
-def dated(state: EventState, *parts: str) -> str:
+def with_date(state: EventState, *parts: str) -> str:
     return " · ".join([*parts, date_format(state.event.date)])
 
 
 def with_rules(report: Report, rules: Rules) -> Report:
-    """Away from the app, a table has to say how its points came about."""
+    """Add the scoring rules as a note, so that a printed table explains its own points."""
     if rules.winner_is_enough:
         return report
     shown = ("joker", "unopened", "withheld", "loss_cap", "win_bonus", "runner_up_bonus")
@@ -56,7 +56,7 @@ def check_in_list(state: EventState) -> Report:
     ]
     rows += [{"here": "☐", "number": ""}] * _LINES_FOR_LATECOMERS
     count = ngettext("%(count)d player", "%(count)d players", len(entries))
-    subtitle = dated(state, _("Check-in list"), count % {"count": len(entries)})
+    subtitle = with_date(state, _("Check-in list"), count % {"count": len(entries)})
     return Report(state.event.name, columns, rows, subtitle)
 
 
@@ -75,7 +75,7 @@ def cross_report(state: EventState) -> Report:
         standings,
         columns=[rank, player, *rounds, wins, points],
         rows=rows,
-        subtitle=f"{_('Cross-table')} · {standings.subtitle}",
+        subtitle=_("Cross-table") + " · " + standings.subtitle,
         notes=[
             _("Each cell shows the table, and the points of each game. A star is a win."),
             *standings.notes,

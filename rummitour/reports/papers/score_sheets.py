@@ -1,4 +1,7 @@
-"""What lies on the tables: score sheets and numbers. `codes` are addresses, by table number."""
+"""Builds the score sheets and the table numbers.
+
+`codes` holds the address behind each table's QR code, by table number.
+"""
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,7 +15,7 @@ from rummitour.engine.seating import table_sizes
 from rummitour.events.models import Entry, Event
 from rummitour.events.state import EventState
 from rummitour.formats.pdf.renderer import PdfDocument
-from rummitour.reports.papers.lists import dated
+from rummitour.reports.papers.lists import with_date
 
 _GAMES_A_SHEET = 8
 _GAMES_IF_OPEN = 6
@@ -22,7 +25,7 @@ Codes = Mapping[int, str]
 
 
 def tables_needed(state: EventState) -> int:
-    """The highest table number so far, or what the entries will need, whichever is more."""
+    """Return the highest table number so far, or the number of tables the entries will need."""
     event = state.event
     coming = sum(entry.status != Entry.Status.LEFT for entry in state.entries.values())
     expected = table_sizes(max(coming, MIN_TABLE_SIZE), event.table_size, event.table_limit)
@@ -41,13 +44,13 @@ def score_sheets(state: EventState, round: int, codes: Codes) -> PdfDocument:
             code=_qr_code_svg(codes.get(number)),
         )
     ]
-    return _sheets_document(state, dated(state, state.round_name(round)), sheets)
+    return _sheets_document(state, with_date(state, state.round_name(round)), sheets)
 
 
 def blank_pad(state: EventState) -> PdfDocument:
     games = state.stage.games_per_round or state.rules.games_per_round
     sheets = _sheets(state, [""] * state.event.table_size, games, number=None, code=None)
-    return _sheets_document(state, dated(state, f"{_('Round')} ______"), list(sheets))
+    return _sheets_document(state, with_date(state, _("Round") + " ______"), list(sheets))
 
 
 def table_numbers(state: EventState, codes: Codes) -> PdfDocument:
@@ -61,7 +64,7 @@ def table_numbers(state: EventState, codes: Codes) -> PdfDocument:
 def _sheets(
     state: EventState, names: Sequence[str], agreed: int | None, **heading: object
 ) -> Iterator[dict[str, Any]]:
-    """Each game comes with the index of the seat that starts it, where that is known."""
+    """Yield one table's sheets. Each game has the index of its starting seat, if that is known."""
     rotates = state.event.start == Event.Start.ROTATE
     games = [
         (index + 1, index % len(names) if rotates or index == 0 else None)
@@ -73,7 +76,7 @@ def _sheets(
 
 def _sheets_document(state: EventState, subtitle: str, sheets: list[dict[str, Any]]) -> PdfDocument:
     content = {
-        "subtitle": f"{_('Score sheet')} · {subtitle}",
+        "subtitle": _("Score sheet") + " · " + subtitle,
         "sheets": sheets,
         "winner_only": state.rules.winner_is_enough,
         "instructions": list(_instructions(state)),

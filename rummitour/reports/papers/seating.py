@@ -1,4 +1,4 @@
-"""Who sits where: by table, by name, and on each player's card."""
+"""Builds the papers that say who sits where: by table, by name, and on each player's card."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
@@ -11,16 +11,16 @@ from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
 from rummitour.formats.pdf.renderer import PdfDocument
 from rummitour.formats.report import Cell, Column, Kind, Report
-from rummitour.reports.papers.lists import dated
+from rummitour.reports.papers.lists import with_date
 
 _MOST_ROUNDS_A_CARD = 40
 
-# By player: the table and the seat, or None for a round sat out.
-_Places = dict[int, tuple[int, int] | None]
+# This maps each player to their table and seat, or to None if they sit out.
+_Seats = dict[int, tuple[int, int] | None]
 
 
 class SeatedRound(NamedTuple):
-    """Names in seat order, by table number."""
+    """A round's seating. `tables` has the names in seat order, by table number."""
 
     name: str
     tables: Mapping[int, Sequence[str]]
@@ -50,13 +50,13 @@ def by_table(state: EventState, number: int) -> PdfDocument:
         {n: [state.names[p] for p in table.playing] for n, table in round.tables.items()},
         [state.names[player] for player in round.sitting_out],
     )
-    return seating_document(state.event.name, dated(state, _("Seating by table")), [seated])
+    return seating_document(state.event.name, with_date(state, _("Seating by table")), [seated])
 
 
 def by_name(state: EventState, number: int) -> PdfDocument:
-    places = _places_in(state.rounds[number])
+    places = _seats_in(state.rounds[number])
     content = {
-        "subtitle": dated(state, state.round_name(number), _("Seating by name")),
+        "subtitle": with_date(state, state.round_name(number), _("Seating by name")),
         "headings": [_("Player"), _("Table"), _("Seat")],
         "players": [
             (state.names[player], *(places[player] or (None, None)))
@@ -70,11 +70,11 @@ def by_name(state: EventState, number: int) -> PdfDocument:
 
 
 def seating_report(state: EventState) -> Report:
-    """Of the announced rounds. Whoever sits out has no table and no seat."""
+    """List the seats of the announced rounds. A player who sits out has no table or seat."""
     rows: list[dict[str, Cell]] = []
     for round in state.announced_rounds:
         seats = {number: table.seats for number, table in round.tables.items()}
-        for player, place in _places(seats, round.sitting_out).items():
+        for player, place in _seats(seats, round.sitting_out).items():
             table, seat = place or (None, None)
             name = state.names[player]
             rows.append({"round": round.number, "table": table, "seat": seat, "player": name})
@@ -84,20 +84,23 @@ def seating_report(state: EventState) -> Report:
         Column("seat", _("Seat")),
         Column("player", _("Player"), Kind.TEXT),
     ]
-    return Report(state.event.name, columns, rows, dated(state, _("Seating")), key="seating")
+    return Report(state.event.name, columns, rows, with_date(state, _("Seating")), key="seating")
 
 
 def player_cards(state: EventState) -> PdfDocument:
-    """Mixed rounds show as planned. One that depends on results has boxes to fill in."""
-    rounds = [(state.round_name(n), _places_in(each)) for n, each in state.rounds.items()]
+    """Build a card for each player, with their table and seat in every round.
+
+    Mixed rounds are shown as planned. A round that depends on results has boxes to fill in.
+    """
+    rounds = [(state.round_name(n), _seats_in(each)) for n, each in state.rounds.items()]
     planned = [
-        _places(dict(enumerate(each.tables, 1)), each.sitting_out) for each in planned_rounds(state)
+        _seats(dict(enumerate(each.tables, 1)), each.sitting_out) for each in planned_rounds(state)
     ]
     to_come = _rounds_to_come(state)[: _MOST_ROUNDS_A_CARD // 2]
     rounds += zip(to_come, chain(planned, repeat({})), strict=False)
     rounds = rounds[-_MOST_ROUNDS_A_CARD:]
     content = {
-        "subtitle": dated(state, *filter(None, [state.event.club.name])),
+        "subtitle": with_date(state, *filter(None, [state.event.club.name])),
         "caveat": _("Later tables can change if someone comes or leaves.") if planned else "",
         "rounds": [name for name, _seated in rounds],
         "headings": [_("Round"), _("Table"), _("Seat"), _("Wins"), _("Points")],
@@ -106,7 +109,7 @@ def player_cards(state: EventState) -> PdfDocument:
                 "name": state.names[entry.serial],
                 "number": entry.start_number,
                 "detail": " · ".join(filter(None, [entry.club, entry.category])),
-                "places": [_on_card(places, entry.serial) for _name, places in rounds],
+                "places": [_card_cells(places, entry.serial) for _name, places in rounds],
             }
             for entry in (state.entries[serial] for serial in state.by_name)
         ],
@@ -114,7 +117,7 @@ def player_cards(state: EventState) -> PdfDocument:
     return PdfDocument("cards", state.event.name, content)
 
 
-def _on_card(places: _Places, player: int) -> str | list[str]:
+def _card_cells(places: _Seats, player: int) -> str | list[str]:
     if player not in places:
         return ["", ""]
     place = places[player]
@@ -122,7 +125,7 @@ def _on_card(places: _Places, player: int) -> str | list[str]:
 
 
 def _rounds_to_come(state: EventState) -> list[str]:
-    """Their names, as far as the stage being played goes."""
+    """Return the names of the current stage's rounds that are not drawn yet."""
     if state.event.finished and state.rounds:
         return []
     stage = state.stage
@@ -133,12 +136,12 @@ def _rounds_to_come(state: EventState) -> list[str]:
     return [_("%(stage)s, round %(number)d") % {"stage": name, "number": n} for n in numbers]
 
 
-def _places_in(round: RoundState) -> _Places:
-    return _places({n: table.playing for n, table in round.tables.items()}, round.sitting_out)
+def _seats_in(round: RoundState) -> _Seats:
+    return _seats({n: table.playing for n, table in round.tables.items()}, round.sitting_out)
 
 
-def _places(tables: Mapping[int, Sequence[int]], sitting_out: Sequence[int]) -> _Places:
-    seated: _Places = {
+def _seats(tables: Mapping[int, Sequence[int]], sitting_out: Sequence[int]) -> _Seats:
+    seated: _Seats = {
         player: (number, seat)
         for number, players in tables.items()
         for seat, player in enumerate(players, 1)

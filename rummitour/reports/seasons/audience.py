@@ -1,4 +1,4 @@
-"""The league's pages are drawn twice from the same parts: for the desk and for visitors."""
+"""Tells the league's pages whether staff or a visitor reads them, and where their links lead."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,9 @@ from rummitour.leagues.history import ListedEvent
 
 
 @dataclass(frozen=True)
-class Audience:
+class Viewer:
+    """The reader of a league page. A `public` one gets links to the public pages only."""
+
     public: bool
 
     def player_link(self, pk: object) -> str:
@@ -26,4 +28,4 @@ class Audience:
         return event.open_to_all or not self.public
 
 
-STAFF, VISITORS = Audience(public=False), Audience(public=True)
+STAFF, VISITORS = Viewer(public=False), Viewer(public=True)

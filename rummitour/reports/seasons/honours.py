@@ -1,4 +1,4 @@
-"""Ratings, records and the hall of fame."""
+"""Renders the ratings, the club's records and the hall of fame."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from rummitour.leagues.history import EventResult, history
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import names_of, season_spans
 from rummitour.leagues.ratings import club_ratings
-from rummitour.reports.seasons.audience import Audience
+from rummitour.reports.seasons.audience import Viewer
 from rummitour.web.html_tables import ReportTable
 from rummitour.wording.league_records import feat_figure, feat_title
 
@@ -24,7 +24,7 @@ _HOLDERS_SHOWN = 4
 
 
 def ratings_report(public: bool) -> Report:
-    """Current members only. Provisional ratings come last, and have no rank."""
+    """List the current members by rating. Provisional ratings come last, without a rank."""
     ratings = club_ratings(public)
     names = names_of(ratings.players, public)
     archived = set(Player.objects.filter(archived=True).values_list("pk", flat=True))
@@ -64,42 +64,42 @@ def ratings_report(public: bool) -> Report:
     return Report(_("Ratings"), columns, rows, notes=notes)
 
 
-def ratings_section(request: HttpRequest, audience: Audience) -> SafeString:
-    table = ReportTable(ratings_report(audience.public), lambda r: audience.player_link(r["id"]))
-    context = {"table": table.configure(request), "public": audience.public, "request": request}
+def ratings_section(request: HttpRequest, viewer: Viewer) -> SafeString:
+    table = ReportTable(ratings_report(viewer.public), lambda r: viewer.player_link(r["id"]))
+    context = {"table": table.configure(request), "public": viewer.public, "request": request}
     return render_to_string("public/seasons/parts/ratings.html", context)
 
 
-def records_section(audience: Audience, season: Season | None = None) -> SafeString:
-    nights = history(audience.public, season)
+def records_section(viewer: Viewer, season: Season | None = None) -> SafeString:
+    nights = history(viewer.public, season)
     players = {player for night in nights for player in night.result.tallies}
-    names = names_of(players, audience.public)
+    names = names_of(players, viewer.public)
     records = [
         {
             "title": feat_title(feat),
             "figure": feat_figure(feat, record.value),
-            "holders": _holders(record, nights, names, audience)[:_HOLDERS_SHOWN],
+            "holders": _holders(record, nights, names, viewer)[:_HOLDERS_SHOWN],
             "more": max(len(record.holders) - _HOLDERS_SHOWN, 0),
         }
         for feat, record in club_records([night.result for night in nights]).items()
     ]
-    context = {"records": records, "public": audience.public}
+    context = {"records": records, "public": viewer.public}
     return render_to_string("public/seasons/parts/records.html", context)
 
 
-def fame_section(audience: Audience) -> SafeString:
+def fame_section(viewer: Viewer) -> SafeString:
     closed = [span for span in season_spans() if span.season.closed]
-    if audience.public:
+    if viewer.public:
         held = Season.objects.filter(
             nights__event__standings_held=True, nights__fixed_date__isnull=False
         )
         secret = set(held.values_list("pk", flat=True))
         closed = [span for span in closed if span.season.public and span.season.pk not in secret]
-    names = names_of({pk for span in closed for pk in span.season.champions}, audience.public)
+    names = names_of({pk for span in closed for pk in span.season.champions}, viewer.public)
     seasons = [
         {
             "span": span,
-            "link": audience.season_link(span.season.slug),
+            "link": viewer.season_link(span.season.slug),
             "champions": [names[pk] for pk in span.season.champions],
         }
         for span in closed
@@ -108,14 +108,14 @@ def fame_section(audience: Audience) -> SafeString:
 
 
 def _holders(
-    record: Record, nights: list[EventResult], names: dict[int, str], audience: Audience
+    record: Record, nights: list[EventResult], names: dict[int, str], viewer: Viewer
 ) -> list[dict[str, Any]]:
-    """Whoever did it first comes first."""
+    """List the holders of a record, starting with the player who set it first."""
     holders = sorted(record.holders.items(), key=lambda p: (p[1] or 0, name_order(names[p[0]])))
     return [
         {
             "name": names[pk],
-            "link": audience.player_link(pk),
+            "link": viewer.player_link(pk),
             "date": None if night is None else nights[night].event.date,
         }
         for pk, night in holders

@@ -1,11 +1,11 @@
-"""The league table on screen: the totals, which sort, and then a column for each night."""
+"""Renders the league table as HTML: first the sortable totals, then a column for each night."""
 
 from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils.html import escape
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -13,7 +13,7 @@ from rummitour.engine.rules import Criterion
 from rummitour.engine.seasons import Appearance, SeasonRow
 from rummitour.formats.report import show_number
 from rummitour.leagues.league_tables import LeagueTable
-from rummitour.reports.seasons.audience import Audience
+from rummitour.reports.seasons.audience import Viewer
 from rummitour.reports.seasons.league_reports import table_report
 from rummitour.web.html_tables import Record, ReportTable
 from rummitour.wording.league import night_figure, night_legend, night_measure
@@ -23,13 +23,13 @@ class SeasonTable(ReportTable):
     class Meta:
         template_name = "public/seasons/parts/table.html"
 
-    def __init__(self, league: LeagueTable, audience: Audience) -> None:
-        self.league, self.audience = league, audience
+    def __init__(self, league: LeagueTable, viewer: Viewer) -> None:
+        self.league, self.viewer = league, viewer
         self.measure = night_measure(league.rules)
         self.with_page = {
             player
             for event, result in league.nights
-            if not audience.public or (event.open_to_all and event.rated)
+            if not viewer.public or (event.open_to_all and event.rated)
             for player in result.tallies
         }
         self.decisive = str(next(iter(league.rules.ranking), ""))
@@ -44,9 +44,9 @@ class SeasonTable(ReportTable):
         super().__init__(report, self._link, (self.decisive, "moved"))
 
     def nights(self) -> list[dict[str, Any]]:
-        """The latest first, so that it shows without scrolling."""
+        """List the nights from the latest to the first, so the latest shows without scrolling."""
         return [
-            {"date": event.date, "link": self.audience.event_link(event)}
+            {"date": event.date, "link": self.viewer.event_link(event)}
             for event, _result in reversed(self.league.nights)
         ]
 
@@ -63,7 +63,7 @@ class SeasonTable(ReportTable):
             (c.name, self.kinds[c.name], c.column.css + " decides" * (c.name == self.decisive))
             for c in self.columns
         ]
-        dropped = f'<span class="unseen"> {escape(_("does not count"))}</span>'
+        dropped = format_html('<span class="unseen"> {}</span>', _("does not count"))
         lines = (
             row.record.html(totals).removesuffix("</tr>")
             + self._nights(self.league.rows[row.record.position], dropped)
@@ -86,12 +86,12 @@ class SeasonTable(ReportTable):
         return show_number(night_figure(night, self.measure))
 
     def _link(self, record: Record) -> str | None:
-        return self.audience.player_link(record["id"]) if record["id"] in self.with_page else None
+        return self.viewer.player_link(record["id"]) if record["id"] in self.with_page else None
 
 
-def season_section(request: HttpRequest, league: LeagueTable, audience: Audience) -> SafeString:
-    """The champion, if there is one, and the table."""
-    table = SeasonTable(league, audience).configure(request)
+def season_section(request: HttpRequest, league: LeagueTable, viewer: Viewer) -> SafeString:
+    """Render the league table, and the champion if the season has one."""
+    table = SeasonTable(league, viewer).configure(request)
     champions = [each.row.name for each in league.leaders] if league.final else []
     context = {"table": table, "league": league, "champions": champions, "request": request}
     return render_to_string("public/seasons/parts/season.html", context)

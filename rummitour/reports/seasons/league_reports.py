@@ -1,4 +1,4 @@
-"""A season's table as reports, for the screen, for paper and for files alike."""
+"""Builds a season's table as the `Report` that pages, PDFs and files are all made from."""
 
 from collections import Counter
 from dataclasses import replace
@@ -40,7 +40,10 @@ def table_report(table: LeagueTable) -> Report:
 
 
 def nights_report(table: LeagueTable) -> Report:
-    """With a column for each night, whose key is its date. A dropped night is in brackets."""
+    """Return the table with a column for each night.
+
+    A column's key is the night's date. The figure of a dropped night is in brackets.
+    """
     report = table_report(table)
     measure = night_measure(table.rules)
     signed = measure is Criterion.POINTS

@@ -1,4 +1,4 @@
-"""A player's page."""
+"""Renders a member's profile: their rating, form, nights and opponents."""
 
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -14,12 +14,12 @@ from rummitour.engine.ratings import PROVISIONAL_GAMES, Rating
 from rummitour.formats.report import Cell, Column, Kind, Report
 from rummitour.leagues.queries import names_of
 from rummitour.leagues.ratings import RatingStep, club_ratings
-from rummitour.reports.seasons.audience import Audience
+from rummitour.reports.seasons.audience import Viewer
 from rummitour.web.charts import Series, line_chart
 from rummitour.web.html_tables import Link, ReportTable
 from rummitour.wording.league_records import percent
 
-_ROWS_IN_SIGHT = 10
+_ROWS_SHOWN = 10
 _DAYS_THAT_NEED_NO_YEAR = 300
 
 
@@ -28,18 +28,18 @@ class Profile(NamedTuple):
     html: SafeString
 
 
-def profile_of(player: int, audience: Audience) -> Profile | None:
-    """None for someone without a game that this audience may know of."""
-    ratings = club_ratings(audience.public)
+def profile_of(player: int, viewer: Viewer) -> Profile | None:
+    """Render the profile, or return None if the player has no game that the viewer may see."""
+    ratings = club_ratings(viewer.public)
     steps = [step for step in ratings.steps if player in step.night.result.tallies]
     if not steps:
         return None
-    names = names_of(ratings.players, audience.public)
+    names = names_of(ratings.players, viewer.public)
     figures = career(player, [step.night.result for step in steps])
-    shape = form([step.night.result.tallies[player] for step in steps])
+    recent_form = form([step.night.result.tallies[player] for step in steps])
     rated = _ratings_after(player, steps)
     win_rate, expected = win_rates([figures.tally])
-    links = {index: audience.event_link(step.night.event) for index, step in enumerate(steps)}
+    links = {index: viewer.event_link(step.night.event) for index, step in enumerate(steps)}
     context = {
         "career": figures,
         "rating": rated[-1],
@@ -47,22 +47,22 @@ def profile_of(player: int, audience: Audience) -> Profile | None:
         "win_rate": percent(win_rate),
         "expected": percent(expected),
         "form_nights": FORM_NIGHTS,
-        "public": audience.public,
-        "nights": _folded(
-            _nights(player, steps, rated, shape), lambda row: links[int(row["id"] or 0)]
+        "public": viewer.public,
+        "nights": _split_for_details(
+            _nights(player, steps, rated, recent_form), lambda row: links[int(row["id"] or 0)]
         ),
-        "opponents": _folded(
-            _opponents(figures, names), lambda row: audience.player_link(row["id"])
+        "opponents": _split_for_details(
+            _opponents(figures, names), lambda row: viewer.player_link(row["id"])
         ),
     }
     html = render_to_string(
-        "public/seasons/parts/profile.html", context | _charts(steps, rated, shape)
+        "public/seasons/parts/profile.html", context | _charts(steps, rated, recent_form)
     )
     return Profile(names[player], html)
 
 
 def _ratings_after(player: int, steps: list[RatingStep]) -> list[Rating | None]:
-    """A night among non-members alone leaves the rating as it was."""
+    """Return the rating after each night. Playing only non-members does not change it."""
     rated: list[Rating | None] = []
     for step in steps:
         rated.append(step.after.get(player, rated[-1] if rated else None))
@@ -70,7 +70,7 @@ def _ratings_after(player: int, steps: list[RatingStep]) -> list[Rating | None]:
 
 
 def _charts(
-    steps: list[RatingStep], rated: list[Rating | None], shape: list[tuple[float, float]]
+    steps: list[RatingStep], rated: list[Rating | None], recent_form: list[tuple[float, float]]
 ) -> dict[str, SafeString]:
     if len(steps) < 2:
         return {}
@@ -78,8 +78,8 @@ def _charts(
     pattern = "j M" if (dates[-1] - dates[0]).days < _DAYS_THAT_NEED_NO_YEAR else "M Y"
     labels = [date_format(date, pattern) for date in dates]
     rating = Series(_("Rating"), [each.shown if each else None for each in rated])
-    won = Series(_("Games won, in per cent"), [100 * rate for rate, _par in shape])
-    par = Series(_("Expected from the table sizes"), [100 * par for _rate, par in shape])
+    won = Series(_("Games won, in per cent"), [100 * rate for rate, _par in recent_form])
+    par = Series(_("Expected from the table sizes"), [100 * par for _rate, par in recent_form])
     return {
         "rating_chart": line_chart(_("The rating after each night"), labels, [rating]),
         "form_chart": line_chart(_("The form after each night"), labels, [won, par]),
@@ -90,7 +90,7 @@ def _nights(
     player: int,
     steps: list[RatingStep],
     rated: list[Rating | None],
-    shape: list[tuple[float, float]],
+    recent_form: list[tuple[float, float]],
 ) -> Report:
     columns = [
         Column("player", _("Night"), Kind.TEXT),
@@ -114,7 +114,7 @@ def _nights(
                 "games": tally.games,
                 "points": None if tally.best_game is None else tally.points,
                 "rating": rating.shown if rating else None,
-                "form": percent(shape[index][0]),
+                "form": percent(recent_form[index][0]),
             }
         )
     return Report(_("Nights"), columns, rows[::-1])
@@ -135,9 +135,9 @@ def _opponents(figures: Career, names: dict[int, str]) -> Report:
     return Report(_("Opponents"), columns, rows)
 
 
-def _folded(report: Report, link: Link) -> dict[str, Any]:
-    """The first rows, and the rest to unfold."""
-    first, rest = report.rows[:_ROWS_IN_SIGHT], report.rows[_ROWS_IN_SIGHT:]
+def _split_for_details(report: Report, link: Link) -> dict[str, Any]:
+    """Split a table into the rows that always show, and those that the reader can unfold."""
+    first, rest = report.rows[:_ROWS_SHOWN], report.rows[_ROWS_SHOWN:]
     essential = ("wins", "rating", "form")
     more = replace(report, rows=rest, subtitle=_("(continued)"))
     return {

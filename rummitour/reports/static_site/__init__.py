@@ -1,1 +1,1 @@
-"""Results as plain files, for a club that has no server."""
+"""Writes the results as a static website, for a club that has no server."""

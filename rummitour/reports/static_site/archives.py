@@ -1,6 +1,6 @@
-"""Static sites as zip files, and an event as one HTML file, in the club's language.
+"""Packs a static site into a zip file, or an event into one HTML file.
 
-Every link is relative and names its file, so that a site works from a folder too.
+Every link is relative and names its file, so that a site also works from a folder.
 """
 
 import base64
@@ -45,7 +45,7 @@ def event_site(state: EventState) -> bytes:
 
 
 def season_site(season: Season) -> bytes:
-    """Only its public nights get a page."""
+    """Return the season's site, in which only the public nights get a page."""
 
     def fill(site: _Site) -> None:
         site.add_season(season, site.add_events(_public_events(night__season=season)), "")
@@ -66,7 +66,7 @@ def club_site() -> bytes:
 
 
 class _Site:
-    """A `folder` is empty or ends with a slash."""
+    """Writes a site's files into a zip archive. A `folder` is empty or ends with a slash."""
 
     def __init__(self, archive: zipfile.ZipFile, club: Club) -> None:
         self._archive, self._club, self._logo = archive, club, club_logo()

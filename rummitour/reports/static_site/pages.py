@@ -1,4 +1,4 @@
-"""The pages of a static site. They have no script, and show only what a visitor may see."""
+"""Renders the pages of a static site. They have no script, and only what a visitor may see."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,15 +24,14 @@ from rummitour.reports.standings import (
 from rummitour.web.html_tables import ReportTable
 from rummitour.wording.rules import scoring_sentences
 
-# An event that has a page, with its winners.
 EventWithWinners = tuple[Event, list[str]]
 
 
 @dataclass(frozen=True)
 class PageAssets:
-    """What is around a page. `root` leads from it to the top of its site.
+    """Tells a page where its logo and styles are. `root` is the path to the top of the site.
 
-    With `style`, the page stands alone: it has no link, and `logo` is a data address.
+    A page with an inline `style` needs no other file: it has no link, and `logo` is a data URL.
     """
 
     club: Club

@@ -11,17 +11,17 @@ register = template.Library()
 
 @register.filter
 def cross_cells(cells: list[CrossCell | None]) -> SafeString:
-    """One player's cells. A template would take a second over 200 players' games."""
+    """Render one player's cells. A template would take a second for 200 players' games."""
     table, sat_out = escape(_("Table %(number)d")), escape(_("sat out"))
-    drawn = []
+    html = []
     for cell in cells:
         if cell is None or cell.table is None:
-            drawn.append(f"<td><small>{sat_out if cell else '–'}</small></td>")
+            html.append(f"<td><small>{sat_out if cell else '–'}</small></td>")
             continue
         games = []
         for score in cell.scores:
             points = "" if score.tile_points is None else show_number(score.points, signed=True)
             games.append(f"<b>{points}★</b>" if score.won else points or "–")
         heading = table % {"number": cell.table}
-        drawn.append(f'<td><small>{heading}</small><span dir="ltr">{" ".join(games)}</span></td>')
-    return SafeString("".join(drawn))
+        html.append(f'<td><small>{heading}</small><span dir="ltr">{" ".join(games)}</span></td>')
+    return SafeString("".join(html))

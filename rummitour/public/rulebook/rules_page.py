@@ -1,4 +1,4 @@
-"""An event's rules page. Every figure in an example comes from the engine."""
+"""Builds an event's rules page. The engine computes every figure in its examples."""
 
 from itertools import product
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from rummitour.engine.referee.tiles import NUMBERS, Colour, Tile, box_size, pars
 from rummitour.engine.rules import Criterion, Rules
 from rummitour.engine.scoring import Score, score_game
 from rummitour.events.models import Event
-from rummitour.public.rulebook.drawing import Drawn, drawn
+from rummitour.public.rulebook.tile_display import DisplayTile, display_tiles
 from rummitour.reports.public_event import PublicEvent
 from rummitour.wording.rules import scoring_sentences, worked_example
 from rummitour.wording.standings import HEADINGS
@@ -34,12 +34,12 @@ _CARRIED = {
 }
 
 
-class Example(NamedTuple):
-    sets: list[list[Drawn]]
+class ExampleSets(NamedTuple):
+    sets: list[list[DisplayTile]]
     value: int
 
 
-class Line(NamedTuple):
+class ExamplePlayer(NamedTuple):
     """A player in the worked example."""
 
     letter: str
@@ -48,9 +48,9 @@ class Line(NamedTuple):
     score: Score
 
 
-def rules_sheet(event: Event, state: PublicEvent) -> dict[str, Any]:
+def rules_context(event: Event, state: PublicEvent) -> dict[str, Any]:
     rules = state.rules
-    lines = _worked_lines(rules)
+    players = _example_players(rules)
     return {
         "tab": "rules",
         "rules": rules,
@@ -61,35 +61,35 @@ def rules_sheet(event: Event, state: PublicEvent) -> dict[str, Any]:
         "opening": opening_example(rules),
         "start_rotates": event.start == Event.Start.ROTATE,
         "scoring": scoring_sentences(rules),
-        "worked": lines,
-        "has_bonus": any(line.score.bonus for line in lines),
+        "worked": players,
+        "has_bonus": any(player.score.bonus for player in players),
         "meanings": [(HEADINGS[c], _MEANINGS[c]) for c in rules.ranking if c in _MEANINGS],
         "carried": _CARRIED[rules.carry] if len(state.stages) > 1 else "",
     }
 
 
-def _set_example(text: str) -> Example:
+def _set_example(text: str) -> ExampleSets:
     tiles = parse_tiles(text)
-    return Example([drawn(tiles)], judge_set(tiles).value)
+    return ExampleSets([display_tiles(tiles)], judge_set(tiles).value)
 
 
-def opening_example(rules: Rules) -> Example | None:
-    """A run and a group that just make this event's opening, if any can."""
+def opening_example(rules: Rules) -> ExampleSets | None:
+    """Return a run and a group that just reach this event's opening value, if any do."""
     runs = [tuple(Tile(Colour.RED, n + step) for step in range(3)) for n in NUMBERS[:-2]]
     groups = [tuple(Tile(c, n) for c in Colour if c is not Colour.RED) for n in NUMBERS]
-    # The lowest sum first, and of those a run and a group of about the same height.
+    # Try the lowest sums first, and among those a run and a group with similar numbers.
     heights = product(range(len(runs)), range(len(groups)))
     for run, group in sorted(heights, key=lambda pair: (sum(pair), max(pair))):
         sets = [runs[run], groups[group]]
         verdict = judge(Question.OPENING, sets, rules)
         if verdict.legal:
-            return Example([drawn(tiles) for tiles in sets], verdict.value)
+            return ExampleSets([display_tiles(tiles) for tiles in sets], verdict.value)
     return None
 
 
-def _worked_lines(rules: Rules) -> list[Line]:
+def _example_players(rules: Rules) -> list[ExamplePlayer]:
     game = worked_example(rules)
     return [
-        Line(letter, hand, bool(penalty_for(hand, rules)), score)
+        ExamplePlayer(letter, hand, bool(penalty_for(hand, rules)), score)
         for letter, hand, score in zip("ABCDEF", game.hands, score_game(game, rules), strict=False)
     ]

@@ -1,4 +1,4 @@
-"""Tiles and sets, ready for the templates."""
+"""Gives tiles the colour, face and name that the templates show."""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -7,9 +7,9 @@ from rummitour.engine.referee.tiles import JOKER, NUMBERS, Colour, Tile, Tiles
 from rummitour.wording.referee import tile_name
 
 
-class Drawn(NamedTuple):
+class DisplayTile(NamedTuple):
     tile: Tile
-    pointed_at: bool = False
+    highlighted: bool = False
 
     @property
     def colour(self) -> str:
@@ -28,11 +28,12 @@ class Drawn(NamedTuple):
         return str(self.tile)
 
 
-def drawn(tiles: Tiles, pointed_at: Container[int] = ()) -> list[Drawn]:
-    return [Drawn(tile, position in pointed_at) for position, tile in enumerate(tiles)]
+def display_tiles(tiles: Tiles, highlighted: Container[int] = ()) -> list[DisplayTile]:
+    return [DisplayTile(tile, position in highlighted) for position, tile in enumerate(tiles)]
 
 
 KEYPAD = [
-    [Drawn(Tile(colour, number)) for number in NUMBERS] + [Drawn(JOKER)] * (colour is Colour.ORANGE)
+    [DisplayTile(Tile(colour, number)) for number in NUMBERS]
+    + [DisplayTile(JOKER)] * (colour is Colour.ORANGE)
     for colour in Colour
 ]
