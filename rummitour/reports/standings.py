@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from rummitour.engine.names import name_key, name_order
 from rummitour.engine.rules import Criterion, Rules
-from rummitour.engine.standings import Row
+from rummitour.engine.standings import Row, Unranked
 from rummitour.engine.teams import Team, rank_teams
 from rummitour.events.state import EventState
 from rummitour.formats.report import Cell, Column, Kind, Report
@@ -81,7 +81,9 @@ def games_are_unequal(state: EventState) -> bool:
 def teams(state: EventState) -> list[Team]:
     """Rank the clubs by the first stage, which is the only one that all of their players are in."""
     clubs = {serial: entry.club for serial, entry in state.entries.items()}
-    rows = state.standings(stage=1)
+    # A disqualification in a later stage does not show in the first stage's standings.
+    out = {row.player for row in state.standings() if row.unranked is Unranked.DISQUALIFIED}
+    rows = [row for row in state.standings(stage=1) if row.player not in out]
     return rank_teams(rows, clubs, state.event.club_best, state.rules.ranking)
 
 
