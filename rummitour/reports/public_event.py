@@ -43,7 +43,10 @@ def public_event(state: EventState, *, with_held_results: bool = False) -> Publi
 def _build(state: EventState, held: bool) -> PublicEvent:
     values = {field.name: getattr(state, field.name) for field in fields(state) if field.init}
     if not held:
-        return PublicEvent(**values)
+        public = PublicEvent(**values)
+        # The data is the same, so the standings that the desk has computed serve visitors too.
+        public._memo = state._memo
+        return public
     values.update(
         rounds={number: _without_games(round) for number, round in state.rounds.items()},
         rulings=[],

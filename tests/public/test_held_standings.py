@@ -98,6 +98,7 @@ def test_staff_can_download_held_standings_but_visitors_cannot_afterwards(desk, 
 def test_a_held_event_has_its_tables_and_no_results(event):
     shown = public_event(current_state(event))
     assert shown.starter(shown.round.tables[1]) == 3 and shown.rulings and not shown.held
+    assert shown.standings() is current_state(event).standings()
     lifecycle.hold_standings(event, None, True)
     held = public_event(current_state(event))
     table = held.round.tables[1]
