@@ -44,11 +44,11 @@ def open_page(browser, live_server):
 @pytest.fixture
 def open_desk(open_page):
     """Makes a page on which the owner is signed in."""
-    from rummitour.club.actions.staff import issue_link, the_owner
+    from rummitour.club.actions.staff import issue_link, get_owner
 
     def make(viewport=LAPTOP, **options):
         page = open_page(viewport, **options)
-        page.goto(f"/sign-in/{issue_link(the_owner(), 'sign-in')}/")
+        page.goto(f"/sign-in/{issue_link(get_owner(), 'sign-in')}/")
         return page
 
     return make

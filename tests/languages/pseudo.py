@@ -6,16 +6,15 @@ def test_page(client, pseudo_locale):
     assert escaped(client.get("/").content.decode(), {"Anna Berg"}) == []
 """
 
+import gettext
 import re
-from functools import cache
 from html.parser import HTMLParser
 
-import polib
 import pytest
 from django.utils import translation
+from django.utils.translation import trans_real
 
 from tools.translations.faults import PLACEHOLDER, TAG
-from tools.translations.source import read_source
 
 # It borrows the code of Hebrew, which Django lays out from the right, and in which Django's own
 # dates and messages have no Latin letter. So any Latin word outside the marks has escaped.
@@ -32,7 +31,7 @@ _VOID = {"area", "base", "br", "col", "hr", "img", "input", "link", "meta", "sou
 
 
 def mark(english):
-    """Placeholders and tags stay outside the marks, so that English put into one shows too."""
+    """Puts the text in brackets. Placeholders stay outside, so their values are checked."""
     pieces, start = [], 0
     for kept in _KEPT.finditer(english):
         pieces += [_wrap(english[start : kept.start()]), kept[0]]
@@ -44,45 +43,36 @@ def _wrap(text):
     return f"⟦{text}⟧" if text.strip() else text
 
 
-@cache
-def _compiled():
-    catalogue = polib.POFile()
-    catalogue.metadata = {
-        "Content-Type": "text/plain; charset=UTF-8",
-        "Plural-Forms": "nplurals=2; plural=(n != 1);",
-    }
-    for message in read_source().messages.values():
-        entry = polib.POEntry(msgctxt=message.context or None, msgid=message.singular)
-        if message.plural:
-            entry.msgid_plural = message.plural
-            entry.msgstr_plural = {0: mark(message.singular), 1: mark(message.plural)}
-        else:
-            entry.msgstr = mark(message.singular)
-        catalogue.append(entry)
-    return catalogue.to_binary()
+class _Marking(gettext.NullTranslations):
+    """Marks whatever it is asked to translate, so it needs neither a catalogue nor gettext."""
+
+    def gettext(self, message):
+        # Django puts a message's context before it, with this separator.
+        return mark(message.rpartition("\x04")[2])
+
+    def ngettext(self, singular, plural, number):
+        return self.gettext(singular if number == 1 else plural)
 
 
 @pytest.fixture
-def pseudo_locale(settings, tmp_path):
-    """Makes it the only language, for the test client and the browser alike. Gives its code."""
-    folder = tmp_path / "pseudo" / LANGUAGE / "LC_MESSAGES"
-    folder.mkdir(parents=True)
-    (folder / "django.mo").write_bytes(_compiled())
-    settings.LOCALE_PATHS = [tmp_path / "pseudo"]
+def pseudo_locale(settings):
+    """Makes the pseudo-locale the only language, also for the browser, and returns its code."""
+    # Changing these settings, and changing them back, empties Django's cache of translations.
     settings.LANGUAGES = [(LANGUAGE, "⟦Pseudo⟧")]
     settings.LANGUAGE_CODE = LANGUAGE
+    trans_real.translation(LANGUAGE).add_fallback(_Marking())
     with translation.override(LANGUAGE, deactivate=True):
         yield LANGUAGE
 
 
 def escaped(page, known=()):
-    """The texts of an HTML page that have a Latin word which is neither marked nor `known`.
+    """Returns the texts of an HTML page with a Latin word which is neither marked nor `known`.
 
-    `known` are data: names and the like, whole or word by word. Code, addresses, single letters
-    and whatever is inside translate="no" pass.
+    `known` lists users' data, such as names. Code, addresses, single letters and whatever is
+    inside translate="no" are ignored.
     """
     data = {word for name in {*known, *ALWAYS_KNOWN} for word in _LATIN_WORD.findall(str(name))}
-    reader = _Reader()
+    reader = _TextCollector()
     reader.feed(page)
     reader.close()
     found = [
@@ -93,7 +83,7 @@ def escaped(page, known=()):
     return list(dict.fromkeys(found))
 
 
-class _Reader(HTMLParser):
+class _TextCollector(HTMLParser):
     def __init__(self):
         super().__init__()
         self.texts = []

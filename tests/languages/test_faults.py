@@ -1,19 +1,20 @@
+"""The checks that gettext cannot make."""
+
 import polib
 import pytest
 
-from tools.translations.catalogue import PLURAL_FORMS
-from tools.translations.faults import entry_faults
+from tools.translations.__main__ import ROOT
+from tools.translations.faults import entry_faults, source_faults
 
 
 def faults(english, text, **fields):
-    return entry_faults(polib.POEntry(msgid=english, msgstr=text, **fields), PLURAL_FORMS["de"])
+    return entry_faults(polib.POEntry(msgid=english, msgstr=text, **fields))
 
 
-def plural_faults(language, *forms):
-    entry = polib.POEntry(
-        msgid="One game", msgid_plural="%(n)d games", msgstr_plural=dict(enumerate(forms))
+def plural_faults(*forms):
+    return faults(
+        "One game", "", msgid_plural="<b>%(n)d</b> games", msgstr_plural=dict(enumerate(forms))
     )
-    return entry_faults(entry, PLURAL_FORMS[language])
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ def plural_faults(language, *forms):
         ("Photos", "Foto's"),
     ],
 )
-def test_accepts(english, text):
+def test_a_good_translation_is_accepted(english, text):
     assert faults(english, text) == []
 
 
@@ -35,22 +36,18 @@ def test_accepts(english, text):
     ("english", "text", "fault"),
     [
         ("Round", " ", "not translated"),
-        ("Round %(n)d", "Runde", "lacks %(n)d"),
-        ("Round %(n)d", "Runde %(nummer)d", "has an unknown %(nummer)d"),
-        ("Round %(n)s", "Runde %(n)d", "lacks %(n)s"),
+        ("Round", "Runde %(n)d", "has an unknown %(n)d"),
         ("Round %(n)d", "Runde %(n)d zu 50 %", "a stray %"),
-        ("%s has %d", "%d hat %s", "number and order"),
-        ("line %s", "Zeile %s %s", "number and order"),
-        ("Hello {name}", "Hallo {Name}", "lacks {name}"),
         ("<b>Run</b>", "<b>Reihe", "lacks </b>"),
         ("<b>Run</b>", "</b>Reihe<b>", "wrong order"),
         ('<a href="/a">Go</a>', '<a href="/b">Los</a>', 'has an unknown <a href="/b">'),
         ("Run", "<i>Reihe</i>", "has an unknown <i>"),
         ("“Run”", '"Reihe"', "straight quotation mark"),
         (", then ", ", dann", "space"),
+        ("%(event.name)s", "%(event.name)s", "needs a plain name"),
     ],
 )
-def test_objects(english, text, fault):
+def test_a_broken_translation_is_refused(english, text, fault):
     assert fault in "; ".join(faults(english, text))
 
 
@@ -58,13 +55,28 @@ def test_a_fuzzy_entry_is_not_translated():
     assert faults("Round", "Runde", flags=["fuzzy"]) == ["not translated"]
 
 
-def test_every_plural_form_is_needed():
-    assert plural_faults("ru", "%(n)d игра", "%(n)d игры", "%(n)d игр") == []
-    assert plural_faults("ru", "%(n)d игра", "%(n)d игры") == ["needs 3 plural forms, and has 2"]
-    assert plural_faults("de", "Ein Spiel", "") == ["form 1: not translated"]
+def test_every_plural_form_is_checked():
+    assert plural_faults("Ein Spiel", "<b>%(n)d</b> Spiele") == []
+    assert plural_faults("Ein Spiel", "") == ["not translated"]
+    assert plural_faults("Ein Spiel", "<b>%(n)d Spiele") == ["lacks </b>"]
 
 
-def test_only_a_form_for_exactly_one_may_drop_the_number():
-    assert plural_faults("de", "Ein Spiel", "%(n)d Spiele") == []
-    assert plural_faults("de", "%(n)d Spiel", "%(n)d Spiele") == []
-    assert plural_faults("ru", "Одна игра", "%(n)d игры", "%(n)d игр") == ["form 0: lacks %(n)d"]
+@pytest.mark.parametrize(
+    "code",
+    [
+        "_(f'Round {n}')",
+        "_('Round %d' % n)",
+        "ngettext('A game', 'Games' + s, n)",
+        "f\"{_('Round')} 1\"",
+        "from django.utils.translation import pgettext as _",
+        "from django.utils.translation import gettext as say",
+    ],
+)
+def test_a_string_that_makemessages_would_miss_is_refused(tmp_path, code):
+    (tmp_path / "rummitour").mkdir()
+    (tmp_path / "rummitour" / "bad.py").write_text(f"_('Good'), _(label)\n{code}")
+    assert [fault.split(": ")[0] for fault in source_faults(tmp_path)] == ["rummitour/bad.py:2"]
+
+
+def test_makemessages_can_find_all_of_the_products_strings():
+    assert source_faults(ROOT) == []

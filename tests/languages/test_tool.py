@@ -1,20 +1,24 @@
+"""`python -m tools.translations`, run on a tiny project."""
+
 import gettext
 import io
-import json
+import re
+import shutil
 
 import polib
 import pytest
 
 from tools.translations.__main__ import TRANSLATED, main
-from tools.translations.source import read_source
+
+pytestmark = pytest.mark.skipif(not shutil.which("xgettext"), reason="needs GNU gettext")
 
 PYTHON = """
-from django.utils import translation
-from django.utils.translation import gettext_lazy as _, ngettext, pgettext_lazy as in_context
+from django.utils.translation import gettext_lazy as _, ngettext, pgettext_lazy
 _("Round " "%(n)d")
-in_context("a tile", "joker")
-ngettext("%(n)d game", "%(n)d games", 2)
-f"{translation.gettext('Table')}"
+_("%s has %d")
+_("Hello {name}")
+pgettext_lazy("a tile", "joker")
+ngettext("One game", "%(n)d games", 2)
 """
 TEMPLATE = """
 <p title="{% translate 'Table' %}">gettext("not marked") {{ name|default:_("Nobody’s") }}</p>
@@ -25,129 +29,111 @@ TEMPLATE = """
 """
 
 
-@pytest.fixture
-def root(tmp_path):
+def po(root, language):
+    return root / "rummitour" / "locale" / language / "LC_MESSAGES" / "django.po"
+
+
+def contents(root):
+    return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+def translate(root, language, msgid, *forms):
+    catalogue = polib.pofile(po(root, language))
+    entry = catalogue.find(msgid)
+    if entry.msgid_plural:
+        entry.msgstr_plural = dict(enumerate(forms))
+    else:
+        [entry.msgstr] = forms
+    catalogue.save()
+
+
+@pytest.fixture(scope="module")
+def translated(tmp_path_factory):
+    """A project whose catalogues were made from nothing, and then filled."""
+    root = tmp_path_factory.mktemp("project")
     for name, text in {
         "rummitour/words.py": PYTHON,
         "rummitour/club/migrations/0001.py": "_('Old')",
         "tests/test_words.py": "_('Test')",
         "templates/page.html": TEMPLATE,
     }.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text, "utf-8")
-    return tmp_path
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, "utf-8")
+    assert main([], root) == 0
+    for language in TRANSLATED:
+        catalogue = polib.pofile(po(root, language))
+        count = int(re.search(r"nplurals=(\d)", catalogue.metadata["Plural-Forms"])[1])
+        for entry in catalogue:
+            plurals = [f"{form}{entry.msgid_plural}" for form in range(count)]
+            forms = plurals if entry.msgid_plural else [entry.msgid + "я"]
+            translate(root, language, entry.msgid, *forms)
+    return root
 
 
 @pytest.fixture
-def run(root, capsys):
-    def tool(*arguments):
-        return main([str(each) for each in arguments], root), *capsys.readouterr()
-
-    return tool
+def root(translated, tmp_path):
+    return shutil.copytree(translated, tmp_path / "project")
 
 
-def todo(run, language):
-    return [json.loads(line) for line in run("--todo", language)[1].splitlines()]
-
-
-def fill(run, root, language, *records):
-    lines = [each if isinstance(each, str) else json.dumps(each) for each in records]
-    (root / "done.jsonl").write_text("\n".join(lines))
-    return run("--fill", language, root / "done.jsonl")
-
-
-def fill_all(run, root):
-    for language in TRANSLATED:
-        forms = polib.pofile(po(root, language)).find("%(n)d game").msgstr_plural
-        records = [
-            [
-                r["id"],
-                [f"{i}{r['plural']}" for i in forms] if "plural" in r else r["singular"] + "я",
-            ]
-            for r in todo(run, language)
-        ]
-        assert fill(run, root, language, *records)[0] == 0
-
-
-def po(root, language):
-    return root / "rummitour" / "locale" / language.replace("-", "_") / "LC_MESSAGES" / "django.po"
-
-
-def test_finds_every_marked_string_and_no_other(root):
-    assert [(m.context, m.singular, m.plural) for m in read_source(root).messages.values()] == [
-        ("", "Round %(n)d", ""),
+def test_it_finds_every_marked_string_and_no_other(root):
+    assert {(e.msgctxt, e.msgid, e.msgid_plural) for e in polib.pofile(po(root, "de"))} == {
+        (None, "Round %(n)d", ""),
+        (None, "%s has %d", ""),
+        (None, "Hello {name}", ""),
         ("a tile", "joker", ""),
-        ("", "%(n)d game", "%(n)d games"),
-        ("", "Table", ""),
-        ("", "Nobody’s", ""),
+        (None, "One game", "%(n)d games"),
+        (None, "Table", ""),
+        (None, "Nobody’s", ""),
         ("the referee", "Ask", ""),
-        ("", "<b>%(n)s</b> win, 5%%", "<b>%(n)s</b> wins, 5%%"),
-    ]
+        (None, "<b>%(n)s</b> win, 5%%", "<b>%(n)s</b> wins, 5%%"),
+    }
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("rummitour/bad.py", "_(f'Round {n}')"),
-        ("rummitour/bad.py", "_('Round %d' % n)"),
-        ("templates/bad.html", "{% blocktranslate %}{{ event.name }}{% endblocktranslate %}"),
-    ],
-)
-def test_objects_to_a_string_that_could_never_be_translated(root, run, name, text):
-    (root / name).write_text(text)
-    code, _, errors = run()
-    assert code == 1
-    assert f"{name}:1: " in errors
-
-
-def test_the_products_own_strings_can_all_be_translated():
-    assert read_source().faults == []
-
-
-def test_from_nothing_to_a_catalogue_that_gettext_reads(root, run):
-    assert run("--check")[0] == 1
-    assert run()[0] == 0
-    assert "“Round %(n)d”: not translated" in run("--check")[2]
-    fill_all(run, root)
-    assert (run("--check")[0], todo(run, "ru")) == (0, [])
+def test_a_filled_catalogue_passes_the_check_and_gettext_reads_it(root):
+    translate(root, "de", "One game", "Ein Spiel", "%(n)d Spiele")
+    assert main(["--check"], root) == 0
     russian = gettext.GNUTranslations(io.BytesIO(polib.pofile(po(root, "ru")).to_binary()))
     assert russian.pgettext("a tile", "joker") == "jokerя"
-    assert [russian.ngettext("%(n)d game", "", n)[0] for n in (21, 3, 11)] == ["0", "1", "2"]
+    assert [russian.ngettext("One game", "", n)[0] for n in (21, 3, 11)] == ["0", "1", "2"]
 
 
-def test_an_update_follows_the_source_and_changes_nothing_else(root, run):
-    run()
-    fill_all(run, root)
+def test_moving_lines_does_not_change_a_catalogue(root):
+    main([], root)
     before = po(root, "de").read_bytes()
     (root / "rummitour/words.py").write_text("\n\n" + PYTHON)
-    run()
+    main([], root)
     assert po(root, "de").read_bytes() == before
+    assert b"POT-Creation-Date" not in before
 
+
+def test_changed_english_fails_the_check_and_replaces_the_old_entry(root, capsys):
     (root / "rummitour/words.py").write_text(PYTHON.replace("joker", "wild tile"))
-    assert "“wild tile”: not in the catalogue" in run("--check")[2]
-    run()
-    assert "joker" not in po(root, "de").read_text("utf-8")
-    assert [record["singular"] for record in todo(run, "de")] == ["wild tile"]
+    before = contents(root)
+    assert main(["--check"], root) == 1
+    assert "“wild tile”: not translated" in capsys.readouterr().err
+    assert contents(root) == before
+
+    assert main([], root) == 0
+    entries = polib.pofile(po(root, "de"))
+    assert entries.find("joker", include_obsolete_entries=True) is None
+    assert [entry.msgid for entry in entries if not entry.translated()] == ["wild tile"]
 
 
-def test_the_check_finds_a_placeholder_broken_in_an_editor(root, run):
-    run()
-    fill_all(run, root)
-    text = po(root, "nl").read_text("utf-8")
-    po(root, "nl").write_text(text.replace("%(n)dя", "%(m)d"), "utf-8")
-    code, _, errors = run("--check")
-    assert code == 1
-    assert "nl: rummitour/words.py" in errors
-    assert "lacks %(n)d" in errors
-
-
-def test_fill_keeps_the_good_lines_and_names_the_bad(root, run):
-    round_, joker, games, *_ = (record["id"] for record in todo(run, "de"))
-    good = {"id": joker, "translation": "Joker"}
-    bad = [[round_, "Runde"], [games, "Spiele"], ["0", "Null"], "{", [joker, 7], [joker, "\ud800"]]
-    code, _, errors = fill(run, root, "de", good, *bad)
-    assert code == 1
-    assert [line.split(":")[0] for line in errors.splitlines()[1:]] == [
-        f"line {number}" for number in range(2, 8)
+def test_the_check_names_each_broken_placeholder_and_plural(root, capsys):
+    broken = [
+        ("de", "Round %(n)d", "Runde"),
+        ("nl", "Round %(n)d", "Ronde %(nummer)d"),
+        ("ru", "Round %(n)d", "Тур %(n)s"),
+        ("de", "%s has %d", "%d hat %s"),
+        ("nl", "%s has %d", "%s heeft %d %d"),
+        ("de", "Hello {name}", "Hallo {Name}"),
+        # The first Russian form also serves 21, so it needs its number.
+        ("ru", "One game", "Одна игра", *["%(n)d игр"] * 3),
+        ("nl", "One game", "Maar één vorm"),
     ]
-    assert [each.msgstr for each in polib.pofile(po(root, "de")).translated_entries()] == ["Joker"]
+    for entry in broken:
+        translate(root, *entry)
+    assert main(["--check"], root) == 1
+    errors = capsys.readouterr().err.splitlines()
+    for language, _, text, *_ in broken:
+        assert any(f"/{language}/" in line and text in line for line in errors), text

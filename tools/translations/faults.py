@@ -1,9 +1,10 @@
-"""What can be wrong with one translation: a missing form, a broken placeholder, broken markup."""
+"""Checks of the source and the catalogues that gettext cannot make."""
 
-import gettext
+import ast
 import re
 from collections import Counter
-from functools import cache
+from collections.abc import Iterator
+from pathlib import Path
 
 import polib
 
@@ -11,6 +12,8 @@ PLACEHOLDER = re.compile(r"%%|%(?:\(\w+\))?[-+#0]*\d*(?:\.\d+)?[sdfirg]|\{\w*(?:
 TAG = re.compile(r"<(/?)([a-zA-Z][\w-]*)[^<>]*>")
 UNTRANSLATED = "not translated"
 
+_GETTEXT_FUNCTION = re.compile(r"_|n?p?gettext(_lazy|_noop)?")
+_NOT_A_PLAIN_NAME = re.compile(r"%\(\w*[^\w)][^)]*\)s")
 _VOID_TAGS = {"br", "img", "input", "wbr", "hr"}
 # Templates trust a translation, so these would end an attribute, start a tag or break formatting.
 _RISKY = {
@@ -23,63 +26,76 @@ _RISKY = {
 }
 
 
-@cache
-def numbers_by_form(plural_forms: str) -> list[list[int]]:
-    """For each form of a Plural-Forms header, the numbers up to 200 that take it."""
-    header = re.fullmatch(r"nplurals=\s*([1-6]);\s*plural=([^;]+);?", plural_forms.strip())
-    if header is None:
-        raise ValueError(f"“{plural_forms}” is not a Plural-Forms header")
-    form_of = gettext.c2py(header[2])
-    return [[n for n in range(201) if form_of(n) == form] for form in range(int(header[1]))]
+def source_faults(root: Path) -> list[str]:
+    """Finds the marked strings in Python files that `makemessages` would silently miss."""
+    return [
+        f"{path.relative_to(root).as_posix()}:{line}: {fault}"
+        for path in sorted((root / "rummitour").rglob("*.py"))
+        for line, fault in _python_faults(ast.parse(path.read_bytes(), path))
+    ]
 
 
-def forms_of(entry: polib.POEntry) -> list[str]:
-    if entry.msgid_plural:
-        return [text for _, text in sorted(entry.msgstr_plural.items())]
-    return [entry.msgstr]
+def _python_faults(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    # A variable may hold a string that was marked elsewhere; a string built in the call does not.
+    plain = ast.Constant | ast.Name | ast.Attribute | ast.Subscript
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call) and (name := _gettext_name(node)):
+            texts = node.args[: 1 + ("pgettext" in name) + name.startswith("n")]
+            if not all(isinstance(text, plain) for text in texts):
+                yield node.lineno, "only a plain string can be translated"
+        elif isinstance(node, ast.JoinedStr) and any(map(_gettext_name, ast.walk(node))):
+            yield node.lineno, "gettext cannot see into an f-string; translate the text before it"
+        elif isinstance(node, ast.alias) and _hides_gettext(node):
+            yield node.lineno, f"gettext does not know {node.name} as “{node.asname}”"
 
 
-def entry_faults(entry: polib.POEntry, plural_forms: str) -> list[str]:
-    forms = forms_of(entry)
-    if entry.fuzzy or not any(form.strip() for form in forms):
+def _hides_gettext(alias: ast.alias) -> bool:
+    """Tells whether an import gives a gettext function a name that `makemessages` misreads."""
+    is_usual = alias.asname is None or (alias.asname == "_" and alias.name.startswith("gettext"))
+    return not is_usual and bool(_GETTEXT_FUNCTION.fullmatch(alias.name))
+
+
+def _gettext_name(node: ast.AST) -> str:
+    """Returns the name of the gettext function that `node` calls, or an empty string."""
+    if not isinstance(node, ast.Call):
+        return ""
+    name: str = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
+    return name if _GETTEXT_FUNCTION.fullmatch(name) else ""
+
+
+def catalogue_faults(path: Path) -> list[str]:
+    """Returns the faults of every entry in a .po file, each with its English text."""
+    entries = polib.pofile(str(path), encoding="utf-8")
+    return [f"“{entry.msgid}”: {fault}" for entry in entries for fault in entry_faults(entry)]
+
+
+def entry_faults(entry: polib.POEntry) -> list[str]:
+    """Returns what is wrong with one entry, apart from the placeholders, which `msgfmt` checks."""
+    if odd := _NOT_A_PLAIN_NAME.search(entry.msgid + entry.msgid_plural):
+        return [f"{odd[0]} needs a plain name, given by “with”"]
+    forms = list(entry.msgstr_plural.values()) or [entry.msgstr]
+    if entry.fuzzy or not all(form.strip() for form in forms):
         return [UNTRANSLATED]
-    if not entry.msgid_plural:
-        return _text_faults(entry.msgid, entry.msgstr)
-    numbers = numbers_by_form(plural_forms)
-    if sorted(entry.msgstr_plural) != list(range(len(numbers))):
-        return [f"needs {len(numbers)} plural forms, and has {len(forms)}"]
-    faults = []
-    for index, form in enumerate(forms):
-        found = _text_faults(entry.msgid_plural, form)
-        # "One game" may drop its number, but not where the same form also serves 21.
-        if numbers[index] == [1] and not _text_faults(entry.msgid, form):
-            found = []
-        faults += [f"form {index}: {fault}" for fault in found]
-    return faults
+    english = entry.msgid_plural or entry.msgid
+    return [
+        fault
+        for form in forms
+        # A plural form may follow either the English singular or the English plural.
+        if _text_faults(entry.msgid, form)
+        for fault in _text_faults(english, form)
+    ]
 
 
 def _text_faults(english: str, text: str) -> list[str]:
-    if not text.strip():
-        return [UNTRANSLATED]
-    faults = _placeholder_faults(english, text) + _markup_faults(english, text)
+    faults = _markup_faults(english, text)
+    # msgfmt looks at placeholders only where the English has some.
+    if not PLACEHOLDER.search(english):
+        faults += [f"has an unknown {each}" for each in PLACEHOLDER.findall(text)]
     words, english_words = (PLACEHOLDER.sub("", TAG.sub("", each)) for each in (text, english))
     faults += [why for sign, why in _RISKY.items() if sign in words and sign not in english_words]
     if _margins(text) != _margins(english):
         faults.append("the space at its start or end differs from the English")
     return faults
-
-
-def _placeholder_faults(english: str, text: str) -> list[str]:
-    wanted, found = PLACEHOLDER.findall(english), PLACEHOLDER.findall(text)
-    faults = [f"lacks {each}" for each in dict.fromkeys(wanted) if each not in found]
-    faults += [f"has an unknown {each}" for each in dict.fromkeys(found) if each not in wanted]
-    if not faults and _unnamed(wanted) != _unnamed(found):
-        faults.append("placeholders without a name must keep their number and order")
-    return faults
-
-
-def _unnamed(placeholders: list[str]) -> list[str]:
-    return [each for each in placeholders if not re.match(r"%%|%\(|\{\w", each)]
 
 
 def _markup_faults(english: str, text: str) -> list[str]:
