@@ -1,4 +1,4 @@
-from axe_playwright_python.sync_playwright import Axe
+"""Checks of a page's layout and accessibility."""
 
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
@@ -11,6 +11,47 @@ def scrolls_sideways(page):
 
 
 def violations(page):
-    """What axe finds, as (rule, first element)."""
-    found = Axe().run(page).response["violations"]
-    return [(each["id"], each["nodes"][0]["html"][:160]) for each in found]
+    """Returns the accessibility faults that axe finds, as [rule, first element]."""
+    return page.evaluate(
+        """async () => {
+          const { violations } = await loadAxe().run({ resultTypes: ["violations"] });
+          return violations.map((each) => [each.id, each.nodes[0].html.slice(0, 160)]);
+        }"""
+    )
+
+
+def widen_letters(page):
+    """Spaces the letters out, so that text is wider than in DejaVu Sans or Verdana."""
+    page.evaluate(
+        """() => {
+          const sheet = new CSSStyleSheet();
+          sheet.replaceSync("* { letter-spacing: 0.09em }");
+          document.adoptedStyleSheets = [sheet];
+        }"""
+    )
+
+
+def replace_text(page, old, new):
+    page.evaluate(
+        """([old, replacement]) => {
+          const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+          while (texts.nextNode()) {
+            texts.currentNode.data = texts.currentNode.data.replaceAll(old, replacement);
+          }
+        }""",
+        [old, new],
+    )
+
+
+def lines_of(locator, word):
+    """Returns the number of lines that `word` takes inside the element."""
+    return locator.evaluate(
+        """(element, word) => {
+          const range = new Range();
+          const start = element.firstChild.data.indexOf(word);
+          range.setStart(element.firstChild, start);
+          range.setEnd(element.firstChild, start + word.length);
+          return range.getClientRects().length;
+        }""",
+        word,
+    )

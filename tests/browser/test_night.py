@@ -100,7 +100,7 @@ def test_a_family_taps_tiles_on_a_phone(open_desk):
 
 
 def tab_to(page, name):
-    """Tab on to the control that is called `name`."""
+    """Presses Tab until the control called `name` has the focus."""
     page.wait_for_load_state()
     called = "(e = document.activeElement) => (e.labels?.[0] ?? e).textContent.trim()"
     for _ in range(80):

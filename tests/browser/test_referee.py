@@ -14,7 +14,7 @@ EVERY_SETTING = [
     *("unopened=100", "withheld=200", "loss_cap=250", "win_bonus=50", "runner_up_bonus=5"),
     *("place_points=4,3,1,0", "bye_wins=1", "min_games=3", f"ranking={','.join(Criterion)}"),
 ]
-# Two fifths more of every sentence, as in a wordy language.
+# Makes every text 40% longer, as a translation may be.
 LENGTHEN = """() => {
   const sheet = document.querySelector(".rulebook");
   const texts = document.createTreeWalker(sheet, NodeFilter.SHOW_TEXT);
@@ -48,7 +48,7 @@ def test_a_dispute_on_a_phone(open_page):
 
 def test_by_keyboard_in_the_dark(open_page):
     page = open_page(color_scheme="dark")
-    page.goto("/referee/", wait_until="networkidle")
+    page.goto("/referee/")
     page.get_by_label("Is this set legal?").focus()
     for key in ["Tab", "Enter", "ArrowDown", "Enter", "ArrowDown", "Enter", *["Tab"] * 4, "Enter"]:
         page.keyboard.press(key)

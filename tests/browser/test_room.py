@@ -13,13 +13,20 @@ from tests.browser.checks import PHONE
 from tests.builders import figures, next_round, night, play_round
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
-A_FEW_POLLS = 20_000
-expect.set_options(timeout=A_FEW_POLLS)
+# A busy machine may need several polls to show a change.
+expect.set_options(timeout=20_000)
+# Runs the three-second timers of polling and retrying ten times as fast.
+POLL_QUICKLY = """{
+  const original = window.setTimeout;
+  window.setTimeout = (work, delay) => original(work, delay === 3000 ? 300 : delay);
+}"""
 
 
 def type_game(phone, racks):
-    """By name, in the order of the seats."""
-    phone.get_by_role("link", name="Report game 1").click()
+    """Opens the form for game 1, and types the rack of each named player."""
+    # Wait for the load event: the scripts that save a draft have not run before it.
+    with phone.expect_navigation():
+        phone.get_by_role("link", name="Report game 1").click()
     for name, held in racks.items():
         phone.locator(".seat", has_text=name).get_by_role("textbox").fill(str(held))
 
@@ -33,9 +40,11 @@ def test_a_round_with_a_conflict_and_a_dropped_connection(open_desk, open_page):
     next_round(event, "rank")
     links = {key.number: f"/t/{key.secret}/" for key in event.table_keys.all()}
     desk, wall = open_desk(), open_desk()
+    one, other = (open_page(PHONE, has_touch=True, is_mobile=True) for _ in range(2))
+    for page in (desk, wall, one, other):
+        page.add_init_script(POLL_QUICKLY)
     desk.goto(f"/desk/events/{event.slug}/")
     wall.goto(f"/events/{event.slug}/projector/")
-    one, other = (open_page(PHONE, has_touch=True, is_mobile=True) for _ in range(2))
     desk.get_by_text("Clock and announcement").click()
     desk.get_by_label("On the wall and the phones").fill("Tea is")
 
@@ -101,7 +110,7 @@ def test_120_names_turn_by_themselves_in_order_with_none_cut_off(open_page, scre
             """[...document.querySelectorAll("li:not([hidden])")].every((item) => {
                 const box = item.getBoundingClientRect();
                 return box.bottom <= innerHeight && box.right <= innerWidth
-                    && item.firstChild.getBoundingClientRect().height <= box.height;
+                    && item.querySelector("bdi").getBoundingClientRect().height <= box.height;
             })"""
         )
         page.clock.run_for(10_000)
@@ -115,9 +124,9 @@ def test_the_clock_ignores_a_phones_own_time_and_a_hidden_tab_stops_asking(open_
     start_clock(event, None, 40)
     page = open_page(PHONE)
     page.clock.install(time="2001-01-01T12:00:00")
-    with page.expect_response("**/poll/*"):
-        page.goto(f"/events/{event.slug}/players/1/")
-    page.wait_for_timeout(500)
+    page.goto(f"/events/{event.slug}/players/1/")
+    # Only the script can fill the clock again, and it does so once a poll has been answered.
+    page.get_by_role("timer").evaluate("clock => (clock.textContent = '')")
     expect(page.get_by_role("timer")).to_contain_text("39:")
 
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")

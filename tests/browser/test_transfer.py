@@ -13,7 +13,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 CELLS = "\tMargret\tBen\tCleo\nGame 1\t7\t5\t30\nGame 2\t2\t9\t12\n"
 
 
-def is_sound(page):
+def is_accessible_and_fits(page):
     return (violations(page), scrolls_sideways(page)) == ([], False)
 
 
@@ -28,14 +28,14 @@ def test_pasted_cells_become_an_event(open_desk):
     add_member("Margaret")
     page = open_desk(PHONE)
     paste(page)
-    assert is_sound(page)
+    assert is_accessible_and_fits(page)
     page.get_by_role("button", name="Continue").click()
 
     page.get_by_label("Name of the event").fill("Tuesday")
     page.get_by_label("The same as Margaret").check()
     expect(page.get_by_role("rowheader", name="Margaret")).to_be_visible()
     expect(page.get_by_label("The same as Margaret")).to_be_focused()
-    assert is_sound(page)
+    assert is_accessible_and_fits(page)
     page.get_by_role("button", name="Import these results").click()
     expect(page.get_by_text("2 games were imported.").first).to_be_visible()
     assert figures(Event.objects.get(name="Tuesday"))[1] == (2, "Margaret", 1, 15, 2)
@@ -61,11 +61,11 @@ def test_a_downloaded_backup_is_restored(open_desk, settings, tmp_path):
         page.get_by_role("button", name="Download a backup").click()
     add_member("Bob")
     page.reload()
-    assert is_sound(page)
+    assert is_accessible_and_fits(page)
     page.get_by_label("File", exact=True).set_input_files(download.value.path())
     page.get_by_role("button", name="Check this backup").click()
     expect(page.get_by_role("heading", name="Backup of")).to_be_visible()
-    assert is_sound(page)
+    assert is_accessible_and_fits(page)
     page.get_by_role("button", name="Restore this backup").click()
     expect(page.get_by_text("The backup was restored.").first).to_be_visible()
     assert Player.objects.get().name == "Anna"
