@@ -2,14 +2,14 @@ import io
 import zipfile
 
 import pytest
-from rummitour.publishing.sites.exports import club_site
-from tests.paper.reading import NAMES, picture, played
+from rummitour.reports.static_site.exports import club_site
 
 from rummitour.club.actions.preferences import set_logo
 from rummitour.club.models import Club
 from rummitour.events.actions import lifecycle
 from rummitour.leagues.actions import seasons
 from tests.browser.checks import PHONE, scrolls_sideways, violations
+from tests.reports.reading import NAMES, picture, played
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
 
