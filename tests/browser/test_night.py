@@ -142,8 +142,8 @@ def test_a_whole_night_by_keyboard_alone_at_double_zoom(open_desk):
     expect(page.get_by_text(re.compile(r"\+56"))).to_be_visible()
 
 
-def test_two_taps_swap_players_and_three_letters_check_one_in(open_desk):
-    for name in ["Zoë Late", *(f"P{number}" for number in range(1, 10))]:
+def test_two_taps_swap_players_and_a_few_letters_check_one_in(open_desk):
+    for name in ["Zoë Søren", *(f"P{number}" for number in range(1, 10))]:
         add_member(name)
     page = open_desk()
     page.goto("/desk/new/club-night/")
@@ -160,5 +160,5 @@ def test_two_taps_swap_players_and_three_letters_check_one_in(open_desk):
 
     page.get_by_role("link", name="Players").click()
     expect(page.get_by_label("Find a name")).to_be_focused()
-    page.keyboard.type("zoe\n")
+    page.keyboard.type("zoe sor\n")
     expect(page.get_by_text("Here: 10 of 10")).to_be_visible()

@@ -1,7 +1,10 @@
 // Adds small conveniences to every page. Each form also works without them.
 import { announce } from "./announce.js";
 
-const normalise = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+// Unicode does not split these letters into a base letter and an accent.
+const BASE_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+const normalise = (text) =>
+  text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/./g, (letter) => BASE_LETTERS[letter] ?? letter);
 
 function showControls() {
   for (const control of document.querySelectorAll("[data-needs-script]")) control.hidden = false;
