@@ -2,7 +2,7 @@ import io
 import zipfile
 
 import pytest
-from rummitour.reports.static_site.exports import club_site
+from rummitour.reports.static_site.archives import club_site
 
 from rummitour.club.actions.preferences import set_logo
 from rummitour.club.models import Club
