@@ -2,12 +2,12 @@ import io
 import zipfile
 
 import pytest
-from rummitour.reports.static_site.archives import club_site
 
 from rummitour.club.actions.preferences import set_logo
 from rummitour.club.models import Club
 from rummitour.events.actions import lifecycle
 from rummitour.leagues.actions import seasons
+from rummitour.reports.static_site.archives import club_site
 from tests.browser.checks import PHONE, scrolls_sideways, violations
 from tests.reports.reading import NAMES, picture, played
 
