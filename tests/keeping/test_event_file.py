@@ -20,7 +20,7 @@ from rummitour.events.actions import entries, lifecycle, quick, reports, rounds,
 from rummitour.events.loading import current_state
 from rummitour.events.models import Entry, Event, Qualifier, Ruling, Stage
 from rummitour.events.qualifying import propose_cut
-from rummitour.imports.event_file import shape
+from rummitour.imports.event_file import document as models
 from rummitour.imports.event_file.reading import read_event_file
 from rummitour.imports.event_file.with_season import export_event, import_event
 from rummitour.leagues.queries import season_of
@@ -148,18 +148,19 @@ def test_a_waiting_report_travels_but_no_secret_does(owner):
     [
         (
             Event,
-            shape.EVENT,
-            "club uuid slug settings discarded room_key printed_address clock_ends_at "
+            models.EventData,
+            "club uuid settings discarded room_key printed_address clock_ends_at "
             "clock_seconds_left results_version page_version",
         ),
-        (Entry, shape.ENTRY, "event player name"),
-        (Stage, shape.STAGE, "event number absent_at_cut"),
-        (Qualifier, shape.QUALIFIER, "stage entry"),
-        (Ruling, shape.RULING, "event entry game"),
+        (Entry, models.PlayerData, "event player"),
+        (Stage, models.StageData, "event number"),
+        (Qualifier, models.QualifierData, "stage entry"),
+        (Ruling, models.RulingData, "event entry game"),
     ],
 )
 def test_a_new_field_needs_a_decision_on_the_event_file(model, carried, others):
-    assert {f.name for f in model._meta.concrete_fields} == {"id", *carried, *others.split()}
+    columns = {field.name for field in model._meta.concrete_fields}
+    assert columns - {"id", *carried.model_fields} == set(others.split())
 
 
 def test_back_home_unchanged_it_is_noticed():

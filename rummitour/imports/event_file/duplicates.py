@@ -1,4 +1,4 @@
-"""Whether this installation has a file's event and its members already."""
+"""Finding a file's event and its members among those that are already stored."""
 
 import uuid
 from copy import copy
@@ -11,41 +11,43 @@ from rummitour.engine.names import name_key, tidy_name
 from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event
 from rummitour.imports.event_file.reading import ParsedEvent
-from rummitour.imports.event_file.writing import event_document
 
 _TAG_LENGTH = 34
 
 
-def earlier_version(filed: ParsedEvent) -> Event | None:
-    """The same event, even if it is in the bin or has been played on since."""
-    return Event.everything.filter(uuid=filed.event.uuid).first()
+def earlier_version(parsed: ParsedEvent) -> Event | None:
+    """Return the event with the file's id, even if it is in the bin or has changed since."""
+    return Event.everything.filter(uuid=parsed.event.uuid).first()
 
 
-def identical_event(filed: ParsedEvent) -> Event | None:
-    """An event here that holds just what the file does: the original, or a copy made before."""
-    if (earlier := earlier_version(filed)) is None:
+def identical_event(parsed: ParsedEvent) -> Event | None:
+    """Return a stored event with just the file's content: the original, or an earlier copy."""
+    from rummitour.imports.event_file.writing import event_document
+
+    if (earlier := earlier_version(parsed)) is None:
         return None
-    alike = Event.objects.filter(name=filed.event.name, date=filed.event.date)
-    wanted = _gist(filed.root.value)
+    alike = Event.objects.filter(name=parsed.event.name, date=parsed.event.date)
+    wanted = _comparable(parsed.document.to_json())
     # Only these can be copies, and comparing is slow.
     candidates = alike.filter(pk=earlier.pk) | alike.filter(
         log__action=LogAction.IMPORTED, rated=False
     )
-    return next((e for e in candidates.distinct() if _gist(event_document(e)) == wanted), None)
+    same = (e for e in candidates.distinct() if _comparable(event_document(e).to_json()) == wanted)
+    return next(same, None)
 
 
-def match_members(filed: ParsedEvent) -> dict[int, Player]:
-    """By serial: the member with that id, or else with that name, or else an unsaved new one."""
+def match_members(parsed: ParsedEvent) -> dict[int, Player]:
+    """Map each serial to the member with that id, or else that name, or else an unsaved one."""
     by_key = members_by_key()
     by_id = {id: by_key[key] for id, key in Player.objects.values_list("uuid", "key")}
     found: dict[int, Player] = {}
     used = set()
-    for serial, person in filed.members.items():
+    for serial, person in parsed.members.items():
         if (member := by_id.get(person.uuid)) and member.pk not in used:
             found[serial] = member
             used.add(member.pk)
     keys = set(by_key)
-    for serial, person in filed.members.items():
+    for serial, person in parsed.members.items():
         if serial in found:
             continue
         member = by_key.get(name_key(person.label))
@@ -71,8 +73,8 @@ def _new_member(person: Player, keys: set[str], id_taken: bool) -> Player:
     return member
 
 
-def _gist(document: dict[str, Any]) -> object:
-    """Without the ids, the log and the settings that a copy has of its own."""
+def _comparable(document: dict[str, Any]) -> object:
+    """Return the document without its log, its ids and the settings that a copy changes."""
 
     def without(value: Any, *keys: str) -> Any:
         if isinstance(value, list):

@@ -8,6 +8,7 @@ from rummitour.club.bulk import ProgressCallback, no_progress
 from rummitour.club.models import Player, User
 from rummitour.club.slugs import free_slug
 from rummitour.club.tokens import new_secret
+from rummitour.engine.refusal import Refusal
 from rummitour.events.actions.lifecycle import set_discarded
 from rummitour.events.actions.transactions import lock_event
 from rummitour.events.game_data import to_json
@@ -28,22 +29,26 @@ from rummitour.events.round_state import GameRef
 from rummitour.imports.event_file.duplicates import earlier_version, match_members
 from rummitour.imports.event_file.reading import ParsedEvent
 from rummitour.imports.write_rounds import write_rounds
+from rummitour.wording.refusals import Declined, explain
 
 
 def store_event(
     by: User | None,
-    filed: ParsedEvent,
+    parsed: ParsedEvent,
     replace: bool = False,
-    advance: ProgressCallback = no_progress,
+    progress: ProgressCallback = no_progress,
 ) -> Event:
-    """Nothing is overwritten. Where this event is here already, the file becomes an unrated copy,
-    or with `replace` takes the id and the address of the earlier one, which goes to the bin."""
-    event = filed.event
+    """Store the file as a new event. Nothing is overwritten.
+
+    If the event is here already, the new one is an unrated copy. With `replace`, it takes the id
+    and the address of the earlier one instead, which goes to the bin.
+    """
+    event = parsed.event
     with lock_and_save_club():
-        earlier = earlier_version(filed)
+        earlier = earlier_version(parsed)
         if earlier and replace:
             event.slug = earlier.slug
-            _make_way(earlier, by)
+            _move_to_bin(earlier, by)
         else:
             event.slug = _free_slug(event, event.slug)
             if earlier:
@@ -51,19 +56,21 @@ def store_event(
                 # Visitors would get the night twice, and perhaps a name since anonymised.
                 event.visibility, event.announcement = Event.Visibility.PRIVATE, ""
         event.save()
-        _store_players(filed, match_members(filed))
-        _store_stages(filed)
-        _renew_taken_ids(filed)
-        write_rounds(event, filed.rounds, advance)
-        _store_rulings_and_reports(filed)
-        for row in filed.log:
+        _store_players(parsed, match_members(parsed))
+        _store_stages(parsed)
+        _renew_taken_ids(parsed)
+        write_rounds(event, parsed.rounds, progress)
+        _store_rulings_and_reports(parsed)
+        for row in parsed.log:
             row.event = event
-        LogEntry.objects.bulk_create(filed.log, batch_size=1000)
+        LogEntry.objects.bulk_create(parsed.log, batch_size=1000)
         with lock_event(event, by, even_if_finished=True) as change:
-            change.log(LogAction.IMPORTED, source="event_file", games=len(filed.games))
-        state = load_state(event)
-        with filed.root.get("rules").checking():
-            state.standings()
+            change.log(LogAction.IMPORTED, source="event_file", games=len(parsed.games))
+        try:
+            load_state(event).standings()
+        except Refusal as refusal:
+            # The rules ask for a ranking that these games cannot give.
+            raise Declined(f"rules: {explain(refusal)}") from None
     return event
 
 
@@ -72,35 +79,35 @@ def _free_slug(event: Event, *wanted: str) -> str:
     return free_slug(names, lambda slug: Event.everything.filter(slug=slug).exists())
 
 
-def _make_way(earlier: Event, by: User | None) -> None:
+def _move_to_bin(earlier: Event, by: User | None) -> None:
     set_discarded(earlier, by, True)
     with lock_event(earlier, by, even_if_finished=True) as change:
         change.event.uuid, change.event.slug = uuid.uuid4(), _free_slug(earlier)
 
 
-def _store_players(filed: ParsedEvent, members: Mapping[int, Player]) -> None:
+def _store_players(parsed: ParsedEvent, members: Mapping[int, Player]) -> None:
     Player.objects.bulk_create(member for member in members.values() if member.pk is None)
-    for serial, entry in filed.entries.items():
-        entry.event, entry.player = filed.event, members.get(serial)
-    Entry.objects.bulk_create(filed.entries.values())
+    for serial, entry in parsed.entries.items():
+        entry.event, entry.player = parsed.event, members.get(serial)
+    Entry.objects.bulk_create(parsed.entries.values())
 
 
-def _store_stages(filed: ParsedEvent) -> None:
-    for each in filed.stages:
-        each.stage.event = filed.event
+def _store_stages(parsed: ParsedEvent) -> None:
+    for each in parsed.stages:
+        each.stage.event = parsed.event
         each.stage.save()
         for player, qualifier in each.qualifiers.items():
-            qualifier.stage, qualifier.entry = each.stage, filed.entries[player]
+            qualifier.stage, qualifier.entry = each.stage, parsed.entries[player]
         for decision in each.decisions:
             decision.stage = each.stage
         Qualifier.objects.bulk_create(each.qualifiers.values())
         TieDecision.objects.bulk_create(each.decisions)
 
 
-def _renew_taken_ids(filed: ParsedEvent) -> None:
-    """For a copy, and for a game that someone added by copying another's line."""
+def _renew_taken_ids(parsed: ParsedEvent) -> None:
+    """Replace game ids that are in use: in a copy, or where someone duplicated a game's line."""
     taken = set(Game.objects.values_list("uuid", flat=True))
-    for round in filed.rounds:
+    for round in parsed.rounds:
         for table in round.tables.values():
             for number, id in table.game_ids.items():
                 if id in taken:
@@ -108,19 +115,19 @@ def _renew_taken_ids(filed: ParsedEvent) -> None:
                 taken.add(id)
 
 
-def _store_rulings_and_reports(filed: ParsedEvent) -> None:
-    event = filed.event
+def _store_rulings_and_reports(parsed: ParsedEvent) -> None:
+    event = parsed.event
 
     def table_at(slot: GameRef) -> Table:
         return Table.objects.get(round__event=event, round__number=slot.round, number=slot.table)
 
-    for ruling, subject in filed.rulings:
+    for ruling, subject in parsed.rulings:
         ruling.event = event
         if isinstance(subject, GameRef):
             ruling.game = table_at(subject).games.get(number=subject.game)
         else:
-            ruling.entry = filed.entries[subject]
-    Ruling.objects.bulk_create(ruling for ruling, _subject in filed.rulings)
+            ruling.entry = parsed.entries[subject]
+    Ruling.objects.bulk_create(ruling for ruling, _subject in parsed.rulings)
     TableReport.objects.bulk_create(
         TableReport(
             event=event,
@@ -130,5 +137,5 @@ def _store_rulings_and_reports(filed: ParsedEvent) -> None:
             token=new_secret(),
             at=at,
         )
-        for slot, game, at in filed.reports
+        for slot, game, at in parsed.reports
     )

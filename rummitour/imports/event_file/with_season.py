@@ -1,4 +1,4 @@
-"""Event files together with their season, for the commands and the browser."""
+"""Exporting and importing an event with its season, for the commands and the browser."""
 
 from dataclasses import dataclass, field
 
@@ -8,14 +8,10 @@ from django.utils.translation import gettext as _
 from rummitour.club.actions.transactions import lock_club
 from rummitour.club.bulk import ProgressCallback, no_progress
 from rummitour.club.models import User
-from rummitour.club.snapshots import snapshot_read
-from rummitour.engine.season_rules import SeasonRules, settings_of, with_settings
 from rummitour.events.models import Event
 from rummitour.imports.event_file.duplicates import earlier_version, identical_event
-from rummitour.imports.event_file.history import read_settings
 from rummitour.imports.event_file.import_event import store_event
-from rummitour.imports.event_file.reading import ParsedEvent, read_name
-from rummitour.imports.event_file.writing import as_bytes, event_document
+from rummitour.imports.event_file.reading import ParsedEvent
 from rummitour.leagues.actions.seasons import add_night, create_season, remove_night
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import find_season, season_of
@@ -23,7 +19,7 @@ from rummitour.leagues.queries import find_season, season_of
 
 @dataclass(frozen=True)
 class ImportedEvent:
-    """Unless `new`, the event was here already. `remarks` say what is not as in the file."""
+    """The outcome of an import. `remarks` tell the user what was not stored as the file has it."""
 
     event: Event
     new: bool = True
@@ -32,46 +28,37 @@ class ImportedEvent:
 
 
 def export_event(event: Event) -> bytes:
-    with snapshot_read():
-        about = None
-        if season := season_of(event):
-            settings = settings_of(season.rules)
-            about = {"name": season.name, "public": season.public, "settings": settings}
-        return as_bytes(event_document(event, about))
+    from rummitour.imports.event_file.writing import as_bytes, event_document
+
+    return as_bytes(event_document(event))
 
 
-def season_in(filed: ParsedEvent) -> Season | None:
-    """Unsaved."""
-    node = filed.root.get("season", None)
-    if node.value is None:
-        return None
-    place = node.only("name", "public", "settings").get("settings", {})
-    settings = read_settings(place)
-    with place.checking():
-        with_settings(SeasonRules(), settings)
-    public = node.get("public", False).flag()
-    return Season(name=read_name(node.get("name")), public=public, settings=settings)
+def season_in(parsed: ParsedEvent) -> Season | None:
+    """Return the file's season as an unsaved row."""
+    season = parsed.document.season
+    return season.to_row(Season) if season else None
 
 
 def import_event(
     by: User | None,
-    filed: ParsedEvent,
+    parsed: ParsedEvent,
     replace: bool = False,
-    advance: ProgressCallback = no_progress,
+    progress: ProgressCallback = no_progress,
 ) -> ImportedEvent:
-    wanted = season_in(filed)
+    """Store the file unless an identical event is here, and add the event to its season."""
+    wanted = season_in(parsed)
     with transaction.atomic():
         lock_club()
-        earlier, twin = earlier_version(filed), identical_event(filed)
-        if twin and (twin == earlier or not replace):
+        earlier, identical = earlier_version(parsed), identical_event(parsed)
+        if identical and (identical == earlier or not replace):
             sentence = _("This event is already here, just as in the file. Nothing was changed.")
-            return ImportedEvent(twin, new=False, remarks=[sentence])
+            return ImportedEvent(identical, new=False, remarks=[sentence])
         if earlier and not (replace or earlier.discarded):
             sentence = _(
                 "Another version of this event is already here, and stays as it is. The file was "
                 "stored as a copy that counts for no season and no rating."
             )
-            copy = store_event(by, filed, advance=advance)
+            copy = store_event(by, parsed, progress=progress)
             return ImportedEvent(copy, is_copy=True, remarks=[sentence])
 
         remarks = []
@@ -80,7 +67,7 @@ def import_event(
             # A closed season refuses this, because its table is fixed.
             remove_night(earlier, by)
             remarks.append(_("The version that was here before is now in the bin."))
-        event = store_event(by, filed, replace=True, advance=advance)
+        event = store_event(by, parsed, replace=True, progress=progress)
         if wanted:
             season = find_season(wanted.name) or create_season(
                 wanted.name, wanted.rules, wanted.public

@@ -1,0 +1,261 @@
+"""The pydantic models of the event file, which serve reading, writing and the JSON Schema.
+
+Fields are listed one by one, so that a new secret is never exported by accident. A default here is
+what a file means by leaving the key out, so it must not change when a database default does.
+"""
+
+from dataclasses import fields
+from typing import Annotated, Any, Self
+
+from django.utils import timezone
+from pydantic import Field, StrictBool
+
+from rummitour.engine import season_rules
+from rummitour.engine.games import Detail, Game, Hand, Opened
+from rummitour.engine.limits import MAX_NAME_LENGTH, MAX_SCORE, MAX_TABLE_SIZE, MIN_TABLE_SIZE
+from rummitour.engine.rules import Rules, with_settings
+from rummitour.events.actions.games import MAX_GAME_NUMBER
+from rummitour.events.kinds import EventKind
+from rummitour.events.models import Entry, Event, Round, Ruling, Stage, TieDecision
+from rummitour.imports.event_file.field_types import (
+    LARGEST_SMALL,
+    NUMBER_AS_TEXT,
+    Count,
+    Date,
+    Id,
+    ListOf,
+    Name,
+    Number,
+    Part,
+    RackText,
+    Serials,
+    SignedNumber,
+    Slot,
+    SmallNumber,
+    Text,
+    Time,
+    between,
+    checked_by,
+    max_length,
+)
+
+ShortText = Annotated[str, max_length(MAX_NAME_LENGTH)]
+Settings = dict[str, Annotated[Text, NUMBER_AS_TEXT]]
+_HAND_DEFAULTS = {field.name: field.default for field in fields(Hand)}
+
+
+def check_rules(settings: dict[str, str]) -> dict[str, str]:
+    with_settings(Rules(), settings)
+    return settings
+
+
+def _check_season_rules(settings: dict[str, str]) -> dict[str, str]:
+    season_rules.with_settings(season_rules.SeasonRules(), settings)
+    return settings
+
+
+class EventData(Part):
+    """The event's own settings. An import finds an earlier version of the event by `id`."""
+
+    id: Id | None = None
+    slug: Text | None = None
+    name: Name
+    date: Date
+    kind: EventKind = EventKind.CLUB
+    visibility: Event.Visibility = Event.Visibility.PRIVATE
+    finished_at: Time | None = None
+    rated: StrictBool = True
+    standings_held: StrictBool = False
+    announcement: Annotated[str, max_length(200)] = ""
+    table_size: Annotated[int, between(MIN_TABLE_SIZE, MAX_TABLE_SIZE)] = 4
+    table_limit: Number | None = None
+    prefer_new_opponents: StrictBool = False
+    start: Event.Start = Event.Start.WINNER
+    club_best: SmallNumber = 3
+    reports_count_at_once: StrictBool = False
+    clock_minutes: SmallNumber = 40
+    last_serial: Count = 0
+    source_digest: Annotated[str, max_length(64)] = ""
+
+
+class SeasonData(Part):
+    """The season that the event counts for."""
+
+    name: Name
+    public: StrictBool = False
+    settings: Annotated[Settings, checked_by(_check_season_rules)] = {}
+
+
+class MemberData(Part):
+    """The club member behind a player."""
+
+    id: Id | None = None
+    tag: Annotated[str, max_length(40)] = ""
+    anonymised: StrictBool = False
+
+
+class PlayerData(Part):
+    """A player, whom the file names by `serial`. `member` is null for a name in a quick game."""
+
+    name: Name
+    serial: Number
+    start_number: Count
+    status: Entry.Status = Entry.Status.PRESENT
+    club: ShortText = ""
+    category: ShortText = ""
+    guest: StrictBool = False
+    pinned_table: Number | None = None
+    member: MemberData | None = Field(default_factory=MemberData)
+
+
+class QualifierData(Part):
+    """A player whom a cut took into the stage."""
+
+    player: Number
+    tier: Number = 1
+    declined: StrictBool = False
+
+
+class DecisionData(Part):
+    """Who of the tied `players` was `chosen` at the cut."""
+
+    players: Serials
+    chosen: Serials
+    method: TieDecision.Method
+    reason: Text = ""
+
+
+class StageData(Part):
+    """A run of rounds. The first stage counts as started whatever it says."""
+
+    name: ShortText = ""
+    started: StrictBool = False
+    rounds: Annotated[int, between(1, 500_000)] = 3
+    games_per_round: Annotated[int, between(1, 1000)] | None = None
+    opening_mode: Round.Mode = Round.Mode.MIX
+    opening_rounds: Annotated[int, between(0, LARGEST_SMALL)] = 1
+    later_mode: Round.Mode = Round.Mode.MIX
+    intake: Stage.Intake = Stage.Intake.RANK
+    places: Number = 4
+    absent_at_cut: Serials = []
+    qualifiers: ListOf[QualifierData] = []
+    decisions: ListOf[DecisionData] = []
+
+
+class HandData(Part):
+    """One player's part in a game. The game's `detail` says whether it has `rack` or `score`."""
+
+    player: Number
+    rack: Annotated[RackText, NUMBER_AS_TEXT] | None = None
+    opened: Opened = Opened.YES
+    score: Annotated[int, between(-MAX_SCORE, MAX_SCORE)] | None = None
+    winner: StrictBool = False
+
+    @classmethod
+    def from_hand(cls, hand: Hand) -> Self:
+        """Values that equal their default count as unset, so they are left out of the file."""
+        values = {name: getattr(hand, name) for name in _HAND_DEFAULTS}
+        given = {name for name, value in values.items() if value != _HAND_DEFAULTS[name]}
+        return cls.model_construct(given, **values)
+
+
+class ResultData(Part):
+    """What a game and a report share. `hands` are in seat order."""
+
+    detail: Detail = Detail.RACKS
+    hands: ListOf[HandData]
+
+    @classmethod
+    def from_game(cls, game: Game, **values: Any) -> Self:
+        hands = [HandData.from_hand(hand) for hand in game.hands]
+        return cls.model_construct(detail=game.detail, hands=hands, **values)
+
+    def to_game(self) -> Game:
+        return Game(tuple(Hand(**vars(hand)) for hand in self.hands), self.detail)
+
+
+class GameData(ResultData):
+    """A game at a table. `hands` are in seat order."""
+
+    number: Annotated[int, between(1, MAX_GAME_NUMBER)]
+    id: Id | None = None
+
+
+class TableData(Part):
+    """A table in one round. `left` has those of `seats` who left during the round."""
+
+    number: Number
+    seats: Serials
+    left: Serials = Field(default_factory=list)
+    closed: StrictBool = False
+    games: ListOf[GameData] = Field(default_factory=list)
+
+
+class PlannedRoundData(Part):
+    """The seating of a mixed round to come."""
+
+    tables: ListOf[Serials]
+    sitting_out: Serials
+
+
+class RoundData(Part):
+    """A round. `stage` counts from 1, and `plan` has the rounds that were planned with this one."""
+
+    number: Number | None = None
+    stage: Number = 1
+    announced: StrictBool = True
+    mode: Round.Mode = Round.Mode.HAND
+    seed: Annotated[int, between(0, 2**31 - 1)] = 0
+    plan: ListOf[PlannedRoundData] = []
+    sitting_out: Serials = []
+    tables: ListOf[TableData]
+
+
+class RulingData(Part):
+    """A director's decision. A voided game has a `slot`, and every other kind has a `player`."""
+
+    kind: Ruling.Kind
+    stage_number: SmallNumber = 1
+    round_number: Count = 0
+    wins: SignedNumber = 0
+    points: SignedNumber = 0
+    reason: Text
+    player: Number | None = None
+    slot: Slot | None = None
+
+
+class ReportData(ResultData):
+    """A result from a phone, which the desk has yet to accept."""
+
+    slot: Slot
+    at: Time = Field(default_factory=timezone.now)
+
+
+class LogEntryData(Part):
+    """A line of the event's history. `log_data` checks what `data` holds for each action."""
+
+    at: Time = Field(default_factory=timezone.now)
+    action: Annotated[str, max_length(30)]
+    reason: Text = ""
+    data: dict[str, Any] = Field(default_factory=dict)
+
+
+class Document(Part):
+    """A Rummitour event file."""
+
+    format: Text
+    version: Number
+    written_by: Any = None
+    event: EventData
+    rules: Annotated[Settings, checked_by(check_rules)]
+    season: SeasonData | None = None
+    players: ListOf[PlayerData]
+    stages: ListOf[StageData]
+    rounds: ListOf[RoundData]
+    rulings: ListOf[RulingData] = []
+    reports: ListOf[ReportData] = []
+    log: ListOf[LogEntryData] = []
+
+    def to_json(self) -> dict[str, Any]:
+        # `from_row` leaves a choice as the plain text that the database has, hence no warnings.
+        return self.model_dump(mode="json", exclude_unset=True, warnings=False)

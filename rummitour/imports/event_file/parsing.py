@@ -1,0 +1,103 @@
+"""Validating an event file's bytes as a `Document`, and wording what is wrong with them."""
+
+import json
+import re
+from typing import Any, NoReturn
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from rummitour.imports.event_file import shape
+from rummitour.imports.event_file.document import Document
+from rummitour.imports.event_file.field_types import Invalid
+from rummitour.wording.refusals import Declined
+
+# An event file of the largest size has fewer values than this.
+_MAX_VALUES = 20_000_000
+_MAX_EMPTY_OBJECTS = 100_000
+# Takes the place of the value of a key that an object has twice. No field accepts it.
+_REPEATED = object()
+
+
+def parse_document(data: bytes) -> Document:
+    content = _load_json(data)
+    if not isinstance(content, dict) or content.get("format") != shape.FORMAT:
+        raise _not_an_event_file()
+    if type(version := content.get("version")) is int and version > shape.VERSION:
+        sentence = _(
+            "This event file has version %(version)d, from a newer Rummitour. Install that first."
+        )
+        raise Declined(sentence % {"version": version})
+    try:
+        document = Document.model_validate(content)
+    except ValidationError as error:
+        fault = first_fault(error)
+        refuse(fault.sentence, *fault.path)
+    return document
+
+
+def refuse(sentence: str, *path: str | int) -> NoReturn:
+    """Refuse the file, and name the place in the form rounds[0].tables[2].seats."""
+    place = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:50]}" for step in path)
+    raise Declined(f"{place.removeprefix('.')}: {sentence}" if place else sentence) from None
+
+
+def first_fault(error: ValidationError) -> Invalid:
+    """Return pydantic's first error as a translated sentence with its place."""
+    first = error.errors(include_url=False)[0]
+    path, context = first["loc"], first.get("ctx", {})
+    if first["input"] is _REPEATED:
+        return Invalid(_("This is given twice."), *path)
+    if isinstance(own := context.get("error"), Invalid):
+        return Invalid(own.sentence, *path, *own.path)
+    choices = ", ".join(re.findall("'(.*?)'", context.get("expected", "")))
+    sentences = {
+        "missing": _("This is missing."),
+        "list_type": _("This must be a list, in [ ]."),
+        "bool_type": _("This must be true or false."),
+        "enum": _("This must be one of: %(choices)s."),
+        "whole_number": _("This must be a whole number from %(least)d to %(most)d."),
+        "text": _("This must be text in quotation marks, of at most %(most)d characters."),
+    }
+    sentence = sentences.get(first["type"], _("This must be an object, in { }."))
+    return Invalid(sentence % {**context, "choices": choices}, *path)
+
+
+def _load_json(data: bytes) -> Any:
+    # Parsed, a value takes up to 60 times its size in the file, so count the values first.
+    objects = data.count(b"{")
+    if (
+        objects > data.count(b":") + _MAX_EMPTY_OBJECTS
+        or objects + data.count(b"[") + data.count(b",") > _MAX_VALUES
+    ):
+        raise _not_an_event_file()
+    try:
+        return json.loads(data, object_pairs_hook=_mark_repeated_keys, parse_float=_parse_float)
+    except json.JSONDecodeError as error:
+        sentence = _(
+            "This is not an event file, or it is damaged or cut short here. "
+            "Export the event again, as JSON."
+        )
+        raise Declined(sentence).at(line=error.lineno, column=error.colno) from None
+    except UnicodeDecodeError as error:
+        sentence = _("This is not an event file, or it was not saved as UTF-8.")
+        raise Declined(sentence).at(line=data.count(b"\n", 0, error.start) + 1) from None
+    except (ValueError, RecursionError):
+        raise _not_an_event_file() from None
+
+
+def _mark_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        found[key] = _REPEATED if key in found else value
+    return found
+
+
+def _parse_float(text: str) -> float:
+    """Read 3.0 as 3, because some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _not_an_event_file() -> Declined:
+    return Declined(_("This is not a Rummitour event file. Export the event again, as JSON."))
