@@ -25,7 +25,7 @@ def main() -> None:
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
 
     if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
-        # Before the settings are read, so that the demo cannot reach the real data.
+        # This comes before the settings are read, so that the demo cannot reach the real data.
         with tempfile.TemporaryDirectory(
             prefix="rummitour-demo-", ignore_cleanup_errors=True
         ) as path:
@@ -43,7 +43,7 @@ def _run() -> None:
     elif sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         _list_commands()
     else:
-        # Starting up makes many objects and no garbage, so looking for some only takes time.
+        # Starting up makes many objects and no garbage, so collecting would only slow it.
         gc.disable()
         django.setup()
         gc.freeze()
@@ -56,7 +56,7 @@ def _run() -> None:
 
 
 def _fault_in_environment() -> str | None:
-    """Before the settings would trip over it. A database's address may hold a password."""
+    """Describe a malformed variable, without quoting it: it may hold a password."""
     if database := os.environ.get("DATABASE_URL"):
         if not _has_scheme(database, "postgres", "postgresql"):
             return "DATABASE_URL must look like postgres://user:password@host:5432/name."
@@ -77,7 +77,7 @@ def _has_scheme(address: str, *schemes: str) -> bool:
 
 
 def _list_commands() -> None:
-    """Django's own list would bury ours among thirty that nobody needs."""
+    """List Rummitour's commands, without the thirty of Django's that no user needs."""
     django.setup()
     print("Commands (add --help to one for its options):\n")
     for name, app in sorted(get_commands().items()):

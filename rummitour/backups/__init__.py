@@ -1,1 +1,1 @@
-"""Backups: one SQLite file with everything, whichever database is in use."""
+"""Making, checking and restoring backups. A backup is one SQLite file, also for PostgreSQL."""

@@ -1,4 +1,4 @@
-"""The chore that makes a backup after each round and every day."""
+"""The background task that makes a backup after each round and every day."""
 
 import datetime
 import logging
@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 from filelock import FileLock
 
-from rummitour.backups.local_state import read_note, write_note
+from rummitour.backups.local_state import read_state, write_state
 from rummitour.backups.second_folder import copy_latest
 from rummitour.backups.storage import BackupReason, backup_folder, backups_in, store_backup
 from rummitour.club.models import Club, Player
@@ -21,12 +21,14 @@ from rummitour.wording.refusals import Declined, explain
 
 logger = logging.getLogger(__name__)
 
-# On disk, so that a round that ended just before the lid closed is noticed at the next start.
-_NOTE = "rounds-backed-up.json"
+# This is a file, so that a round that ended just before a shutdown is noticed at the next start.
+_STATE_FILE = "rounds-backed-up.json"
 _PAUSE_AFTER_FAILURE = datetime.timedelta(minutes=5)
 
 
 class AutomaticBackups:
+    """Makes a backup when called, if one is due. The Backups page shows `failure`."""
+
     def __init__(self) -> None:
         self.failure: Refusal | None = None
         self._failed_at = timezone.now()
@@ -57,19 +59,19 @@ def club_is_empty() -> bool:
 
 
 def _back_up_if_due() -> None:
-    before = read_note(_NOTE)
-    now = _progress(before)
+    before = read_state(_STATE_FILE)
+    now = _milestones(before)
     if any(seen["at"] and seen["at"] != before.get(key, {}).get("at") for key, seen in now.items()):
         store_backup(BackupReason.ROUND)
     elif not _has_one_from_today() and not club_is_empty():
         store_backup(BackupReason.DAILY)
     if now != before:
-        write_note(_NOTE, now)
+        write_state(_STATE_FILE, now)
     copy_latest()
 
 
-def _progress(before: dict[str, Any]) -> dict[str, Any]:
-    """How far each event is. Only one that is running and has changed is loaded."""
+def _milestones(before: dict[str, Any]) -> dict[str, Any]:
+    """Return each event's version and milestone. Only running events that changed are loaded."""
     found = {}
     for pk, version, finished in Event.objects.values_list("pk", "results_version", "finished_at"):
         seen = before.get(str(pk), {})
@@ -81,7 +83,7 @@ def _progress(before: dict[str, Any]) -> dict[str, Any]:
 
 
 def _milestone(state: EventState) -> str:
-    """Changes when every table has reported, and when the next round is announced."""
+    """Return a text that changes when all tables have reported or a new round is announced."""
     if not (state.games and state.round and state.event.features.draws_rounds):
         return ""
     if state.round.missing:

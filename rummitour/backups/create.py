@@ -1,4 +1,4 @@
-"""Writing a backup: the database as it was at one moment, while results go on being entered."""
+"""Writing a backup of the database at one moment, while results go on being entered."""
 
 import os
 import shutil
@@ -15,13 +15,13 @@ from django.utils.translation import gettext as _
 
 from rummitour.backups import sql_tables
 from rummitour.backups.folders import new_file_in
-from rummitour.backups.manifest import put_seal, table_names
+from rummitour.backups.manifest import table_names, write_manifest
 from rummitour.club.snapshots import snapshot_read
 from rummitour.wording.refusals import Declined
 
 
 def write_backup(path: Path) -> None:
-    """The file appears whole or not at all."""
+    """Write a backup to `path`. The file appears whole or not at all."""
     refuse_the_live_database(path)
     try:
         with scratch_file() as scratch:
@@ -30,7 +30,7 @@ def write_backup(path: Path) -> None:
             else:
                 _copy_rows(scratch)
             _finish(scratch)
-            copy_whole(scratch, path)
+            copy_atomically(scratch, path)
     except OSError as error:
         sentence = _("Cannot write to %(path)s: %(reason)s.")
         raise Declined(sentence % {"path": path, "reason": error.strerror}) from None
@@ -53,15 +53,15 @@ def refuse_the_live_database(path: Path) -> None:
 
 @contextmanager
 def scratch_file() -> Iterator[Path]:
-    """In the data folder, which only its owner can read."""
+    """Yield a temporary path inside the data folder, which only its owner can read."""
     with tempfile.TemporaryDirectory(
         prefix="scratch-", dir=settings.DATA_DIR, ignore_cleanup_errors=True
     ) as folder:
         yield Path(folder) / "copy.sqlite3"
 
 
-def copy_whole(source: Path, target: Path) -> None:
-    """A stick that is pulled out too early keeps what it had under that name."""
+def copy_atomically(source: Path, target: Path) -> None:
+    """Copy a file so that a stick that is pulled out too early keeps the earlier `target`."""
     partial = new_file_in(target.parent)
     try:
         with partial.open("wb") as writing, source.open("rb") as reading:
@@ -74,7 +74,7 @@ def copy_whole(source: Path, target: Path) -> None:
 
 
 def _copy_pages(path: Path) -> None:
-    # A connection of its own, so that a restore can call this while it holds the write lock.
+    # This uses its own connection, so that a restore can call it while holding the write lock.
     with (
         closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=30)) as live,
         closing(sqlite3.connect(path)) as copy,
@@ -84,7 +84,7 @@ def _copy_pages(path: Path) -> None:
 
 
 def _copy_rows(path: Path) -> None:
-    """With the models as the database has them, which before a migration are not today's."""
+    """Copy PostgreSQL's rows, using the models of the migrations that it has applied so far."""
     loader = MigrationLoader(connection)
     applied = loader.applied_migrations.keys() & loader.graph.nodes.keys()
     wanted = sql_tables.club_models(loader.project_state(sorted(applied)).apps)
@@ -95,12 +95,13 @@ def _copy_rows(path: Path) -> None:
 
 
 def _finish(path: Path) -> None:
+    """Remove the sign-ins and links from the copy, and add its manifest."""
     with closing(sqlite3.connect(path, isolation_level=None)) as file:
         file.execute("PRAGMA synchronous=OFF")
         file.execute("PRAGMA journal_mode=DELETE")
         for table in table_names(file):
-            if table in (sql_tables.LINKS, "django_session") or table.startswith("axes_"):
+            if table in (sql_tables.LINKS_TABLE, "django_session") or table.startswith("axes_"):
                 file.execute(f'DELETE FROM "{table}"')
-        put_seal(file)
+        write_manifest(file)
         # Deleted rows would linger in free pages. This also reads, and so checks, every page.
         file.execute("VACUUM")

@@ -1,4 +1,4 @@
-"""Writing to a folder that may not allow it."""
+"""Creating files in a folder that may be read-only."""
 
 import os
 import secrets
@@ -6,9 +6,9 @@ from pathlib import Path
 
 
 def new_file_in(folder: Path) -> Path:
-    """Empty, and readable only by us.
+    """Create an empty file that only this user can read.
 
-    Not through `tempfile`: on Windows, it retries almost for ever where access is denied.
+    `tempfile` is avoided because on Windows it retries almost for ever where access is denied.
     """
     path = folder / f".rummitour-{secrets.token_hex(6)}.part"
     os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))

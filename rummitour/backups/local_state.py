@@ -1,4 +1,4 @@
-"""Small JSON files in the data folder, for what belongs to this machine and survives a restore."""
+"""Small JSON files for state that belongs to this computer, and that a restore leaves alone."""
 
 import json
 import secrets
@@ -7,18 +7,18 @@ from typing import Any
 from django.conf import settings
 
 
-def read_note(name: str) -> dict[str, Any]:
+def read_state(name: str) -> dict[str, Any]:
     try:
-        note = json.loads((settings.DATA_DIR / name).read_bytes())
+        state = json.loads((settings.DATA_DIR / name).read_bytes())
     except (OSError, ValueError):
         return {}
-    return note if isinstance(note, dict) else {}
+    return state if isinstance(state, dict) else {}
 
 
-def write_note(name: str, note: dict[str, Any]) -> None:
+def write_state(name: str, state: dict[str, Any]) -> None:
     partial = settings.DATA_DIR / f"{name}.{secrets.token_hex(4)}.part"
     try:
-        partial.write_text(json.dumps(note), "utf-8")
+        partial.write_text(json.dumps(state), "utf-8")
         partial.replace(settings.DATA_DIR / name)
     finally:
         partial.unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""A backup's own table: when and by which version it was made, and a digest of all its rows.
+"""The table in a backup that has its time, its Rummitour version and a digest of all its rows.
 
 SQLite's integrity check finds a broken structure, but not a changed digit in a rack.
 """
@@ -15,7 +15,7 @@ from rummitour import __version__
 TABLE = "rummitour_backup"
 
 
-class Seal(NamedTuple):
+class Manifest(NamedTuple):
     made: datetime.datetime
     version: str
     digest: str
@@ -26,19 +26,19 @@ def table_names(file: sqlite3.Connection) -> list[str]:
     return [name for (name,) in file.execute(query) if not name.startswith("sqlite_")]
 
 
-def put_seal(file: sqlite3.Connection) -> None:
+def write_manifest(file: sqlite3.Connection) -> None:
     file.execute(f"DROP TABLE IF EXISTS {TABLE}")
     file.execute(f"CREATE TABLE {TABLE} (made TEXT, version TEXT, digest TEXT)")
     values = (timezone.now().isoformat(), __version__, digest_of(file))
     file.execute(f"INSERT INTO {TABLE} VALUES (?, ?, ?)", values)
 
 
-def seal_of(file: sqlite3.Connection) -> Seal | None:
-    """None for a plain copy of the database, which is restored just as well."""
+def read_manifest(file: sqlite3.Connection) -> Manifest | None:
+    """Return None for a plain copy of the database, which can be restored too."""
     if TABLE not in table_names(file):
         return None
     made, version, digest = file.execute(f"SELECT made, version, digest FROM {TABLE}").fetchone()
-    return Seal(datetime.datetime.fromisoformat(made), str(version), digest)
+    return Manifest(datetime.datetime.fromisoformat(made), str(version), digest)
 
 
 def digest_of(file: sqlite3.Connection) -> str:

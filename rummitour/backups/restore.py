@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from rummitour.backups import sql_tables
 from rummitour.backups.storage import BackupReason, store_backup
-from rummitour.backups.verify import UNREADABLE, VerifiedBackup, damaged
+from rummitour.backups.verify import READ_ERRORS, VerifiedBackup, damaged
 from rummitour.club.actions.staff import get_owner, staff_named
 from rummitour.club.actions.transactions import lock_club
 from rummitour.club.bulk import ProgressCallback, no_progress
@@ -19,46 +19,48 @@ from rummitour.wording.refusals import Declined
 
 
 def restore(
-    backup: VerifiedBackup, owner: User | None = None, advance: ProgressCallback = no_progress
+    backup: VerifiedBackup, owner: User | None = None, progress: ProgressCallback = no_progress
 ) -> Path:
-    """Returns the backup of what was replaced. `owner` goes on signing in as they do now."""
-    wanted = sql_tables.club_models(apps)
+    """Restore, and return the backup of what was replaced. `owner` keeps their password."""
+    models = sql_tables.club_models(apps)
     try:
         with transaction.atomic():
-            _keep_writers_out(wanted)
-            # Under the lock, so that it holds the very last result that was confirmed.
+            _lock_tables(models)
+            # Under the lock, this backup is sure to hold the last confirmed result.
             replaced = store_backup(BackupReason.RESTORE)
-            sql_tables.replace_rows(wanted, backup.database, connections[DEFAULT_DB_ALIAS], advance)
-            _advance_sequences(wanted)
+            sql_tables.replace_rows(
+                models, backup.database, connections[DEFAULT_DB_ALIAS], progress
+            )
+            _advance_sequences(models)
             lock_club()
             if owner:
                 _keep_sign_in(owner)
     except OperationalError as error:
         sentence = _("The backup could not be restored (%(reason)s), so nothing was changed.")
         raise Declined(sentence % {"reason": str(error).strip().splitlines()[0]}) from None
-    except UNREADABLE:
+    except READ_ERRORS:
         raise damaged() from None
     return replaced
 
 
-def _keep_writers_out(wanted: Sequence[sql_tables.Model]) -> None:
-    """Readers go on seeing the old data. SQLite's transactions are like that by themselves."""
+def _lock_tables(models: Sequence[sql_tables.Model]) -> None:
+    """Block writers but not readers on PostgreSQL. An SQLite transaction does this by itself."""
     if connection.vendor == "postgresql":
-        # In the order in which the actions take their locks.
+        # The actions take their locks in this order too.
         first = [Club._meta.db_table, Event._meta.db_table]
-        in_order = dict.fromkeys(first + [model._meta.db_table for model in wanted])
+        in_order = dict.fromkeys(first + [model._meta.db_table for model in models])
         names = ", ".join(map(connection.ops.quote_name, in_order))
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
 
 
-def _advance_sequences(wanted: Sequence[sql_tables.Model]) -> None:
-    """Only ever forward, because PostgreSQL does not roll a sequence back. SQLite sees to it."""
+def _advance_sequences(models: Sequence[sql_tables.Model]) -> None:
+    """Move PostgreSQL's sequences past the restored keys. Never back: that has no rollback."""
     if connection.vendor != "postgresql":
         return
     quote = connection.ops.quote_name
     with connection.cursor() as cursor:
-        for model in wanted:
+        for model in models:
             if (field := model._meta.auto_field) and (column := field.column):
                 table = quote(model._meta.db_table)
                 cursor.execute(
@@ -70,7 +72,7 @@ def _advance_sequences(wanted: Sequence[sql_tables.Model]) -> None:
 
 
 def _keep_sign_in(before: User) -> None:
-    """The password of the backup's day may be long forgotten."""
+    """Keep the owner's current password, because the one in the backup may be forgotten."""
     owner = get_owner()
     owner.is_active = True
     if before.has_usable_password():

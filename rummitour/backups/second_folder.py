@@ -9,54 +9,54 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from rummitour.backups.create import copy_whole
+from rummitour.backups.create import copy_atomically
 from rummitour.backups.folders import check_writable
-from rummitour.backups.local_state import read_note, write_note
-from rummitour.backups.storage import backup_folder, backups_in, thin
+from rummitour.backups.local_state import read_state, write_state
+from rummitour.backups.storage import backup_folder, backups_in, prune
 from rummitour.wording.refusals import Declined
 
-_NOTE = "second-backup-folder.json"
+_STATE_FILE = "second-backup-folder.json"
 
 
 def second_folder() -> Path | None:
-    folder = read_note(_NOTE).get("folder")
+    folder = read_state(_STATE_FILE).get("folder")
     return Path(folder) if folder else None
 
 
 def set_second_folder(text: str) -> None:
-    """An empty `text` ends the copying, and leaves the copies where they are."""
+    """Choose the folder. An empty `text` ends the copying, and leaves the copies in place."""
     # Windows' "Copy as path" puts quotation marks around it.
     text = text.strip().strip('"')
     try:
         folder = str(_writable(text)) if text else ""
-        # Two computers may share a stick, and must not thin out each other's backups.
-        name = read_note(_NOTE).get("name") or f"rummitour-backups-{secrets.token_hex(2)}"
-        write_note(_NOTE, {"folder": folder, "name": name})
+        # Two computers may share a stick, and must not prune each other's backups.
+        name = read_state(_STATE_FILE).get("name") or f"rummitour-backups-{secrets.token_hex(2)}"
+        write_state(_STATE_FILE, {"folder": folder, "name": name})
     except OSError as error:
         sentence = _("Cannot write to %(path)s: %(reason)s.")
         raise Declined(sentence % {"path": text, "reason": error.strerror}) from None
 
 
 def copy_latest() -> bool:
-    """Whether the second folder now has the latest backup."""
-    note, backups = read_note(_NOTE), backups_in(backup_folder())
-    if not (note.get("folder") and backups):
+    """Copy the latest backup to the second folder, and return whether it is there."""
+    state, backups = read_state(_STATE_FILE), backups_in(backup_folder())
+    if not (state.get("folder") and backups):
         return False
-    copies = Path(note["folder"]) / note.get("name", "rummitour-backups")
+    copies = Path(state["folder"]) / state.get("name", "rummitour-backups")
     latest = backups[0].path
     try:
         if not (copies / latest.name).exists():
-            # Never its parents: with the stick out, they would be made on the computer's own disk.
+            # Do not make its parents: with the stick out, they would land on the computer's disk.
             copies.mkdir(mode=0o700, exist_ok=True)
-            thin(copies, latest.name)
-            copy_whole(latest, copies / latest.name)
+            prune(copies, latest.name)
+            copy_atomically(latest, copies / latest.name)
     except OSError:
         return False
     return True
 
 
 def likely_folders() -> list[str]:
-    """Where this system shows a stick."""
+    """Return the writable drives and mount points that may be USB sticks."""
     if os.name == "nt":
         places = [Path(f"{letter}:\\") for letter in string.ascii_uppercase[3:]]
     else:

@@ -17,25 +17,25 @@ from rummitour.club.tokens import new_version
 Model = type[models.Model]
 
 # Who is signed in, or failed to, belongs to the running server and not to the club.
-SERVERS_OWN_APPS = ("sessions", "axes")
+SIGN_IN_APPS = ("sessions", "axes")
 # A link that was used since the backup must not work a second time.
-LINKS = "club_link"
+LINKS_TABLE = "club_link"
 
 _BATCH = 5_000
-_SAME_EVERYWHERE = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)
+_PORTABLE_FIELDS = (models.IntegerField, models.CharField, models.TextField, models.BooleanField)
 
 
 def club_models(apps: Apps) -> list[Model]:
     return [
         model
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.app_label not in SERVERS_OWN_APPS and not model._meta.proxy
+        if model._meta.app_label not in SIGN_IN_APPS and not model._meta.proxy
     ]
 
 
 @contextmanager
 def scratch_database(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A connection to a temporary SQLite file, which only this thread knows."""
+    """Yield a connection to a temporary SQLite file. Only this thread can use its alias."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options}
     scratch = ConnectionHandler({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
@@ -49,7 +49,7 @@ def scratch_database(path: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 def migrate(scratch: BaseDatabaseWrapper, only: set[tuple[str, str]] | None = None) -> None:
-    """Bring it up to date, or apply `only` these migrations."""
+    """Apply all migrations to the scratch database, or `only` the given ones."""
     live = connections[DEFAULT_DB_ALIAS]
     # A data migration that names no database must not reach the club's real one.
     connections[DEFAULT_DB_ALIAS] = scratch
@@ -69,37 +69,37 @@ def replace_rows(
     wanted: Sequence[Model],
     source: BaseDatabaseWrapper,
     target: BaseDatabaseWrapper,
-    advance: ProgressCallback = no_progress,
+    progress: ProgressCallback = no_progress,
 ) -> None:
-    """Inside a transaction on `target`, which checks its foreign keys only at the end.
+    """Replace the rows in `target` by those of `source`, and renew every cache version.
 
-    Every version is new, so that nothing cached passes for the copied data.
+    Call this inside a transaction on `target`, so that foreign keys are checked only at the end.
     """
     quote = target.ops.quote_name
     with target.cursor() as cursor:
         for model in wanted:
             cursor.execute(f"DELETE FROM {quote(model._meta.db_table)}")
     for model in wanted:
-        if model._meta.db_table != LINKS:
+        if model._meta.db_table != LINKS_TABLE:
             fields = model._meta.local_concrete_fields
             names, rows = [field.name for field in fields], _rows(model, fields, source, target)
-            insert_rows(model, names, rows, advance, target.alias)
+            insert_rows(model, names, rows, progress, target.alias)
 
 
 def _rows(
     model: Model, fields: Sequence[Any], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
 ) -> Iterator[list[Any]]:
     versions = [n for n, field in enumerate(fields) if field.default is new_version]
-    spelt = [
+    to_convert = [
         (n, field)
         for n, field in enumerate(fields)
-        if not isinstance(getattr(field, "target_field", field), _SAME_EVERYWHERE)
+        if not isinstance(getattr(field, "target_field", field), _PORTABLE_FIELDS)
     ]
     stored = model._base_manager.using(source.alias).order_by("pk")
     for values in stored.values_list(*(field.attname for field in fields)).iterator(_BATCH):
         row = list(values)
         for n in versions:
             row[n] = new_version()
-        for n, field in spelt:
+        for n, field in to_convert:
             row[n] = field.get_db_prep_save(row[n], target)
         yield row

@@ -1,4 +1,4 @@
-"""The backups that Rummitour keeps by itself, in the data folder and perhaps a second one."""
+"""Naming, listing and pruning the backups that Rummitour keeps by itself."""
 
 import datetime
 import re
@@ -15,10 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from rummitour.backups.create import write_backup
 
 _TIME = "%Y-%m-%d-%H%M%S"
-_LATEST = 12
-_OF_EACH_OCCASION = 5
-# The last backup of so many days, weeks, months and years. Periods without one do not count,
-# so a laptop that rests all summer loses nothing.
+_KEPT_LATEST = 12
+_KEPT_PER_REASON = 5
+# The last backup is kept of this many days, weeks, months and years. Periods without a backup
+# do not count, so a laptop that rests all summer loses nothing.
 _PERIODS = (("%Y-%j", 14), ("%G-%V", 8), ("%Y-%m", 12), ("%Y", 100))
 
 
@@ -45,12 +45,12 @@ def backup_folder() -> Path:
     return Path(settings.DATA_DIR) / "backups"
 
 
-def file_name(made: datetime.datetime, occasion: BackupReason) -> str:
-    return f"rummitour-{made.astimezone(datetime.UTC):{_TIME}}Z-{occasion.value}.sqlite3"
+def file_name(made: datetime.datetime, reason: BackupReason) -> str:
+    return f"rummitour-{made.astimezone(datetime.UTC):{_TIME}}Z-{reason.value}.sqlite3"
 
 
 def backups_in(folder: Path) -> list[BackupFile]:
-    """Newest first. Files under other names are not ours, and are never touched."""
+    """List the backups, newest first. Files with other names are ignored."""
     found = []
     for path in folder.glob("rummitour-*"):
         if match := _NAME.fullmatch(path.name):
@@ -60,7 +60,8 @@ def backups_in(folder: Path) -> list[BackupFile]:
     return sorted(found, reverse=True)
 
 
-def store_backup(occasion: BackupReason) -> Path:
+def store_backup(reason: BackupReason) -> Path:
+    """Write a backup into the backup folder, and prune that folder."""
     folder = backup_folder()
     # If this fails, so does the writing, which says why.
     with suppress(OSError):
@@ -69,27 +70,27 @@ def store_backup(occasion: BackupReason) -> Path:
     # Two in one second must neither share a name nor lose their order.
     while any(folder.glob(f"rummitour-{made:{_TIME}}Z-*")):
         made += datetime.timedelta(seconds=1)
-    path = folder / file_name(made, occasion)
+    path = folder / file_name(made, reason)
     write_backup(path)
-    thin(folder, path.name)
+    prune(folder, path.name)
     return path
 
 
-def thin(folder: Path, newest: str) -> None:
-    """`newest` stays even if the clock was wrong and it looks old."""
+def prune(folder: Path, newest: str) -> None:
+    """Delete the backups that are not to be kept. `newest` stays even if the clock was wrong."""
     backups = backups_in(folder)
-    for backup in set(backups) - worth_keeping(backups):
+    for backup in set(backups) - backups_to_keep(backups):
         if backup.path.name != newest:
-            # Windows cannot delete a file that is being downloaded; the next thinning will.
+            # Windows cannot delete a file that is being downloaded; the next pruning will.
             with suppress(OSError):
                 backup.path.unlink()
 
 
-def worth_keeping(backups: Iterable[BackupFile]) -> set[BackupFile]:
+def backups_to_keep(backups: Iterable[BackupFile]) -> set[BackupFile]:
     newest_first = sorted(backups, reverse=True)
-    keep = set(newest_first[:_LATEST])
-    for occasion in (BackupReason.UPDATE, BackupReason.RESTORE, BackupReason.MANUAL):
-        keep.update([b for b in newest_first if b.occasion is occasion][:_OF_EACH_OCCASION])
+    keep = set(newest_first[:_KEPT_LATEST])
+    for reason in (BackupReason.UPDATE, BackupReason.RESTORE, BackupReason.MANUAL):
+        keep.update([b for b in newest_first if b.occasion is reason][:_KEPT_PER_REASON])
     for period, count in _PERIODS:
         last_of: dict[str, BackupFile] = {}
         for backup in newest_first:

@@ -1,4 +1,4 @@
-"""Opening a backup: a temporary copy, checked and brought up to date."""
+"""Opening a backup as a temporary copy that is checked and migrated."""
 
 import datetime
 import re
@@ -19,14 +19,14 @@ from django.utils.translation import gettext as _
 from rummitour import __version__
 from rummitour.backups import sql_tables
 from rummitour.backups.create import refuse_the_live_database, scratch_file
-from rummitour.backups.manifest import digest_of, seal_of, table_names
+from rummitour.backups.manifest import digest_of, read_manifest, table_names
 from rummitour.club.models import Club, Player
 from rummitour.engine.refusal import Refusal
 from rummitour.events.models import Event, Game
 from rummitour.wording.refusals import Declined
 
-# What reading a row that is not as it was written can raise.
-UNREADABLE = (DatabaseError, sqlite3.Error, ValueError, TypeError, ValidationError)
+# Reading a damaged row can raise any of these.
+READ_ERRORS = (DatabaseError, sqlite3.Error, ValueError, TypeError, ValidationError)
 
 _MAGIC = b"SQLite format 3\0"
 _JOURNAL_MODE_AT = 18
@@ -64,7 +64,7 @@ def damaged() -> Declined:
 
 @contextmanager
 def checked_backup(path: Path) -> Iterator[VerifiedBackup]:
-    """The file itself is only read."""
+    """Yield a checked and migrated copy of the backup. The file itself is only read."""
     refuse_the_live_database(path)
     with scratch_file() as copy:
         _copy(path, copy)
@@ -75,7 +75,7 @@ def checked_backup(path: Path) -> Iterator[VerifiedBackup]:
                 every = (m._base_manager.using(scratch.alias) for m in sql_tables.club_models(apps))
                 rows = sum(stored.count() for stored in every)
                 checked = VerifiedBackup(scratch, made, BackupContents.of(scratch.alias), rows)
-            except UNREADABLE:
+            except READ_ERRORS:
                 raise damaged() from None
             yield checked
 
@@ -100,6 +100,7 @@ def _copy(path: Path, copy: Path) -> None:
 
 
 def _check(copy: Path) -> datetime.datetime | None:
+    """Refuse a damaged, foreign or newer file. Return when it was made, if it says so."""
     with closing(sqlite3.connect(copy)) as file:
         if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise damaged()
@@ -108,27 +109,29 @@ def _check(copy: Path) -> datetime.datetime | None:
         applied = set(file.execute("SELECT app, name FROM django_migrations"))
         if not any(app == "club" for app, _name in applied):
             raise _no_backup()
-        seal = seal_of(file)
-        if _has_unknown(applied) or (seal and _numbers(seal.version) > _numbers(__version__)):
+        manifest = read_manifest(file)
+        if _has_unknown_migrations(applied) or (
+            manifest and _version_numbers(manifest.version) > _version_numbers(__version__)
+        ):
             raise Declined(
                 _(
                     "This backup was made by a newer Rummitour, so nothing was changed. "
                     "Install that version, then restore it."
                 )
             )
-        if seal and seal.digest != digest_of(file):
+        if manifest and manifest.digest != digest_of(file):
             raise damaged()
         if file.execute("PRAGMA foreign_key_check").fetchone():
             raise damaged()
-        return seal.made if seal else None
+        return manifest.made if manifest else None
 
 
-def _has_unknown(applied: set[tuple[str, str]]) -> bool:
+def _has_unknown_migrations(applied: set[tuple[str, str]]) -> bool:
     unknown = applied - MigrationLoader(None).disk_migrations.keys()
-    return any(app not in sql_tables.SERVERS_OWN_APPS for app, _name in unknown)
+    return any(app not in sql_tables.SIGN_IN_APPS for app, _name in unknown)
 
 
-def _numbers(version: str) -> list[int]:
+def _version_numbers(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"[0-9]+", version)[:3]]
 
 

@@ -16,6 +16,8 @@ from rummitour.wording.refusals import Declined, explain
 
 
 class PlainCommand(BaseCommand):
+    """A command that prints a `Refusal` as one sentence, and hides Django's own options."""
+
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
         "--version",

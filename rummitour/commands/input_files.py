@@ -1,4 +1,4 @@
-"""What the commands that read a file share."""
+"""Reading a spreadsheet named on the command line, and the options for that."""
 
 from argparse import ArgumentParser
 from collections.abc import Iterable
@@ -48,7 +48,7 @@ def reading_options(options: dict[str, Any]) -> ReadOptions:
 
 
 def reading_remarks(layout: Layout, notes: Iterable[Refusal], options: ReadOptions) -> list[str]:
-    """The lines for standard error on what the reader had to decide."""
+    """Return the lines that tell the user what was guessed about the file."""
     remarks = [explain(note) for note in notes]
     if layout.encodings and not options.encoding:
         sentence = _("Read as %(encoding)s. If names look wrong, try --encoding with: %(others)s.")

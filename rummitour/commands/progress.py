@@ -1,10 +1,10 @@
-"""Progress of long work, for someone who watches a terminal."""
+"""Showing the progress of a long import or restore in the terminal."""
 
 import sys
 
 from django.utils.translation import gettext as _
 
-_WORTH_SHOWING = 20_000
+_MIN_ROWS_TO_SHOW = 20_000
 
 
 class TerminalProgress:
@@ -16,7 +16,7 @@ class TerminalProgress:
 
     def __call__(self, count: int) -> None:
         before, self._done = self._done, self._done + count
-        if self._total < _WORTH_SHOWING:
+        if self._total < _MIN_ROWS_TO_SHOW:
             return
         line = _("Stored %(done)d of %(total)d rows.") % {"done": self._done, "total": self._total}
         if sys.stderr.isatty():

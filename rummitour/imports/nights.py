@@ -1,4 +1,4 @@
-"""A results file as the events that it would become. Nothing here writes."""
+"""Splitting a results file into the events that it would become. Nothing here writes."""
 
 import datetime
 import hashlib
@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 
 from rummitour.club.queries import members_by_key
 from rummitour.engine import standings as engine
-from rummitour.engine.games import Game
+from rummitour.engine.games import Game, Hand
 from rummitour.engine.names import name_key
 from rummitour.engine.rules import Rules
+from rummitour.events.game_data import hand_to_json
 from rummitour.events.models import Event
 from rummitour.formats.results import FiledGame, Results
 from rummitour.wording.refusals import Declined
@@ -21,7 +22,7 @@ from rummitour.wording.refusals import Declined
 
 @dataclass(frozen=True)
 class Night:
-    """`date` is the file's, if it has one. `digest` is the same for the same games."""
+    """The games of one date in a file. The same games always give the same `digest`."""
 
     date: datetime.date | None
     games: Sequence[FiledGame]
@@ -31,10 +32,10 @@ class Night:
 
     @cached_property
     def stages(self) -> dict[int, list[Game]]:
-        """By their index in the file; a night has only those that it played."""
+        """Return the games of each stage that this night played, by the stage's index."""
         found = defaultdict(list)
-        for filed in self.games:
-            found[filed.stage].append(filed.game)
+        for listed in self.games:
+            found[listed.stage].append(listed.game)
         return dict(sorted(found.items()))
 
     @property
@@ -43,7 +44,7 @@ class Night:
 
     @property
     def rack_count(self) -> int:
-        return sum(len(filed.game.hands) for filed in self.games)
+        return sum(len(listed.game.hands) for listed in self.games)
 
     def standings(self, rules: Rules) -> list[engine.Row]:
         entrants = [engine.Entrant(player, name) for player, name in self.names.items()]
@@ -53,39 +54,39 @@ class Night:
 def nights_of(
     results: Results, one_event: bool = False, meant: Mapping[str, str] = {}
 ) -> list[Night]:
-    """A night for each date, with the members' own spellings.
+    """Return a night for each date, with names file_spelling as the members' are.
 
     `meant` gives, for a name in the file, the name of the player who was meant.
     """
     written = {entrant.id: entrant.name for entrant in results.entrants}
     members = members_by_key()
-    spelt = {name_key(name): name for name in written.values()}
+    file_spelling = {name_key(name): name for name in written.values()}
     first_of: dict[str, int] = {}
     names, same = {}, {}
     for player, name in written.items():
         key = name_key(meant.get(name, name))
         names[player] = (
-            members[key].label if key in members else spelt.get(key, meant.get(name, ""))
+            members[key].label if key in members else file_spelling.get(key, meant.get(name, ""))
         )
         same[player] = first_of.setdefault(names[player], player)
 
     by_date: defaultdict[datetime.date | None, list[FiledGame]] = defaultdict(list)
-    first_date = next((filed.date for filed in results.games if filed.date), None)
-    for filed in results.games:
-        by_date[first_date if one_event else filed.date].append(filed)
+    first_date = next((listed.date for listed in results.games if listed.date), None)
+    for listed in results.games:
+        by_date[first_date if one_event else listed.date].append(listed)
     keys = {player: name_key(name) for player, name in written.items()}
     nights = []
     for date, games in by_date.items():
         digest = _digest(games, keys)
         if len(first_of) < len(written):
-            games = [_with_one_player_each(filed, same, written) for filed in games]
-        players = sorted({hand.player for filed in games for hand in filed.game.hands})
+            games = [_merge_spellings(listed, same, written) for listed in games]
+        players = sorted({hand.player for listed in games for hand in listed.game.hands})
         nights.append(Night(date, games, results, {p: names[p] for p in players}, digest))
     return nights
 
 
 def imported_before(nights: Sequence[Night]) -> list[list[Event]]:
-    """For each night, the events that hold its games already, newest first."""
+    """List for each night the events that hold its games already, newest first."""
     by_digest = defaultdict(list)
     for event in Event.objects.exclude(source_digest="").order_by("-pk"):
         by_digest[event.source_digest].append(event)
@@ -97,17 +98,17 @@ def imported_before(nights: Sequence[Night]) -> list[list[Event]]:
 
 
 def on_the_same_dates(nights: Sequence[Night], undated: datetime.date | None = None) -> list[Event]:
-    """Imported events that these nights may be a corrected version of."""
+    """Return the imported events of which these nights may be a corrected version."""
     dates = {night.date or undated for night in nights}
     digests = {"", *(night.digest for night in nights)}
     return [e for e in Event.objects.all() if e.date in dates and e.source_digest not in digests]
 
 
-def _with_one_player_each(
-    filed: FiledGame, same: Mapping[int, int], written: Mapping[int, str]
+def _merge_spellings(
+    listed: FiledGame, same: Mapping[int, int], written: Mapping[int, str]
 ) -> FiledGame:
     seen: dict[int, int] = {}
-    for hand in filed.game.hands:
+    for hand in listed.game.hands:
         other = seen.setdefault(same[hand.player], hand.player)
         if other != hand.player:
             sentence = _(
@@ -115,20 +116,18 @@ def _with_one_player_each(
                 "Change one of the names."
             )
             values = {"one": written[other], "other": written[hand.player]}
-            raise Declined(sentence % values).at(line=filed.line)
-    hands = tuple(replace(hand, player=same[hand.player]) for hand in filed.game.hands)
-    return replace(filed, game=Game(hands, filed.game.detail))
+            raise Declined(sentence % values).at(line=listed.line)
+    hands = tuple(replace(hand, player=same[hand.player]) for hand in listed.game.hands)
+    return replace(listed, game=Game(hands, listed.game.detail))
 
 
 def _digest(games: Sequence[FiledGame], keys: Mapping[int, str]) -> str:
-    """Whatever the file's format, and the order of its rows and columns."""
-    lines = (
-        "\t".join(
-            sorted(
-                f"{keys[h.player]}|{h.rack}|{h.opened.value}|{h.score}|{h.winner}"
-                for h in filed.game.hands
-            )
-        )
-        for filed in games
-    )
+    """Hash the games, whatever the file's format and the order of its rows and columns."""
+    lines = ("\t".join(sorted(_hand_text(h, keys) for h in each.game.hands)) for each in games)
     return hashlib.sha256("\n".join(sorted(lines)).encode()).hexdigest()
+
+
+def _hand_text(hand: Hand, keys: Mapping[int, str]) -> str:
+    # Digests are stored, so a new field of `Hand` must add nothing here while it has its default.
+    values = hand_to_json(hand) | {"player": keys[hand.player]}
+    return "|".join(map(str, values.values()))

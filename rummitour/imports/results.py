@@ -14,7 +14,7 @@ from rummitour.engine.rules import Rules
 from rummitour.events.actions.lifecycle import set_discarded, set_visibility
 from rummitour.events.models import Event
 from rummitour.imports.nights import Night, imported_before, on_the_same_dates
-from rummitour.imports.store import import_night, members_for
+from rummitour.imports.write_night import import_night, members_for
 from rummitour.leagues.actions.seasons import add_night, season_named
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import season_of
@@ -22,8 +22,9 @@ from rummitour.leagues.queries import season_of
 
 @dataclass(frozen=True)
 class ImportOptions:
-    """`date` stands in where the file has none, and overrules the date of a single night.
+    """How to import a results file.
 
+    `date` is used where the file has none, and overrules the date of a single night.
     With `replace`, other games that were imported for the file's dates go to the bin.
     """
 
@@ -37,51 +38,53 @@ class ImportOptions:
 
 @dataclass(frozen=True)
 class ImportedNight:
-    """Unless `new`, the event was there already. `twin` is another one with the same games."""
+    """The event of a night, new or found. `duplicate` is another event with the same games."""
 
     event: Event
     new: bool = True
-    twin: Event | None = None
+    duplicate: Event | None = None
 
 
 def import_nights(
     by: User | None,
     nights: Sequence[Night],
-    order: ImportOptions,
-    advance: ProgressCallback = no_progress,
+    options: ImportOptions,
+    progress: ProgressCallback = no_progress,
     again: bool = False,
 ) -> list[ImportedNight]:
-    """Unless `again` is set, a night that was imported in just this way is not stored twice."""
-    name = checked_name(order.name)
+    """Store the nights. Unless `again` is set, skip those imported before in the same way."""
+    name = checked_name(options.name)
     for night in nights:
         # Refuses a ranking that these games cannot give.
-        night.standings(order.rules)
+        night.standings(options.rules)
     with transaction.atomic():
         today = lock_club().today()
-        season = season_named(order.season, order.public) if order.season else None
+        season = season_named(options.season, options.public) if options.season else None
         members = members_for(nights)
-        for rival in on_the_same_dates(nights, order.date) if order.replace else ():
-            if season_of(rival) in (None, season):
-                set_discarded(rival, by, True)
+        for other in on_the_same_dates(nights, options.date) if options.replace else ():
+            if season_of(other) in (None, season):
+                set_discarded(other, by, True)
         outcomes = []
-        for night, twins in zip(nights, imported_before(nights), strict=True):
-            date = (order.date or night.date) if len(nights) == 1 else (night.date or order.date)
-            same = (e for e in twins if _is_as_ordered(e, name, order.rules, date, season))
+        for night, duplicates in zip(nights, imported_before(nights), strict=True):
+            date = (
+                (options.date or night.date) if len(nights) == 1 else (night.date or options.date)
+            )
+            same = (e for e in duplicates if _is_same_import(e, name, options.rules, date, season))
             if not again and (event := next(same, None)):
                 outcomes.append(ImportedNight(event, new=False))
-                if order.public:
+                if options.public:
                     set_visibility(event, by, Event.Visibility.PUBLIC)
             else:
                 event = import_night(
-                    by, night, members, name, date or today, order.rules, order.public, advance
+                    by, night, members, name, date or today, options.rules, options.public, progress
                 )
-                outcomes.append(ImportedNight(event, twin=next(iter(twins), None)))
+                outcomes.append(ImportedNight(event, duplicate=next(iter(duplicates), None)))
             if season:
                 add_night(season, event, by)
     return outcomes
 
 
-def _is_as_ordered(
+def _is_same_import(
     event: Event, name: str, rules: Rules, date: datetime.date | None, season: Season | None
 ) -> bool:
     # Under whatever name, one night must not count twice in a league.

@@ -1,4 +1,4 @@
-"""Rounds and tables for the games of a file, in which a player has one seat a round."""
+"""Arranging a file's games into rounds and tables, so that a player has one seat a round."""
 
 import uuid
 from collections import defaultdict
@@ -36,10 +36,10 @@ class UnsavedRound:
 
 
 def lay_out(games: Iterable[FiledGame]) -> list[UnsavedRound]:
-    """The file's own rounds and tables where they could have been played; otherwise more."""
+    """Keep the file's rounds and tables, and add more where a player would have two seats."""
     by_round: defaultdict[tuple[int, object, int], list[FiledGame]] = defaultdict(list)
-    for filed in sorted(games, key=lambda filed: filed.stage):
-        by_round[filed.stage, filed.date, filed.round].append(filed)
+    for listed in sorted(games, key=lambda listed: listed.stage):
+        by_round[listed.stage, listed.date, listed.round].append(listed)
     stages = {stage: n for n, stage in enumerate(dict.fromkeys(key[0] for key in by_round), 1)}
     return [
         round for key, of_round in by_round.items() for round in _rounds(stages[key[0]], of_round)
@@ -47,37 +47,39 @@ def lay_out(games: Iterable[FiledGame]) -> list[UnsavedRound]:
 
 
 def _rounds(stage: int, games: Sequence[FiledGame]) -> list[UnsavedRound]:
-    """Each game goes into the earliest round that keeps its players' games in order."""
-    company: defaultdict[int, set[int]] = defaultdict(set)
-    for filed in games:
-        company[filed.table].update(hand.player for hand in filed.game.hands)
+    """Put each game into the earliest round that keeps its players' games in order."""
+    players_at: defaultdict[int, set[int]] = defaultdict(set)
+    for listed in games:
+        players_at[listed.table].update(hand.player for hand in listed.game.hands)
 
     rounds: list[UnsavedRound] = []
-    highest: list[int] = []
+    highest_number: list[int] = []
     # Each player's latest seat: the round's index, the table, and its number in the file.
     latest: dict[int, tuple[int, UnsavedTable, int]] = {}
-    # A few who take turns at one table stay there, whoever plays the next game.
+    # A small group that takes turns at one table stays there.
     shared: dict[tuple[int, int], UnsavedTable] = {}
-    for filed in sorted(games, key=lambda filed: (filed.number, filed.table)):
-        players = [hand.player for hand in filed.game.hands]
+    for listed in sorted(games, key=lambda listed: (listed.number, listed.table)):
+        players = [hand.player for hand in listed.game.hands]
         index = max((latest[player][0] for player in players if player in latest), default=0)
         seats = [latest[p] for p in players if p in latest and latest[p][0] == index]
-        few = len(company[filed.table]) <= MAX_TABLE_SIZE
-        if any(at is not seats[0][1] or own != filed.table for _index, at, own in seats) or (
-            not few and 0 < len(seats) < len(players)
+        fits_one_table = len(players_at[listed.table]) <= MAX_TABLE_SIZE
+        if any(at is not seats[0][1] or own != listed.table for _index, at, own in seats) or (
+            not fits_one_table and 0 < len(seats) < len(players)
         ):
             index, seats = index + 1, []
         if index == len(rounds):
             rounds.append(UnsavedRound(stage))
-            highest.append(0)
-        table = seats[0][1] if seats else shared.get((index, filed.table))
+            highest_number.append(0)
+        table = seats[0][1] if seats else shared.get((index, listed.table))
         if table is None:
-            number = highest[index] + 1 if filed.table in rounds[index].tables else filed.table
-            highest[index] = max(highest[index], number)
+            number = (
+                highest_number[index] + 1 if listed.table in rounds[index].tables else listed.table
+            )
+            highest_number[index] = max(highest_number[index], number)
             table = rounds[index].tables[number] = UnsavedTable(number)
-            if few:
-                shared[index, filed.table] = table
+            if fits_one_table:
+                shared[index, listed.table] = table
         table.seats += [player for player in players if player not in table.seats]
-        table.games[filed.number if few else len(table.games) + 1] = filed.game
-        latest.update(dict.fromkeys(players, (index, table, filed.table)))
+        table.games[listed.number if fits_one_table else len(table.games) + 1] = listed.game
+        latest.update(dict.fromkeys(players, (index, table, listed.table)))
     return rounds

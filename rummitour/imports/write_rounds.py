@@ -10,9 +10,9 @@ from rummitour.imports.round_layout import UnsavedRound, UnsavedTable
 
 
 def write_rounds(
-    event: Event, rounds: Sequence[UnsavedRound], advance: ProgressCallback = no_progress
+    event: Event, rounds: Sequence[UnsavedRound], progress: ProgressCallback = no_progress
 ) -> None:
-    """Into an event that has its entries and stages, and no round yet."""
+    """Write the rounds into an event that has its entries and stages, but no round yet."""
     entry_ids = dict(event.entries.values_list("serial", "pk"))
     stage_ids = dict(event.stages.values_list("number", "pk"))
     rows = Round.objects.bulk_create(
@@ -38,7 +38,7 @@ def write_rounds(
     insert_rows(
         Seat, ("round", "table", "position", "entry", "left"), _seats(by_id, tables, entry_ids)
     )
-    _write_games(event, {pk: table for pk, (_round, table) in tables.items()}, entry_ids, advance)
+    _write_games(event, {pk: table for pk, (_round, table) in tables.items()}, entry_ids, progress)
     numbers = {table.number for _round, table in tables.values()}
     TableKey.objects.bulk_create(TableKey(event=event, number=number) for number in numbers)
 
@@ -60,7 +60,7 @@ def _write_games(
     event: Event,
     tables: Mapping[int, UnsavedTable],
     entry_ids: Mapping[int, int],
-    advance: ProgressCallback,
+    progress: ProgressCallback,
 ) -> None:
     insert_rows(
         Game,
@@ -76,4 +76,4 @@ def _write_games(
         for game_id, table_id, number in event.games.values_list("pk", "table", "number")
         for position, hand in enumerate(tables[table_id].games[number].hands)
     )
-    insert_rows(Rack, ("game", "position", "entry", *RackColumns._fields), racks, advance)
+    insert_rows(Rack, ("game", "position", "entry", *RackColumns._fields), racks, progress)

@@ -1,4 +1,4 @@
-"""Chores that the server does by itself, in a thread of their own."""
+"""Tasks that the server repeats every few seconds in a background thread."""
 
 import logging
 import threading
@@ -12,21 +12,21 @@ from rummitour.web.network import room_addresses
 logger = logging.getLogger(__name__)
 
 _PAUSE_SECONDS = 10
-CHORES: list[Callable[[], object]] = [room_addresses, automatic_backups]
+TASKS: list[Callable[[], object]] = [room_addresses, automatic_backups]
 
 
-def start_housekeeping() -> threading.Event:
-    """Set the returned event to stop it."""
+def start_background_tasks() -> threading.Event:
+    """Start the thread. Set the returned event to stop it."""
     stop = threading.Event()
 
     def work() -> None:
         while not stop.wait(_PAUSE_SECONDS):
-            for chore in CHORES:
+            for task in TASKS:
                 try:
-                    chore()
+                    task()
                 except Exception:
-                    logger.exception("A background chore failed, and will be tried again.")
+                    logger.exception("A background task failed, and will be tried again.")
             connections.close_all()
 
-    threading.Thread(target=work, name="housekeeping", daemon=True).start()
+    threading.Thread(target=work, name="background-tasks", daemon=True).start()
     return stop

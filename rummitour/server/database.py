@@ -18,7 +18,7 @@ from rummitour.wording.refusals import Declined
 
 
 def prepare_database() -> None:
-    """Call before any use of the database. Two processes starting at once take turns."""
+    """Create and migrate the database before its first use. Two processes take turns."""
     try:
         settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
         check_writable(settings.DATA_DIR)

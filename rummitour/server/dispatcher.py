@@ -1,76 +1,60 @@
-"""Which thread answers which request, so that a hall full of readers never holds up a save."""
+"""Separate thread pools for kinds of request, so that a hall of readers never holds up a save.
 
-import time
-from collections import deque
+This replaces waitress's single pool through its private `_dispatcher` argument, which is why
+requirements.txt pins waitress to one minor version.
+"""
+
+from functools import lru_cache
 from typing import Any
 
+from django.urls import Resolver404, resolve
 from waitress.task import ThreadedTaskDispatcher
 
-_THREADS = {"writes": 8, "desk": 6, "downloads": 5, "pages": 2, "trifles": 2}
-# Tables' writes that begin this close together are a rush.
-_RUSH_WRITES, _RUSH_SECONDS = 2, 0.5
-# Pages give way only for the start of a rush, so that a long one starves nobody.
-_MOST_SECONDS_GIVING_WAY = 2.5
+from rummitour.web.access import ANYONE
+
+# Python runs one thread at a time, so more threads for pages would only slow the saves.
+_THREADS = {"writes": 8, "staff": 6, "downloads": 5, "pages": 2, "lightweight": 2}
+# These views are open to anyone, but staff pass through them or they cost almost nothing.
+_POOL_BY_URL_NAME = {
+    "home": "staff",
+    "sign-in": "staff",
+    "sign-in-link": "staff",
+    "event-poll": "lightweight",
+    "health": "lightweight",
+}
 
 
-def queue_for(method: str, path: str) -> str:
+@lru_cache(maxsize=1024)
+def pool_for(method: str, path: str) -> str:
     if method not in ("GET", "HEAD"):
         return "writes"
-    if path == "/" or path.startswith(("/desk/", "/sign-in/")):
-        return "desk"
-    if path == "/health" or path.startswith("/static/") or path.endswith("/poll/"):
-        return "trifles"
-    return "downloads" if path.endswith((".pdf", ".xlsx")) else "pages"
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return "lightweight"  # Static files are not in the URL map.
+    if getattr(match.func, "audience", None) != ANYONE:
+        return "staff"
+    if path.endswith((".pdf", ".xlsx")):
+        return "downloads"
+    return _POOL_BY_URL_NAME.get(match.url_name or "", "pages")
 
 
-class Rush:
-    """Python runs one thread at a time, so drawing pages slows every save. When the tables all
-    report at once, those pages would be out of date as soon as they were drawn anyway."""
-
-    def __init__(self) -> None:
-        self._writes: deque[float] = deque(maxlen=_RUSH_WRITES)
-        self._began = 0.0
-
-    def note_write(self, now: float) -> None:
-        if not self._is_on(now):
-            self._began = now
-        self._writes.append(now)
-
-    def holds_pages(self, now: float) -> bool:
-        return self._is_on(now) and now - self._began < _MOST_SECONDS_GIVING_WAY
-
-    def _is_on(self, now: float) -> bool:
-        return len(self._writes) == _RUSH_WRITES and now - self._writes[0] < _RUSH_SECONDS
-
-
-class Queues:
-    """Stands in for waitress's one queue."""
+class Dispatcher:
+    """Hands each request to the pool that `pool_for` names."""
 
     def __init__(self) -> None:
-        self._rush = Rush()
-        self._queues = {name: ThreadedTaskDispatcher() for name in _THREADS}
-        for name, queue in self._queues.items():
-            queue.set_thread_count(_THREADS[name])
+        # Load the URL map here, so that the thread that accepts requests never waits for it.
+        pool_for("GET", "/")
+        self._pools = {name: ThreadedTaskDispatcher() for name in _THREADS}
+        for name, pool in self._pools.items():
+            pool.set_thread_count(_THREADS[name])
 
     def add_task(self, channel: Any) -> None:
         request = channel.requests[0]
-        # A request that could not be parsed has neither.
-        name = queue_for(getattr(request, "command", "GET"), getattr(request, "path", "/"))
-        if name == "writes" and request.path.startswith("/t/") and "preview" not in request.query:
-            self._rush.note_write(time.monotonic())
-        task: Any = _Page(channel, self._rush) if name == "pages" else channel
-        self._queues[name].add_task(task)
+        # A request that could not be parsed has neither a method nor a path.
+        method, path = getattr(request, "command", "GET"), getattr(request, "path", "/")
+        self._pools[pool_for(method, path)].add_task(channel)
 
     def shutdown(self) -> None:
-        for queue in self._queues.values():
-            queue.shutdown()
-
-
-class _Page:
-    def __init__(self, channel: Any, rush: Rush) -> None:
-        self._channel, self._rush, self.cancel = channel, rush, channel.cancel
-
-    def service(self) -> None:
-        while self._rush.holds_pages(time.monotonic()):
-            time.sleep(0.02)
-        self._channel.service()
+        for pool in self._pools.values():
+            pool.shutdown()

@@ -1,5 +1,6 @@
 """Whatever is typed as a rack is read, or refused in a sentence."""
 
+import pytest
 from django.urls import reverse
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from rummitour.engine.refusal import Refusal
 from rummitour.wording.refusals import explain
 from tests.builders import next_round, night
 
+pytestmark = pytest.mark.fuzz
 PIECES = [
     *"0123456789 ,;+-−–.jJ\t\n\x00",
     *["13", "14", "out", "joker", "Jokers", "1e9", "1_0", "9" * 30, "%s", "{0}", "<b>"],

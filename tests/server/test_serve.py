@@ -229,7 +229,7 @@ def test_reset_password_lets_a_locked_out_owner_back_in(serve, folder):
     assert not is_signed_in(earlier)
 
 
-def test_after_a_command_the_database_is_one_whole_file(tmp_path):
+def test_after_a_command_the_database_is_one_whole_file(folder, tmp_path):
     (tmp_path / "members.csv").write_text("name\nAda\n")
-    assert run(tmp_path / "data", "import_players", tmp_path / "members.csv").returncode == 0
-    assert [path.name for path in (tmp_path / "data").glob("*.sqlite3*")] == ["rummitour.sqlite3"]
+    assert run(folder, "import_players", tmp_path / "members.csv").returncode == 0
+    assert [path.name for path in folder.glob("*.sqlite3*")] == ["rummitour.sqlite3"]

@@ -8,7 +8,7 @@ from rummitour.club.actions.preferences import update_club
 from rummitour.club.actions.staff import get_owner
 from rummitour.club.models import Club
 from rummitour.commands.demo.events import championship, club_night, family_game
-from rummitour.commands.demo.sample_players import Players
+from rummitour.commands.demo.sample_players import SamplePlayers
 from rummitour.leagues.actions.seasons import add_night, close_season, season_named
 
 _NIGHTS_A_SEASON = 4
@@ -17,7 +17,7 @@ _NIGHTS_A_SEASON = 4
 @transaction.atomic
 def fill_demo() -> None:
     update_club(name="Sample Rummikub Club")
-    players, today = Players(get_owner()), Club.current().today()
+    players, today = SamplePlayers(get_owner()), Club.current().today()
     for name, weeks_ago in (("Sample season, last year", 40), ("Sample season", _NIGHTS_A_SEASON)):
         season = season_named(name, public=True)
         for week in range(_NIGHTS_A_SEASON):

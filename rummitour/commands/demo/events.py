@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import replace
 
-from rummitour.commands.demo.sample_players import Players
+from rummitour.commands.demo.sample_players import SamplePlayers
 from rummitour.engine.rules import PRESETS
 from rummitour.events.actions import entries, lifecycle, quick, room, rulings, stages
 from rummitour.events.format_presets import format_presets
@@ -15,15 +15,15 @@ from rummitour.events.qualifying import propose_cut
 _PUBLIC = Event.Visibility.PUBLIC
 
 
-def club_night(players: Players, date: datetime.date, under_way: bool = False) -> Event:
+def club_night(players: SamplePlayers, date: datetime.date, under_way: bool = False) -> Event:
     by, rules = players.owner, replace(PRESETS["standard"], games_per_round=2)
     event = lifecycle.create_event(by, "Club night", date, rules, visibility=_PUBLIC)
-    here = players.dice.sample(players.regulars, 15 if under_way else players.dice.choice((15, 16)))
+    here = players.rng.sample(players.regulars, 15 if under_way else players.rng.choice((15, 16)))
     entries.enter_members(event, by, here)
     for number in range(2 if under_way else 3):
         # Mixing takes a second a night, which nobody should wait for to see the demo.
         players.start_round(event, Round.Mode.MIX if under_way else Round.Mode.RANDOM)
-        players.play(event, leaving=3 if under_way and number else 0)
+        players.play(event, unplayed=3 if under_way and number else 0)
     if under_way:
         room.start_clock(event, by, 40)
         room.set_announcement(event, by, "Tea and cake after this round")
@@ -32,14 +32,14 @@ def club_night(players: Players, date: datetime.date, under_way: bool = False) -
     return event
 
 
-def family_game(players: Players) -> None:
+def family_game(players: SamplePlayers) -> None:
     names = ["Gran (sample)", "Kim (sample)", "Leo (sample)"]
     rules = replace(PRESETS["standard"], games_per_round=5)
-    players.play(quick.start_quick_game(players.owner, names, rules), leaving=2)
+    players.play(quick.start_quick_game(players.owner, names, rules), unplayed=2)
 
 
-def championship(players: Players, date: datetime.date) -> None:
-    """117 of 120 turn up; one is late, one is penalised, one withdraws, and two tie at the cut."""
+def championship(players: SamplePlayers, date: datetime.date) -> None:
+    """Play a championship with a latecomer, a penalty, a withdrawal and a tie at the cut."""
     by, plan = players.owner, format_presets()["semi-finals"].stages
     plan[0].games_per_round = 2
     event = lifecycle.create_event(

@@ -29,12 +29,12 @@ _CATEGORIES = ("", "Senior", "", "Junior", "Senior")
 _JOKER = 0
 
 
-class Players:
-    """120 sample members, the first of whom are the club's regulars."""
+class SamplePlayers:
+    """Adds 120 sample members and plays their games. The first are the club's regulars."""
 
     def __init__(self, owner: User) -> None:
         self.owner = owner
-        self.dice = random.Random(7)
+        self.rng = random.Random(7)
         names = product(("Sample", "Example", "Specimen", "Model", "Trial"), _FIRST_NAMES.split())
         self.everyone = find_or_add_members(
             Player(
@@ -45,26 +45,26 @@ class Players:
             for n, (last, first) in enumerate(names)
         )
         self.regulars = self.everyone[:_REGULARS]
-        self._strength = {player.pk: self.dice.uniform(1, 3) for player in self.everyone}
+        self._strength = {player.pk: self.rng.uniform(1, 3) for player in self.everyone}
 
     def start_round(self, event: Event, mode: str = "") -> None:
         number = len(current_state(event).rounds) + 1
-        rounds.draw(event, self.owner, number, mode, seed=self.dice.randrange(1000))
+        rounds.draw(event, self.owner, number, mode, seed=self.rng.randrange(1000))
         rounds.announce(event, self.owner, number)
 
-    def play(self, event: Event, leaving: int = 0) -> None:
-        """Enter the missing games, but for the last few."""
+    def play(self, event: Event, unplayed: int = 0) -> None:
+        """Enter random results for the missing games, except for the last `unplayed`."""
         state = current_state(event)
-        for slot in state.missing[: len(state.missing) - leaving]:
+        for slot in state.missing[: len(state.missing) - unplayed]:
             seats = state.rounds[slot.round].tables[slot.table].playing
             strengths = [self._strength.get(state.entries[p].player_id or 0, 1) for p in seats]
-            [winner] = self.dice.choices(seats, strengths)
+            [winner] = self.rng.choices(seats, strengths)
             box = [*range(1, HIGHEST_TILE + 1)] * 4 + [_JOKER]
-            self.dice.shuffle(box)
+            self.rng.shuffle(box)
             hands = (Hand(player, OUT if player == winner else self._rack(box)) for player in seats)
             save_game(event, self.owner, slot, Game(tuple(hands)))
 
     def _rack(self, box: list[int]) -> Rack:
-        drawn = [box.pop() for _ in range(self.dice.randint(1, 6))]
+        drawn = [box.pop() for _ in range(self.rng.randint(1, 6))]
         tiles = tuple(sorted(filter(None, drawn)))
         return Rack(sum(tiles), drawn.count(_JOKER), tiles if len(tiles) > 1 else ())

@@ -23,18 +23,20 @@ class Command(PlainCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        filed = read_event_file(_read(options["file"]))
+        parsed = read_event_file(_read(options["file"]))
         prepare_database()
-        received = import_event(None, filed, options["replace"], TerminalProgress(filed.rack_count))
-        for remark in received.remarks:
+        imported = import_event(
+            None, parsed, options["replace"], TerminalProgress(parsed.rack_count)
+        )
+        for remark in imported.remarks:
             self.stderr.write(remark, style_func=str)
-        if received.is_copy:
+        if imported.is_copy:
             self.stderr.write(_("To take its place instead, add --replace."), style_func=str)
-        self.stdout.write(received.event.slug)
+        self.stdout.write(imported.event.slug)
 
 
 def _read(path: str) -> bytes:
-    """An event file may be larger than a results file."""
+    """Read one byte more than an event file may have, so that a larger file is refused."""
     try:
         if Path(path).is_dir():
             raise Refusal("file_is_folder", path=path)

@@ -52,7 +52,7 @@ class Command(PlainCommand):
 
     def _import(self, options: dict[str, Any]) -> None:
         date = None if options["date"] is None else _date(options["date"])
-        order = ImportOptions(
+        wanted = ImportOptions(
             options["event"],
             rules_of(options),
             date,
@@ -61,7 +61,7 @@ class Command(PlainCommand):
             options["replace"],
         )
         reading = reading_options(options)
-        results = _read(read_file(options["file"]), order.rules, reading, date)
+        results = _read(read_file(options["file"]), wanted.rules, reading, date)
         for remark in reading_remarks(results.layout, results.notes, reading):
             self._say(remark)
         prepare_database()
@@ -71,31 +71,31 @@ class Command(PlainCommand):
         elif date:
             nights = [replace(nights[0], date=None)]
         progress = TerminalProgress(sum(night.rack_count for night in nights))
-        starts_a_season = order.season and not find_season(order.season)
-        outcomes = import_nights(None, nights, order, progress, options["again"])
+        starts_a_season = wanted.season and not find_season(wanted.season)
+        outcomes = import_nights(None, nights, wanted, progress, options["again"])
         if starts_a_season:
-            self._say(_("A new season was started: %(name)s.") % {"name": order.season})
+            self._say(_("A new season was started: %(name)s.") % {"name": wanted.season})
         for outcome in outcomes:
-            self._notice_a_repeat(outcome)
-        for rival in on_the_same_dates([n for n, o in zip(nights, outcomes, strict=True) if o.new]):
+            self._report_duplicate(outcome)
+        for other in on_the_same_dates([n for n, o in zip(nights, outcomes, strict=True) if o.new]):
             sentence = _(
                 "Other games were imported for the same date, as %(slug)s. If this file corrects "
                 "them, put that event in the bin, or both will count."
             )
-            self._say(sentence % {"slug": rival.slug})
+            self._say(sentence % {"slug": other.slug})
         for outcome in outcomes:
             self.stdout.write(outcome.event.slug)
 
-    def _notice_a_repeat(self, outcome: ImportedNight) -> None:
+    def _report_duplicate(self, outcome: ImportedNight) -> None:
         if not outcome.new:
             sentence = _(
                 "These games were already imported as %(slug)s, so they were not stored again. "
                 "For a second copy, add --again."
             )
             self._say(sentence % {"slug": outcome.event.slug})
-        elif outcome.twin:
+        elif outcome.duplicate:
             sentence = _("The same games were already imported as %(slug)s. Both events count.")
-            self._say(sentence % {"slug": outcome.twin.slug})
+            self._say(sentence % {"slug": outcome.duplicate.slug})
 
     def _say(self, line: str) -> None:
         self.stderr.write(line, style_func=str)
@@ -105,7 +105,7 @@ def _read(data: bytes, rules: Rules, reading: ReadOptions, date: datetime.date |
     if date:
         # One date that --date replaces need not be understood.
         results = read_results(data, rules, replace(reading, exact_dates=False))
-        if len({filed.date for filed in results.games}) == 1:
+        if len({game.date for game in results.games}) == 1:
             return results
     return read_results(data, rules, reading)
 

@@ -42,7 +42,7 @@ class Command(PlainCommand):
 
 
 def _ask() -> str:
-    password = getpass.getpass(f"{_('New password')}: ")
-    if password != getpass.getpass(f"{_('The same again')}: "):
+    password = getpass.getpass(_("New password") + ": ")
+    if password != getpass.getpass(_("The same again") + ": "):
         raise Declined(_("The two passwords differ."))
     return password

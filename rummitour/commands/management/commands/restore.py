@@ -25,18 +25,18 @@ class Command(PlainCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
         with checked_backup(Path(options["path"])) as backup:
-            self._count(_("In the backup"), backup.contents)
+            self._show_contents(_("In the backup"), backup.contents)
             if not (options["yes"] or club_is_empty()):
-                self._count(_("Here now"), BackupContents.of(DEFAULT_DB_ALIAS))
-                self._ask()
-            replaced = restore(backup, advance=TerminalProgress(backup.rows))
+                self._show_contents(_("Here now"), BackupContents.of(DEFAULT_DB_ALIAS))
+                self._confirm()
+            replaced = restore(backup, progress=TerminalProgress(backup.rows))
         self._say(_("Restored. What was here before is saved in %(path)s") % {"path": replaced})
 
-    def _count(self, where: str, contents: BackupContents) -> None:
+    def _show_contents(self, where: str, contents: BackupContents) -> None:
         sentence = _("%(where)s: members %(members)d, events %(events)d, games %(games)d.")
         self._say(sentence % {"where": where, **vars(contents)})
 
-    def _ask(self) -> None:
+    def _confirm(self) -> None:
         if not (sys.stdin and sys.stdin.isatty()):
             raise Declined(_("A restore replaces everything that is here. To go ahead, add --yes."))
         self._say(_("Replace everything that is here? Type yes to go ahead."))

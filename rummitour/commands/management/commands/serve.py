@@ -14,12 +14,11 @@ from rummitour.club.actions.staff import get_owner, issue_link
 from rummitour.club.models import Link
 from rummitour.commands.base import PlainCommand
 from rummitour.engine.rules import parse_number
-from rummitour.server.background_tasks import start_housekeeping
+from rummitour.server.background_tasks import start_background_tasks
 from rummitour.server.database import prepare_database
+from rummitour.server.instance_lock import InstanceLock, RunningServer
 from rummitour.server.serving import (
     DEFAULT_PORT,
-    InstanceLock,
-    RunningServer,
     listen,
     serve_forever,
 )
@@ -41,47 +40,47 @@ class Command(PlainCommand):
         if options["demo"] and not settings.DEMO:
             raise Declined(_("Start the demo with: rummitour serve --demo"))
         prepare_database()
-        claim = InstanceLock(port)
-        if running := claim.take():
-            self._say(_("Rummitour is already running at %s") % _local(running.port))
+        lock = InstanceLock(port)
+        if running := lock.acquire():
+            self._say(_("Rummitour is already running at %s") % _local_url(running.port))
             if options["lan"] and not running.lan:
                 self._say(_("To let phones connect, close its window first, then start again."))
-            self._let_owner_in(running.port, options["no_browser"], wait=True)
+            self._offer_sign_in(running.port, options["no_browser"], wait=True)
             return
 
         listener = listen(port, options["lan"])
         running = RunningServer(listener.getsockname()[1], options["lan"])
-        claim.note(running)
+        lock.publish(running)
         if port is None and running.port != DEFAULT_PORT:
             sentence = _(
                 "Port %(usual)d is in use by another program, so Rummitour takes %(port)d."
             )
             self._say(sentence % {"usual": DEFAULT_PORT, "port": running.port})
-        _leave_tidily()
+        _exit_on_signals()
         if options["demo"]:
             from rummitour.commands.demo import fill_demo
 
             fill_demo()
         settings.LAN_PORT = running.port if running.lan else None
 
-        self._say(_("Rummitour is running at %s") % _local(running.port))
-        self._let_owner_in(running.port, options["no_browser"], wait=False)
+        self._say(_("Rummitour is running at %s") % _local_url(running.port))
+        self._offer_sign_in(running.port, options["no_browser"], wait=False)
         if running.lan:
             self._show_room_address()
         self._say(_("Your data is in %s") % settings.DATA_DIR)
         self._say(_("Leave this window open while you play. Press Ctrl+C to stop."))
         connections.close_all()
-        stop = start_housekeeping()
+        stop = start_background_tasks()
         try:
             serve_forever(listener)
         finally:
             stop.set()
 
-    def _let_owner_in(self, port: int, no_browser: bool, wait: bool) -> None:
-        """The browser gets a link of its own, so that the printed one still works afterwards."""
+    def _offer_sign_in(self, port: int, no_browser: bool, wait: bool) -> None:
+        """Print a sign-in link, and open another in the browser, since each works only once."""
 
         def link() -> str:
-            base = f"{settings.PUBLIC_URL}/" if settings.PUBLIC_URL else _local(port)
+            base = f"{settings.PUBLIC_URL}/" if settings.PUBLIC_URL else _local_url(port)
             return f"{base}sign-in/{issue_link(get_owner(), Link.Purpose.SIGN_IN)}/"
 
         self._say(_("To sign in, open this link (it works once, for 30 minutes):"))
@@ -105,13 +104,13 @@ class Command(PlainCommand):
         self.stdout.flush()
 
 
-def _leave_tidily() -> None:
-    """When stopped, or when its window is closed: SystemExit lets the demo's folder be removed."""
+def _exit_on_signals() -> None:
+    """Turn a stop signal or a closed window into SystemExit, so the demo's folder is removed."""
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, lambda *_details: sys.exit(0))
 
 
-def _local(port: int) -> str:
+def _local_url(port: int) -> str:
     return f"http://127.0.0.1:{port}/"

@@ -24,7 +24,7 @@ from rummitour.events.loading import current_state
 from rummitour.events.models import Event
 from rummitour.server.database import prepare_database
 from tests.builders import enter, figures, next_round, night
-from tests.keeping.helpers import command, eventful, small_png
+from tests.imports.helpers import command, eventful, small_png
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

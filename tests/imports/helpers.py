@@ -5,7 +5,9 @@ import json
 import re
 from pathlib import Path
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.urls import reverse
 from PIL import Image
 
 from rummitour.club.actions.members import add_member
@@ -20,7 +22,8 @@ from rummitour.leagues.actions.seasons import add_night, season_named
 from tests.builders import enter, game_of, next_round, night, play_round
 
 CASES = Path(__file__).parents[1] / "cases"
-STORED = Path(__file__).parent / "stored"
+STORED = Path(__file__).parents[1] / "stored"
+CUP_FILE = STORED / "release-1" / "sample-cup.event.json"
 NAMES = [
     f"Sample {name}" for name in ["Ada", "Bo", "Cy", "Dov", "Zoë", "Жанна", "Gus", "נועה", "Ida"]
 ]
@@ -92,3 +95,10 @@ def small_png():
     file = io.BytesIO()
     Image.new("RGB", (4, 4), "red").save(file, "PNG")
     return file.getvalue()
+
+
+def send(client, content, page="import-results", *args, **data):
+    """The address of the preview. Text is pasted, and bytes are uploaded."""
+    pasted = isinstance(content, str)
+    data |= {"cells": content} if pasted else {"file": SimpleUploadedFile("night.csv", content)}
+    return client.post(reverse(page, args=args), data).url

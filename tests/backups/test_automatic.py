@@ -15,7 +15,7 @@ from rummitour.backups.storage import (
 )
 from rummitour.engine.refusal import Refusal
 from rummitour.events.actions import lifecycle
-from rummitour.server.background_tasks import CHORES
+from rummitour.server.background_tasks import TASKS
 from tests.builders import enter, next_round, night
 
 NOW = datetime.datetime(2026, 3, 5, 22, tzinfo=datetime.UTC)
@@ -27,31 +27,31 @@ def quick_backups(monkeypatch):
     monkeypatch.setattr(storage, "write_backup", lambda path: path.write_text("backup"))
 
 
-def after_the_chore():
+def after_the_task():
     # A new one each time, as after a restart.
     AutomaticBackups()()
     return [backup.occasion.value for backup in reversed(backups_in(backup_folder()))]
 
 
 def test_a_backup_a_day_and_one_after_each_round(db):
-    assert automatic_backups in CHORES and after_the_chore() == []
+    assert automatic_backups in TASKS and after_the_task() == []
     event = night(8)
     next_round(event)
     enter(event, [0, 1, 2, 3])
-    assert after_the_chore() == after_the_chore() == ["daily"]
+    assert after_the_task() == after_the_task() == ["daily"]
     enter(event, [0, 1, 2, 3], table=2)
-    assert after_the_chore() == after_the_chore() == ["daily", "round"]
+    assert after_the_task() == after_the_task() == ["daily", "round"]
     lifecycle.finish(event, None)
-    assert after_the_chore() == ["daily", "round", "round"]
+    assert after_the_task() == ["daily", "round", "round"]
 
 
 def test_a_round_that_is_left_unfinished_counts_when_the_next_begins(db):
     event = night(8)
     next_round(event)
     enter(event, [0, 1, 2, 3])
-    after_the_chore()
+    after_the_task()
     next_round(event)
-    assert after_the_chore() == ["daily", "round"]
+    assert after_the_task() == ["daily", "round"]
 
 
 def test_yesterdays_backup_does_not_do_for_today(db):
@@ -59,7 +59,7 @@ def test_yesterdays_backup_does_not_do_for_today(db):
     store_backup(BackupReason.DAILY).rename(
         backup_folder() / storage.file_name(NOW.replace(year=2020), BackupReason.DAILY)
     )
-    assert after_the_chore() == ["daily", "daily"]
+    assert after_the_task() == ["daily", "daily"]
 
 
 def test_a_failure_is_kept_for_the_page_and_not_repeated_at_once(db, monkeypatch, caplog):
@@ -74,19 +74,19 @@ def test_a_failure_is_kept_for_the_page_and_not_repeated_at_once(db, monkeypatch
     assert chore.failure and len(caplog.records) == 1
 
 
-def test_thinning_keeps_the_recent_and_a_few_of_the_old():
+def test_pruning_keeps_the_recent_and_a_few_of_the_old():
     hourly = [
         BackupFile(NOW - datetime.timedelta(hours=n), BackupReason.ROUND, Path())
         for n in range(20_000)
     ]
     update = BackupFile(NOW - datetime.timedelta(days=400, minutes=1), BackupReason.UPDATE, Path())
-    kept = storage.worth_keeping([*hourly, update])
+    kept = storage.backups_to_keep([*hourly, update])
     assert {*hourly[:12], update} <= kept and len(kept) < 50
     assert {backup.made.year for backup in kept} == {2023, 2024, 2025, 2026}
     assert sum(backup.made > NOW - datetime.timedelta(days=13) for backup in kept) >= 24
 
 
-def test_thinning_leaves_other_files_and_survives_a_wrong_clock():
+def test_pruning_leaves_other_files_and_survives_a_wrong_clock():
     backup_folder().mkdir()
     (own := backup_folder() / "rummitour-mine.sqlite3").touch()
     for minute in range(30):
@@ -103,9 +103,9 @@ def test_a_stick_that_was_out_catches_up(db, tmp_path):
     second_folder.set_second_folder(f'"{stick}"')
     shutil.rmtree(stick)
     night(2)
-    assert after_the_chore() == ["daily"] and not stick.exists()
+    assert after_the_task() == ["daily"] and not stick.exists()
     stick.mkdir()
-    after_the_chore()
+    after_the_task()
     assert [path.read_text() for path in stick.glob("*/*")] == ["backup"]
 
 

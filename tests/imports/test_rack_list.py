@@ -5,7 +5,7 @@ from rummitour.events.loading import current_state
 from rummitour.events.models import Ruling, Stage
 from rummitour.reports.rack_list import rack_list_report
 from tests.builders import enter, figures, next_round, night
-from tests.keeping.helpers import CASES, command, eventful, imported, ranked
+from tests.imports.helpers import CASES, command, eventful, imported, ranked
 
 pytestmark = pytest.mark.django_db
 MIXED = """game,player,rack,score,winner,opened

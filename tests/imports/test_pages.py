@@ -1,15 +1,14 @@
-"""Importing, exporting and restoring through the desk's forms."""
+"""Importing and exporting through the desk's forms."""
 
 import re
 
 import pytest
-from django.contrib.auth import authenticate
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
 from rummitour.club.actions.members import add_member
-from rummitour.club.actions.staff import get_owner, set_password
+from rummitour.club.actions.staff import get_owner
 from rummitour.club.models import Player, Role, User
 from rummitour.engine.rules import PRESETS
 from rummitour.events.actions import rulings
@@ -18,17 +17,10 @@ from rummitour.formats.reading import Shape
 from rummitour.formats.results import results_layout
 from rummitour.leagues.queries import season_of
 from tests.builders import figures, night, text_of
-from tests.keeping.helpers import CASES, STORED, hidden_field, ranked
+from tests.imports.helpers import CASES, CUP_FILE, hidden_field, ranked, send
 
 PAD = "\tAnna\tBob\nGame 1\t5\t-5\n"
 DETAILS = {"import": "", "name": "Night", "date": "2026-03-05"}
-
-
-def send(client, content, page="import-results", *args, **data):
-    """The address of the preview. Text is pasted, and bytes are uploaded."""
-    pasted = isinstance(content, str)
-    data |= {"cells": content} if pasted else {"file": SimpleUploadedFile("night.csv", content)}
-    return client.post(reverse(page, args=args), data).url
 
 
 def confirm(client, address, **choices):
@@ -154,7 +146,7 @@ def test_entrants_are_entered_but_not_checked_in(desk):
 
 
 def test_an_event_file_comes_in_goes_out_and_comes_back(desk):
-    address = send(desk, (STORED / "event-1.json").read_bytes(), "import-event")
+    address = send(desk, CUP_FILE.read_bytes(), "import-event")
     assert "Sample cup" in text_of(desk.get(address)) and not Event.objects.exists()
     desk.post(address)
     event = Event.objects.get()
@@ -178,22 +170,3 @@ def test_who_may_do_what(desk):
     assert other.get(reverse("backups")).status_code == 403
     assert other.post(reverse("backup-new")).status_code == 403
     assert desk.get(reverse("backup-kept", args=["secret-key"])).status_code == 404
-
-
-@pytest.mark.django_db(transaction=True)
-def test_after_a_restore_the_owner_is_still_in_with_todays_password(desk, owner, rf):
-    set_password(owner, "long forgotten")
-    desk.force_login(owner, "django.contrib.auth.backends.ModelBackend")
-    add_member("Anna")
-    backup = b"".join(desk.post(reverse("backup-new")).streaming_content)
-    User.objects.all().delete()
-    today = User.objects.create_user("margaret", password="known today", role=Role.OWNER)
-    desk.force_login(today, "django.contrib.auth.backends.ModelBackend")
-    add_member("Bob")
-
-    assert "damaged" in text_of(desk.post(send(desk, backup[:9000], "backups", form="file")))
-    address = send(desk, backup, "backups", form="file")
-    assert "Members 2 1" in text_of(desk.get(address))
-    page = desk.post(address, follow=True)
-    assert "The backup was restored" in text_of(page) and Player.objects.get().name == "Anna"
-    assert authenticate(rf.get("/"), username="margaret", password="known today").owns

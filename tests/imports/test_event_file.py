@@ -3,14 +3,13 @@
 import copy
 import json
 import random
-from contextlib import contextmanager, suppress
+import re
+from contextlib import contextmanager
 
 import pytest
 from django.core.management import CommandError
 from django.db import transaction
 from django.urls import reverse
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from rummitour.club.actions.members import add_member, edit_member
 from rummitour.club.models import Player
@@ -24,8 +23,9 @@ from rummitour.imports.event_file import document as models
 from rummitour.imports.event_file.reading import read_event_file
 from rummitour.imports.event_file.with_season import export_event, import_event
 from rummitour.leagues.queries import season_of
+from rummitour.wording.refusals import explain
 from tests.builders import enter, figures, game_of, next_round, night, play_round
-from tests.keeping.helpers import NAMES, STORED, command, document_of, eventful
+from tests.imports.helpers import CUP_FILE, NAMES, command, document_of, eventful
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +45,7 @@ def take(data, **options):
 
 @pytest.fixture
 def document():
-    return json.loads((STORED / "event-1.json").read_bytes())
+    return json.loads(CUP_FILE.read_bytes())
 
 
 def test_an_event_arrives_whole_and_can_be_played_on(tmp_path):
@@ -62,62 +62,59 @@ def test_an_event_arrives_whole_and_can_be_played_on(tmp_path):
     assert len(current_state(event).games) == 7
 
 
-def _step(event, step, dice):
-    state = current_state(event)
-    player = dice.choice(list(state.entries))
-    if step == "round":
-        next_round(event, "random", dice.randrange(99))
-    elif step == "draft":
-        rounds.draw(event, None, len(state.rounds) + 1, seed=1)
-    elif step == "play":
-        play_round(event, dice.random())
-    elif step == "adjust":
-        rulings.adjust(event, None, player, "“Why” \\ 🃏", dice.randint(-9, 9), dice.randint(0, 1))
-    elif step == "void" and state.games:
-        rulings.void_game(event, None, dice.choice(state.games).slot, "Misdeal")
-    elif step in Ruling.Kind.values[2:]:
-        rulings.withdraw_or_disqualify(event, None, player, step, "Gone")
-    elif step == "leave":
-        entries.leave(event, None, player)
-    elif step == "remove" and len(state.entries) > 2:
-        entries.remove_entry(event, None, player)
-    elif step == "cut" and state.next_stage:
-        stages.check_ready_to_cut(state)
-        while ties := propose_cut(current_state(event), state.next_stage).ties:
-            chosen = sorted(ties[0].players)[: ties[0].places]
-            stages.decide_tie(event, None, 2, ties[0].players, "director", chosen, "Older")
-        stages.make_cut(event, None, 2)
-    elif step == "finish":
-        lifecycle.finish(event, None, despite_missing=True)
+def _cut(event, state, dice):
+    while ties := propose_cut(current_state(event), state.next_stage).ties:
+        chosen = sorted(ties[0].players)[: ties[0].places]
+        stages.decide_tie(event, None, 2, ties[0].players, "director", chosen, "Older")
+    stages.make_cut(event, None, 2)
 
 
-_STEPS = [["round", "play"], ["round", "play", "cut", "round"], ["play"], ["draft"], ["finish"]]
-_STEPS += [[step] for step in (*Ruling.Kind.values[1:], "adjust", "leave", "remove")]
+def _take_out(kind):
+    return lambda event, state, dice: rulings.withdraw_or_disqualify(event, None, 2, kind, "Gone")
 
 
-@settings(max_examples=20, suppress_health_check=list(HealthCheck))
-@given(
-    st.integers(2, 9),
-    st.sampled_from(list(PRESETS)),
-    st.sampled_from(["none", "half", "all"]),
-    st.sampled_from(Stage.Intake.values),
-    st.lists(st.sampled_from(_STEPS), max_size=7),
-    st.integers(0, 99),
+_STEPS = {
+    "round": lambda event, state, dice: next_round(event, "random", dice.randrange(99)),
+    "draft": lambda event, state, dice: rounds.draw(event, None, len(state.rounds) + 1, seed=1),
+    "play": lambda event, state, dice: play_round(event, dice.random()),
+    "adjust": lambda event, state, dice: rulings.adjust(event, None, 1, "“Why” \\ 🃏", -9, 1),
+    "void": lambda event, state, dice: rulings.void_game(event, None, state.games[0].slot, "Why"),
+    "withdrawal": _take_out("withdrawal"),
+    "disqualification": _take_out("disqualification"),
+    "leave": lambda event, state, dice: entries.leave(event, None, 3),
+    "remove": lambda event, state, dice: entries.remove_entry(event, None, 4),
+    "cut": _cut,
+    "finish": lambda event, state, dice: lifecycle.finish(event, None, despite_missing=True),
+}
+
+
+@pytest.mark.parametrize(
+    ("players", "steps"),
+    [
+        (2, ""),
+        (5, "remove adjust draft"),
+        (4, "round finish"),
+        (9, "round play void adjust round"),
+        (7, "round play leave round play draft"),
+        (8, "round withdrawal play round play finish"),
+        (9, "round play disqualification cut draft"),
+        (8, "round play round play cut round play void adjust finish"),
+        (6, "round play cut round"),
+    ],
 )
-def test_any_event_survives_the_round_trip(players, preset, carry, intake, steps, seed):
-    dice = random.Random(seed)
+@pytest.mark.parametrize("intake", Stage.Intake.values)
+def test_an_event_at_any_point_survives_the_round_trip(players, steps, intake):
+    dice = random.Random(f"{steps} {intake}")
+    preset, carry = dice.choice(list(PRESETS)), dice.choice(["none", "half", "all"])
     with elsewhere():
         plan = [Stage(), Stage(name="Final", intake=intake, places=2)]
-        event = night(
-            NAMES[:players], preset, [f"carry={carry}", "bye_wins=1"], stages=plan, table_limit=2
-        )
-        for step in (step for group in steps for step in group):
-            with suppress(Refusal):
-                _step(event, step, dice)
+        settings = [f"carry={carry}", "bye_wins=1"]
+        event = night(NAMES[:players], preset, settings, stages=plan, table_limit=2)
+        for step in steps.split():
+            _STEPS[step](event, current_state(event), dice)
         data, before, table = export_event(event), document_of(event), figures(event)
-    with elsewhere():
-        event = take(data).event
-        assert (document_of(event), figures(event)) == (before, table)
+    event = take(data).event
+    assert (document_of(event), figures(event)) == (before, table)
 
 
 def test_a_quick_game_makes_no_members():
@@ -220,6 +217,18 @@ GAME = "rounds.0.tables.0.games.0"
         (f"{GAME}.hands.1.rack", 0, r"games\[0\].hands\[1\]: "),
         (f"{GAME}.hands.1.player", 10, r"hands\[1\].player: This player has no seat"),
         ("rulings.0.slot", [1, 1, 9], r"rulings\[0\].slot: There is no such game"),
+        ("event.kind", "cup", "event.kind: This must be one of: quick, club, championship"),
+        ("event.rated", 1, "event.rated: This must be true or false"),
+        ("event.id", "x", "event.id: This must be a UUID"),
+        ("event.finished_at", "2026-03-31T20:15", "event.finished_at: This must be a time"),
+        ("players.0.club", "\ud800", r"players\[0\].club: This must be text"),
+        ("players.0", [], r"players\[0\]: This must be an object"),
+        ("players.0", {}, r"players\[0\].name: This is missing"),
+        ("rounds.0.tables.1.seats", 4, r"rounds\[0\].tables\[1\].seats: This must be a list"),
+        (f"{GAME}.hands.1.score", 5, r"hands\[1\].score: This key is unknown"),
+        ("rulings.0.player", 1, r"rulings\[0\].player: This key is unknown"),
+        ("log.0.data", {"x": [1.5]}, r"log\[0\].data.x\[0\]: This must be a whole number"),
+        ("log.0.action", "game_removed", r"log\[0\].data.slot: This is missing"),
         ("log.0.data", {"slot": "x"}, r"log\[0\].data.slot: "),
     ],
 )
@@ -242,7 +251,7 @@ def test_a_faulty_file_is_refused_by_place(document, tmp_path, path, value, mess
     ],
 )
 def test_a_damaged_file_is_refused(tmp_path, spoil, message):
-    (tmp_path / "event.json").write_bytes(spoil((STORED / "event-1.json").read_bytes()))
+    (tmp_path / "event.json").write_bytes(spoil(CUP_FILE.read_bytes()))
     with pytest.raises(CommandError, match=message):
         command("import_event", tmp_path / "event.json")
 
@@ -253,21 +262,60 @@ def test_a_file_that_notepad_saved_is_read(document, encoding):
     assert "Sample Zoë" in current_state(take(data).event).names.values()
 
 
-def test_any_slip_is_refused_or_leaves_an_event_that_opens(document, desk):
-    dice, paths, stored = random.Random(1), list(_paths(document)), 0
+def test_a_hand_written_file_may_leave_defaults_out_and_spell_numbers_freely():
+    hands = [{"player": 1.0, "rack": 0}, {"player": 2, "rack": "3 J"}]
+    event = take(
+        {
+            "format": "rummitour-event",
+            "version": 1.0,
+            "event": {"name": "Night", "date": "2026-03-05"},
+            "rules": {"joker": 50},
+            "players": [{"name": n, "serial": s, "start_number": s} for s, n in enumerate("AB", 1)],
+            "stages": [{}],
+            "rounds": [
+                {
+                    "tables": [
+                        {"number": 1, "seats": [1, 2], "games": [{"number": 1, "hands": hands}]}
+                    ]
+                }
+            ],
+        }
+    ).event
+    assert figures(event) == [(1, "A", 1, 53, 1), (2, "B", 0, -53, 1)]
+    assert (event.slug, Player.objects.count()) == ("night", 2)
+
+
+@pytest.mark.parametrize(("filler", "times"), [(b"{},", 200_000), (b"[],", 11_000_000)])
+def test_a_file_of_countless_values_is_refused_before_it_is_parsed(monkeypatch, filler, times):
+    monkeypatch.setattr(json, "loads", None)
+    with pytest.raises(Refusal) as refused:
+        read_event_file(b'{"format": "rummitour-event", "log": [' + filler * times + b"{}]}")
+    assert "not a Rummitour event file" in explain(refused.value)
+
+
+@pytest.mark.fuzz
+def test_any_slip_is_refused_by_place_or_leaves_an_event_that_opens(document, desk):
+    dice, stored, refused = random.Random(1), 0, 0
+    paths = [path for path in _paths(document) if path[0] not in ("format", "version")]
     for _attempt in range(100):
-        edited = copy.deepcopy(document)
-        _set(
-            edited,
-            dice.choice(paths),
-            dice.choice([None, 0, 1, 2, -1, 2**40, 1.5, "", True, [], {}]),
-        )
-        with elsewhere(), suppress(Refusal):
-            event = take(edited).event
+        edited, path = copy.deepcopy(document), dice.choice(paths)
+        _set(edited, path, dice.choice([None, 0, 1, 2, -1, 2**40, 1.5, "", True, [], {}]))
+        with elsewhere():
+            try:
+                event = take(edited).event
+            except Refusal as refusal:
+                # A changed serial, say, is noticed in another part of the file.
+                part = re.match(r"(\w+)\S*: \w.*\.$", explain(refusal))
+                assert part and part[1] in {path[0], "stages", "rounds", "rulings"}, explain(
+                    refusal
+                )
+                assert not Event.everything.exists()
+                refused += 1
+                continue
             stored += 1
             for page in ("desk", "history"):
                 assert desk.get(reverse(page, args=[event.slug])).status_code == 200
-    assert stored
+    assert stored >= 10 and refused >= 50
 
 
 def test_an_unknown_slug_lists_the_known_ones():

@@ -15,7 +15,7 @@ from rummitour.events.qualifying import passed_over_at_cut
 from rummitour.leagues.actions.seasons import close_season
 from rummitour.leagues.queries import season_of
 from tests.builders import figures, next_round
-from tests.keeping.helpers import CASES, command, imported, ranked
+from tests.imports.helpers import CASES, command, imported, ranked
 
 pytestmark = pytest.mark.django_db
 NIGHT = CASES / "club-night.csv"

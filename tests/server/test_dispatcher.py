@@ -1,0 +1,46 @@
+"""The real dispatcher and URL map, with requests that the test holds up."""
+
+import threading
+from types import SimpleNamespace
+
+import pytest
+from django.templatetags.static import static
+from django.urls import reverse
+
+from rummitour.server.dispatcher import Dispatcher
+from tests.servers import PATIENCE
+
+REQUESTS = {
+    "a phone's save": ("POST", reverse("table-report", args=["secret", 1, 1])),
+    "the desk": ("GET", reverse("desk", args=["cup"])),
+    "a player's page": ("GET", reverse("event-player", args=["cup", 3])),
+    "a download": ("GET", reverse("event-download", args=["cup", "pdf"])),
+    "a poll": ("GET", reverse("event-poll", args=["cup"])),
+}
+ALSO_PROMPT = [
+    ("GET", reverse("home")),
+    ("GET", reverse("sign-in")),
+    ("GET", reverse("sign-in-link", args=["secret"])),
+    ("GET", reverse("health")),
+    ("GET", static("js/live.js")),
+]
+
+
+def channel(method, path, service):
+    request = SimpleNamespace(command=method, path=path)
+    return SimpleNamespace(requests=[request], service=service, cancel=lambda: None)
+
+
+@pytest.mark.parametrize("flood", ["a player's page", "a download"])
+def test_a_flood_of_readers_holds_up_no_other_kind_of_request(flood):
+    dispatcher, release = Dispatcher(), threading.Event()
+    try:
+        for _reader in range(100):
+            dispatcher.add_task(channel(*REQUESTS[flood], release.wait))
+        for request in [*(each for name, each in REQUESTS.items() if name != flood), *ALSO_PROMPT]:
+            answered = threading.Event()
+            dispatcher.add_task(channel(*request, answered.set))
+            assert answered.wait(PATIENCE / 10), request
+    finally:
+        release.set()
+        dispatcher.shutdown()

@@ -1,0 +1,98 @@
+"""Write a sample club in today's formats: python -m tests.stored.make NUMBER
+
+Run it with the next number when a release changes the schema or the event file. Keep the earlier
+folders unchanged, because `test_stored.py` opens them all.
+"""
+
+import gzip
+import json
+import os
+import sys
+from pathlib import Path
+
+import django
+
+
+def fill_club():
+    """Make a cup, a closed season, a running night with a planned mix, and a quick game."""
+    from rummitour.club.actions.preferences import set_logo, update_club
+    from rummitour.club.actions.staff import get_owner
+    from rummitour.engine.rules import Rules
+    from rummitour.events.actions import lifecycle, quick, reports, rulings
+    from rummitour.events.actions.room import table_keys
+    from rummitour.leagues.actions.seasons import add_night, close_season, season_named
+    from tests.builders import enter, game_of, next_round, night, play_round
+    from tests.imports.helpers import NAMES, eventful, small_png
+
+    get_owner()
+    update_club(name="Sample club", time_zone="UTC")
+    set_logo(small_png())
+    eventful()
+
+    past = night(NAMES, "tournament", ["bye_points=5"], "Sample past night", table_limit=2)
+    for seed in (1, 2):
+        next_round(past)
+        play_round(past, seed)
+    rulings.adjust(past, None, 4, "Sample bonus", points=15, wins=1)
+    lifecycle.finish(past, None)
+    add_night(closed := season_named("Sample closed season", public=True), past, None)
+    close_season(closed)
+
+    running = night(NAMES, name="Sample running night", visibility="room")
+    tables = next_round(running, "mix").tables
+    enter(running, [4, 0, "3 J"])
+    report = game_of(dict(zip(tables[2].seats, [0, 7, 21], strict=True)))
+    reports.report_game(table_keys(running, 3)[2], 1, 1, report, "sample-phone")
+
+    enter(quick.start_quick_game(None, ["Sample Mum", "Sample Dad"], Rules()), [0, 12])
+
+
+def event_facts(event):
+    from rummitour.events.draws import plan_to_json, planned_rounds
+    from rummitour.events.loading import current_state
+    from tests.builders import figures
+
+    facts = {
+        "standings": figures(event),
+        "planned_rounds": []
+        if event.finished
+        else plan_to_json(planned_rounds(current_state(event))),
+        "waiting_reports": event.reports.filter(status="waiting").count(),
+        "voided_games": event.rulings.filter(kind="void").count(),
+    }
+    return json.loads(json.dumps(facts))
+
+
+def season_table(season):
+    from tests.imports.helpers import command
+
+    return json.loads(command("league", season, "--format", "json")[0])["standings"]
+
+
+def main(number):
+    os.environ.update(DJANGO_SETTINGS_MODULE="tests.settings", TEST_DATABASE_URL="")
+    django.setup()
+    from django.db import connection
+
+    from rummitour.events.models import Event
+    from tests.imports.helpers import command
+
+    folder = Path(__file__).parent / f"release-{number}"
+    folder.mkdir()
+    backup = Path(connection.settings_dict["NAME"]).with_name("backup")
+    command("backup", backup)  # Any command that uses the database creates it.
+    fill_club()
+    events = {event.slug: event_facts(event) for event in Event.objects.all()}
+    seasons = {name: season_table(name) for name in ("Sample season", "Sample closed season")}
+    expected = json.dumps({"events": events, "seasons": seasons}, ensure_ascii=False)
+    (folder / "expected.json").write_text(expected + "\n", "utf-8")
+    for slug in events:
+        command("export_event", slug, "--output", folder / f"{slug}.event.json")
+    command("backup", backup)
+    connection.close()
+    for name, path in {"backup": backup, "database": connection.settings_dict["NAME"]}.items():
+        (folder / f"{name}.sqlite3.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
