@@ -5,6 +5,7 @@ The parent opens no file of the club's, so each child starts from what is on the
 
 import os
 import signal
+from pathlib import Path
 
 import django
 
@@ -14,11 +15,16 @@ def load_the_code():
     django.setup()
     from django.core.management import load_command_class
     from django.db.migrations.loader import MigrationLoader
+    from django.template.loader import get_template
     from django.urls import reverse
+    from django.utils import translation
 
     load_command_class("rummitour.commands", "serve")
     MigrationLoader(None)
     reverse("home")
+    translation.activate("en")
+    for path in (templates := Path(__file__).parents[2] / "templates").rglob("*.html"):
+        get_template(path.relative_to(templates).as_posix())
 
 
 if __name__ == "__main__":

@@ -27,6 +27,13 @@ def sql(folder, statement):
         return database.execute(statement).fetchall()
 
 
+def program_with(module, assignment):
+    """Return the program with one constant of a module changed."""
+    setup = "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'rummitour.settings'"
+    change = f"django.setup(); import {module} as module; module.{assignment}"
+    return sys.executable, "-c", f"{setup}; {change}; from rummitour.cli import main; main()"
+
+
 def listening_on(server):
     assert server.port
     sockets = psutil.Process(server.process.pid)
@@ -121,11 +128,8 @@ def test_a_port_in_use_gets_a_sentence(folder):
 def test_the_usual_port_in_use_gives_way_to_the_next(serve, folder):
     with socket.create_server(("127.0.0.1", 0)) as other:
         usual = other.getsockname()[1]
-        code = (
-            "import rummitour.server.serving as server, rummitour.cli as cli;"
-            f"server.DEFAULT_PORT = {usual}; cli.main()"
-        )
-        server = serve(folder, program=(sys.executable, "-c", code), port=None, cwd=CHECKOUT)
+        program = program_with("rummitour.server.serving", f"DEFAULT_PORT = {usual}")
+        server = serve(folder, program=program, port=None, cwd=CHECKOUT)
         assert server.port > usual
     assert f"Port {usual} is in use by another program, so Rummitour takes" in server.printed
 
