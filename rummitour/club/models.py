@@ -1,3 +1,5 @@
+"""The club, its members, its staff accounts and its house rules."""
+
 import datetime
 import uuid
 import zoneinfo
@@ -14,7 +16,7 @@ from rummitour.engine.limits import MAX_NAME_LENGTH
 
 
 class Role(models.TextChoices):
-    """Each may do all that the one before may."""
+    """A staff role. Each role may do everything that the roles before it may do."""
 
     SCORER = "scorer", _("Scorer")
     ORGANISER = "organiser", _("Organiser")
@@ -102,7 +104,11 @@ class Club(FreezableModel):
 
 
 class Logo(models.Model):
-    """In the database, so that a backup has it; apart from the club, which every page reads."""
+    """The club's logo.
+
+    It is in the database so that backups include it, and in a table of its own because every page
+    reads the club's row.
+    """
 
     club = models.OneToOneField(Club, models.CASCADE, primary_key=True)
     png = models.BinaryField()

@@ -18,7 +18,7 @@ def members(archived: bool = False) -> list[Player]:
 
 
 def members_by_key() -> dict[str, Player]:
-    """By `name_key`. A merged member's spelling leads to the member who was kept."""
+    """Return the members by `name_key`. A merged member's name gives the member who was kept."""
     players = Player.objects.in_bulk()
     found = {}
     for player in players.values():
@@ -30,7 +30,10 @@ def members_by_key() -> dict[str, Player]:
 
 
 def short_member_names(club: Club) -> dict[int, str]:
-    """By primary key, and numbered over the whole club, so that each page means the same person."""
+    """Return every member's short public name, by primary key.
+
+    Equal names are told apart across the whole club, so a name means one person on every page.
+    """
 
     def read() -> dict[int, str]:
         players = Player.objects.order_by(F("merged_into").asc(nulls_first=True), "pk")
@@ -40,7 +43,7 @@ def short_member_names(club: Club) -> dict[int, str]:
 
 
 def short_names(names: Mapping[int, str]) -> dict[int, str]:
-    """First name and initial, for those who are no members."""
+    """Shorten the names of players who are not members to a first name and an initial."""
     return _numbered({key: _shorten(name) for key, name in names.items()})
 
 

@@ -1,4 +1,4 @@
-"""Addresses for events and seasons."""
+"""Choosing the slug in an event's or a season's address."""
 
 from collections.abc import Callable, Sequence
 from itertools import chain, count
@@ -10,9 +10,9 @@ MAX_SLUG_LENGTH = 80
 
 
 def free_slug(names: Sequence[str], taken: Callable[[str], bool]) -> str:
-    """The first of `names` that is free, or else the last with a number.
+    """Return a slug for the first of `names` that is free, or else number the last one.
 
-    In Latin letters, so that it can be typed and printed anywhere.
+    Slugs use Latin letters, so that they can be typed and printed anywhere.
     """
     slugs = [slugify(anyascii(name))[: MAX_SLUG_LENGTH - 10].strip("-_") or "x" for name in names]
     numbered = (f"{slugs[-1]}-{number}" for number in count(2))

@@ -1,1 +1,1 @@
-"""Screens that write, for staff and for the tables' phones: a subpackage for each task."""
+"""The screens for staff and for the tables' phones, with a subpackage for each task."""

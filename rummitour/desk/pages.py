@@ -1,4 +1,4 @@
-"""What every desk page of an event starts from."""
+"""Helpers that all of an event's desk pages use."""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,7 +20,7 @@ def desk_event(slug: str) -> Event:
 def event_screen(
     request: HttpRequest, template: str, event: Event, tab: str = "more", /, **context: Any
 ) -> HttpResponse:
-    """For templates that extend desk/event.html. `tab` is the one to mark as current."""
+    """Render a template that extends desk/event.html, with `tab` marked as current."""
     shared = {"event": event, "state": state_of(event), "club": event.club, "tab": tab}
     return render(request, template, shared | context)
 

@@ -1,4 +1,4 @@
-"""Turning an event into the seating engine's question. Nothing here writes."""
+"""Building the seating engine's input from an event, and running the engine. Nothing is saved."""
 
 import hashlib
 import json
@@ -30,7 +30,7 @@ RECENT_NIGHTS = 4
 
 
 def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field:
-    """Who is to be seated in `round`. `order` seeds it, best first, in place of the standings."""
+    """Describe who is to be seated in `round`. `order` ranks them in place of the standings."""
     event, entries = state.event, state.entries
     players = _in_order(state, round, order)
     serials = {entry.player_id: serial for serial, entry in entries.items() if entry.player_id}
@@ -43,7 +43,7 @@ def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field
         tables=event.table_limit,
         clubs={player: entries[player].club for player in players if entries[player].club},
         apart=[pair for pair in apart if seated.issuperset(pair)],
-        # Pins name the tables of the whole hall, which a final no longer has.
+        # A pin names a table of the whole hall, and a final has fewer tables.
         pins={p: table for p in players if (table := entries[p].pinned_table)}
         if state.stage.number == 1
         else {},
@@ -56,7 +56,7 @@ def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field
 def plan_from(
     state: EventState, round: int, mode: str, seed: int, order: Sequence[int]
 ) -> list[Seating]:
-    """The tables of `round`, followed by those of the mixed rounds that are to come after it."""
+    """Draw `round`, and return its seating followed by those of the mixed rounds after it."""
     stage = state.stage
     if stage.is_placement:
         return [_placement(state)]
@@ -64,7 +64,7 @@ def plan_from(
     if mode == Round.Mode.HAND:
         return [draw_round(field, Mode.RANK, seed)]
     if mode == Round.Mode.SWISS and not (order or field.history or stage.number > 1):
-        # There is no standing yet, and start numbers are no measure of strength.
+        # There are no standings yet, and start numbers say nothing about strength.
         return plan_mix(field, 1, seed)
     if mode != Round.Mode.MIX:
         return [draw_round(field, Mode(mode), seed)]
@@ -127,7 +127,7 @@ def _fits(field: Field, plan: Sequence[Seating]) -> bool:
 def redraw_some(
     state: EventState, round: int, players: Sequence[int], numbers: Sequence[int], seed: int
 ) -> Seating:
-    """Seat `players` anew, at the tables with these `numbers` and as few more as they need."""
+    """Seat `players` again at the tables with these `numbers`, and at more only if needed."""
     drawn = state.rounds[round]
     whole = field_for(state, round)
     chosen = set(players)

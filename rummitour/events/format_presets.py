@@ -1,4 +1,4 @@
-"""Formats for a championship. Each is only a starting point: every figure can be edited."""
+"""Ready-made formats for a championship. The organiser can edit every figure afterwards."""
 
 from dataclasses import dataclass, field
 
@@ -11,7 +11,7 @@ Mode, Intake = Round.Mode, Stage.Intake
 
 @dataclass(frozen=True)
 class FormatPreset:
-    """`stages` are unsaved. `settings` are the rules that the format needs."""
+    """A format's unsaved `stages`, and the rule `settings` that it needs."""
 
     name: str
     summary: str

@@ -1,4 +1,4 @@
-"""Naming a game or a table the way people in the room do."""
+"""Labels for games and tables, such as "Round 2, table 3, game 1"."""
 
 from django.utils.translation import gettext as _
 

@@ -1,4 +1,4 @@
-"""Reading events into `EventState`s, with the same few queries whatever their size."""
+"""Loading events into `EventState` objects, with a fixed number of queries whatever their size."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -59,18 +59,18 @@ def _page_key_sql() -> str:
 
 
 def state_of(event: Event) -> EventState:
-    """From the cache where it can. `event` must be freshly read, best with its club."""
+    """Return the cached state for the event's version. `event` must have just been read."""
     version = event.state_key
     return _recent.get_or_newer(event.pk, version, lambda: load_state(event))
 
 
 def current_state(event: Event) -> EventState:
-    """Like `state_of`, for an `event` that may be out of date."""
+    """Return the latest state of an `event` that may be out of date."""
     return state_of(Event.everything.select_related("club").get(pk=event.pk))
 
 
 def seats_at(event: Event, round: int, number: int) -> tuple[TableState | None, dict[int, str]]:
-    """One announced table without its games, and its players' public names, in one query."""
+    """Load one announced table without its games, and its players' public names, in one query."""
     seats = Seat.objects.filter(
         round__event=event, round__number=round, round__announced=True, table__number=number
     )
@@ -88,7 +88,7 @@ def load_state(event: Event) -> EventState:
 
 
 def load_states(event_ids: Iterable[int]) -> _States:
-    """By primary key, past the cache."""
+    """Load several events' states by primary key, without using the cache."""
     with snapshot_read():
         events = Event.everything.filter(pk__in=list(event_ids)).select_related("club")
         states = {event.pk: EventState(event.freeze()) for event in events}

@@ -1,4 +1,4 @@
-"""Reports from the tables that still wait for the desk."""
+"""The phones' reports that the desk has not yet accepted or set aside."""
 
 from dataclasses import dataclass, field
 
@@ -11,7 +11,7 @@ from rummitour.events.state import EventState
 
 @dataclass
 class PendingReports:
-    """The differing accounts of one game, by report, beside the one already entered."""
+    """The different reported `versions` of one game, and the result already `entered`, if any."""
 
     slot: GameRef
     entered: Game | None

@@ -1,4 +1,4 @@
-"""Who should go on to a stage, as the results stand. Nothing here writes."""
+"""Working out who qualifies for a stage on the current results. Nothing is saved."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,7 @@ from rummitour.events.state import EventState
 
 @dataclass(frozen=True)
 class Contest:
-    """Players who compete for the same places: the whole field, or one `table`."""
+    """Players who compete for the same places: either the whole field or one `table`."""
 
     ranks: dict[int, int]
     places: int
@@ -21,14 +21,14 @@ class Contest:
 
 @dataclass
 class CutProposal:
-    """Who is to take the places that are free, each with their tier, and the ties in the way."""
+    """The players who would take the free places, with their tiers, and the undecided ties."""
 
     through: dict[int, int] = field(default_factory=dict)
     ties: list[Tie] = field(default_factory=list)
 
 
 def propose_cut(state: EventState, stage: Stage) -> CutProposal:
-    """The cut into `stage`; once that has started, the next in line for seats given up."""
+    """Propose who qualifies for `stage` or, once it has started, who takes the seats given up."""
     qualifiers = state.qualifiers[stage.number]
     proposal = CutProposal()
     if stage.started and (stage.is_placement or not can_refill(state, stage)):
@@ -47,16 +47,16 @@ def propose_cut(state: EventState, stage: Stage) -> CutProposal:
         sizes = [free]
         if stage.is_placement and len(ranks) > 1:
             sizes = [*table_sizes(len(ranks), state.event.table_size), len(ranks)]
-        dealt = cut(ranks, sizes, _decisions(state, stage))
-        for tier, players in enumerate(dealt.tiers, 1):
+        result = cut(ranks, sizes, _decisions(state, stage))
+        for tier, players in enumerate(result.tiers, 1):
             proposal.through.update(dict.fromkeys(players, tier))
-        if dealt.tie:
-            proposal.ties.append(dealt.tie)
+        if result.tie:
+            proposal.ties.append(result.tie)
     return proposal
 
 
 def absent_but_good_enough(state: EventState, stage: Stage) -> list[int]:
-    """Those whom the cut leaves out only because they are marked as having left."""
+    """Return the players who would qualify if they were not marked as having left."""
     found = []
     for contest in contests(state, stage):
         here = [rank for player, rank in contest.ranks.items() if state.entries[player].present]
@@ -71,7 +71,7 @@ def absent_but_good_enough(state: EventState, stage: Stage) -> list[int]:
 
 
 def can_refill(state: EventState, stage: Stage) -> bool:
-    """Whether someone can still step in: only in the first round of the stage being played."""
+    """Tell whether a replacement can still join: only in the current stage's first round."""
     rounds = state.rounds_of(stage.number)
     if stage.number != state.stage.number or stage.number == 1 or len(rounds) > 1:
         return False
@@ -79,7 +79,7 @@ def can_refill(state: EventState, stage: Stage) -> bool:
 
 
 def passed_over_at_cut(state: EventState, stage: Stage) -> set[int]:
-    """Those who would have done better at the cut, had the results then been as they are now."""
+    """Return the players who would have done better at the cut with today's corrected results."""
     qualifiers = state.qualifiers[stage.number]
     tiers = {player: each.tier for player, each in qualifiers.items() if not each.declined}
     excused = {*stage.absent_at_cut, *(qualifiers.keys() - tiers.keys())}
@@ -94,7 +94,7 @@ def contests(state: EventState, stage: Stage) -> list[Contest]:
     before = stage.number - 1
     rows = [row for row in state.standings(stage=before) if row.stage == before - 1]
     overall = {row.player: row.rank for row in rows if row.rank}
-    # A qualifier who has lost their rank since still holds, or has given up, a seat.
+    # A qualifier who has since lost their rank still counts as holding or declining a seat.
     last = dict.fromkeys(
         state.qualifiers[stage.number].keys() - overall.keys(), len(state.entries) + 1
     )
@@ -110,13 +110,13 @@ def contests(state: EventState, stage: Stage) -> list[Contest]:
         Contest({p: ranks[p] for p in table.seats if p in ranks}, stage.places, table.number)
         for table in rounds[-1].tables.values()
     ]
-    # Whoever had to sit the deciding round out cannot be knocked out by it.
+    # A player who had to sit out the deciding round is not knocked out by it.
     byes = {player: overall[player] for player in rounds[-1].sitting_out if player in overall}
     return [*found, Contest(byes, len(byes))] if byes else found
 
 
 def _ranks_in_round(state: EventState, number: int, eligible: Collection[int]) -> dict[int, int]:
-    """By that round's games and adjustments alone."""
+    """Rank the players by one round's games and adjustments alone."""
     games = [played.game for played in state.rounds[number].games if not played.voided]
     awards = [
         engine.Award(state.serial_of[ruling.entry_id], ruling.wins, ruling.points)

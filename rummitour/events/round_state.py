@@ -9,7 +9,7 @@ from rummitour.engine.seating import Seating
 
 
 class GameRef(NamedTuple):
-    """Where a game belongs, by the numbers that people see."""
+    """Identifies a game by the round, table and game numbers that people see."""
 
     round: int
     table: int
@@ -25,7 +25,7 @@ class PlayedGame:
 
 @dataclass(slots=True)
 class TableState:
-    """`agreed` is the number of games to play, or None for as many as time allows."""
+    """A table with its games. `agreed` is the number of games to play, or None for no limit."""
 
     pk: int
     round: int
@@ -88,7 +88,7 @@ class RoundState:
 
     @property
     def seating(self) -> Seating:
-        """Who really sat together: not someone who left before playing."""
+        """The players who really sat together, without anyone who left before playing."""
         tables = []
         for table in self.tables.values():
             played = {hand.player for each in table.games.values() for hand in each.game.hands}

@@ -1,4 +1,4 @@
-"""One event at one moment, and what follows from it. Threads share it: never change it."""
+"""A read-only snapshot of one event, with the standings and other figures derived from it."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ def public_names(event: Event, entries: dict[int, Entry]) -> dict[int, str]:
     if not event.club.short_public_names:
         return {serial: str(entry) for serial, entry in entries.items()}
     members = short_member_names(event.club)
-    # A member added since the club was read is shortened like a stranger.
+    # A member who was added after the names were cached is shortened like a non-member.
     others = short_names({s: str(e) for s, e in entries.items() if e.player_id not in members})
     return {
         serial: members.get(e.player_id or 0) or others[serial] for serial, e in entries.items()
@@ -32,9 +32,10 @@ def public_names(event: Event, entries: dict[int, Entry]) -> dict[int, str]:
 
 @dataclass
 class EventState:
-    """Players are entry serials; stages and rounds are keyed by their numbers, from 1.
+    """A snapshot that threads share through the cache, so it must never be changed.
 
-    `event` is only as new as its `results_version`, so read the clock from a fresh `Event`.
+    Players are entry serials. Stages and rounds are keyed by their numbers, from 1. `event` is only
+    as new as its `results_version`, so read the clock from a fresh `Event`.
     """
 
     event: Event
@@ -45,13 +46,13 @@ class EventState:
     qualifiers: dict[int, dict[int, Qualifier]] = field(default_factory=dict)
     decisions: dict[int, list[TieDecision]] = field(default_factory=dict)
     rulings: list[Ruling] = field(default_factory=list)
-    _memo: VersionedCache[Any] = field(
+    _cache: VersionedCache[Any] = field(
         default_factory=lambda: VersionedCache(64), init=False, repr=False
     )
 
     def cached(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Compute once for this state. Put the language in the key of anything with words."""
-        value: T = self._memo.get(key, None, compute)
+        """Compute a value once for this state. If it has words, put the language in the key."""
+        value: T = self._cache.get(key, None, compute)
         return value
 
     @cached_property
@@ -60,7 +61,7 @@ class EventState:
 
     @cached_property
     def public(self) -> "EventState":
-        """What visitors may know: no unannounced draw, and short names if the club says so."""
+        """This state without an unannounced draw, and with short names if the club wants them."""
         names = public_names(self.event, self.entries)
         if names == self.names and not self.draft:
             return self
@@ -72,12 +73,12 @@ class EventState:
 
     @cached_property
     def serial_of(self) -> dict[int, int]:
-        """By an entry's primary key."""
+        """Each entry's serial, by its primary key."""
         return {entry.pk: serial for serial, entry in self.entries.items()}
 
     @property
     def stage(self) -> Stage:
-        """The one being played."""
+        """The stage that is being played."""
         return [stage for stage in self.stages.values() if stage.started][-1]
 
     @property
@@ -86,7 +87,7 @@ class EventState:
 
     @property
     def rounds_left(self) -> int:
-        """Of those planned for this stage."""
+        """How many of this stage's planned rounds have not been drawn."""
         return max(self.stage.rounds - len(self.rounds_of(self.stage.number)), 0)
 
     @property
@@ -103,7 +104,7 @@ class EventState:
 
     @property
     def round(self) -> RoundState | None:
-        """The one being played."""
+        """The latest announced round."""
         return next(reversed(self.announced_rounds), None)
 
     @property
@@ -145,7 +146,7 @@ class EventState:
         return score_game(played.game, self.rules)
 
     def starter(self, table: TableState) -> int | None:
-        """Who starts the table's next game."""
+        """Return the player who starts the table's next game."""
         if not table.playing:
             return None
         if self.event.start == Event.Start.ROTATE:
@@ -163,7 +164,7 @@ class EventState:
 
     @property
     def to_seat(self) -> list[int]:
-        """Who belongs in the next draw."""
+        """The players who belong in the next draw."""
         return [p for p in self.in_stage(self.stage.number) if self.entries[p].present]
 
     def ruled_out(self, serial: int) -> Ruling | None:
@@ -173,7 +174,7 @@ class EventState:
     def standings(
         self, after_round: int | None = None, stage: int | None = None
     ) -> list[engine.Row]:
-        """As things stand, or stood after a round, or at the end of a stage."""
+        """Return the current standings, or those after a round or at the end of a stage."""
         if after_round is not None:
             stage = self.rounds[after_round].stage
         last_stage = stage or self.stage.number
@@ -189,7 +190,7 @@ class EventState:
         return engine.standings(self.entrants(after_round), stages, rules)
 
     def entrants(self, after_round: int | None = None) -> list[engine.Entrant]:
-        """Everyone who turned up."""
+        """Return everyone who checked in or played, for the engine to rank."""
         disqualified = {
             r.entry_id: min(r.stage_number, self.stage.number) - 1
             for r in self._rulings(after_round)
@@ -210,7 +211,7 @@ class EventState:
         qualifiers = self.qualifiers[number] if self.stages[number].is_placement else {}
         return engine.Stage(
             games=[played.game for each in rounds for played in each.games if not played.voided],
-            players=self._waiting_in(number, rounds),
+            players=self._ranked_without_a_game(number, rounds),
             awards=[
                 engine.Award(self.serial_of[r.entry_id], r.wins, r.points)
                 for r in self._rulings(after_round)
@@ -225,9 +226,11 @@ class EventState:
             placement={serial: each.tier for serial, each in qualifiers.items()},
         )
 
-    def _waiting_in(self, stage: int, rounds: list[RoundState]) -> list[int]:
-        """Who is in a later stage even with no game in it. Zero points beat every loser, so
-        someone who went home or never sat down must not be among them."""
+    def _ranked_without_a_game(self, stage: int, rounds: list[RoundState]) -> list[int]:
+        """Return the players who are ranked in a later stage even without a game in it.
+
+        Zero points would beat every loser, so someone who went home or never sat down is left out.
+        """
         if stage == 1:
             return []
         sat_out = {player for each in rounds for player in each.sitting_out}

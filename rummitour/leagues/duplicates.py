@@ -1,4 +1,4 @@
-"""Members who may be on the list twice."""
+"""Finding members who may be on the list twice."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from rummitour.leagues.models import DifferentPeople
 
 
 class DuplicatePair(NamedTuple):
-    """`busier` has been in more events, and so is the one to keep."""
+    """Two members with similar names. `busier` has been in more events, so is the one to keep."""
 
     busier: Player
     other: Player
@@ -23,7 +23,7 @@ _alike: VersionedCache[dict[Pair, Likeness]] = VersionedCache(1)
 
 
 def likely_duplicates() -> list[DuplicatePair]:
-    """Not those who have been in one event together, nor namesakes told apart on purpose."""
+    """Find members with similar names, unless they shared an event or are known to differ."""
     version = Club.current().version
     members = Player.objects.filter(merged_into=None, anonymised=False).in_bulk()
     alike = _alike.get(None, version, lambda: lookalikes({pk: p.name for pk, p in members.items()}))
@@ -42,5 +42,5 @@ def likely_duplicates() -> list[DuplicatePair]:
 
 
 def shared_events(one: Player, other: Player) -> list[Event]:
-    """Those in the bin too, because they can come back."""
+    """Return the events that both members were in, including those in the bin."""
     return list(Event.everything.filter(entries__player=one).filter(entries__player=other))

@@ -1,7 +1,7 @@
-"""Each event's `NightResult`, kept by the event's own version.
+"""A cache of each event's results, summarised by member for seasons, ratings and records.
 
-A digest holds no name, so a change to the member list leaves it alone. A merge changes whose
-games they are, and renews the versions of the events that it touches.
+A summary holds no names, so renaming a member leaves it valid. A merge changes whose games they
+are, so it renews the versions of the events concerned.
 """
 
 import math
@@ -25,7 +25,10 @@ _lock = threading.Lock()
 
 
 def results_of(versions: Mapping[int, str]) -> dict[int, NightResult]:
-    """For events given as {primary key: version}. Never call it while changing one of them."""
+    """Return the summaries of events given as {primary key: results version}.
+
+    Do not call it while changing one of them: it would cache data that may be rolled back.
+    """
     with _lock:
         stale = [pk for pk, version in versions.items() if _summaries.get(pk, ("",))[0] != version]
         for start in range(0, len(stale), _BATCH):
@@ -35,7 +38,7 @@ def results_of(versions: Mapping[int, str]) -> dict[int, NightResult]:
 
 
 def clear_cache() -> None:
-    """As after a restart."""
+    """Empty the cache, as a restart does."""
     with _lock:
         _summaries.clear()
 

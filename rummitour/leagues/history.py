@@ -1,4 +1,4 @@
-"""Which nights count, for whom, and in which order."""
+"""Listing the events that count for seasons, ratings and records, with their results."""
 
 import datetime
 import hashlib
@@ -15,7 +15,7 @@ from rummitour.leagues.models import Season
 
 
 class ListedEvent(NamedTuple):
-    """The little of an event that the league's pages show. Far quicker to read than an `Event`."""
+    """The few fields of an event that league pages need. They load much faster than an `Event`."""
 
     pk: int
     results_version: str
@@ -28,6 +28,10 @@ class ListedEvent(NamedTuple):
     rated: bool
     finished_at: datetime.datetime | None
 
+    def counts_for(self, public: bool) -> bool:
+        """Tell whether staff's or visitors' figures may include this event's results."""
+        return not (public and self.standings_held)
+
     @property
     def open_to_all(self) -> bool:
         return self.visibility == Event.Visibility.PUBLIC and not self.discarded
@@ -39,14 +43,14 @@ class EventResult(NamedTuple):
 
 
 def list_events(events: QuerySet[Event]) -> list[ListedEvent]:
-    """In the order played, whenever they were entered."""
+    """List events in the order in which they were played, whenever they were entered."""
     return [
         ListedEvent(*row) for row in events.order_by("date", "pk").values_list(*ListedEvent._fields)
     ]
 
 
 def history_events(public: bool, season: Season | None = None) -> QuerySet[Event]:
-    """What histories, records and ratings rest on. For visitors: only what they could add up."""
+    """Return the events behind ratings and records. Visitors get only those with public results."""
     events = Event.objects.filter(rated=True)
     if season:
         events = events.filter(night__season=season)
@@ -60,13 +64,16 @@ def history(public: bool, season: Season | None = None) -> list[EventResult]:
 
 
 def with_results(events: Sequence[ListedEvent]) -> list[EventResult]:
-    """Those that have a game."""
+    """Add each event's results, and leave out the events that have no game."""
     results = results_of({event.pk: event.results_version for event in events})
     return [EventResult(event, results[event.pk]) for event in events if results[event.pk].games]
 
 
 def combined_version(events: QuerySet[Event]) -> str:
-    """Changes with these events, the seasons and the members. Read it before what it covers."""
+    """Return a cache version for these events, the seasons and the members.
+
+    Read it before the data that it covers.
+    """
     versions: Iterable[str] = events.order_by("pk").values_list("results_version", flat=True)
     return hashlib.sha256("".join([Club.current().version, *versions]).encode()).hexdigest()[:16]
 
@@ -76,7 +83,7 @@ def history_version(public: bool) -> str:
 
 
 def season_version(season: Season) -> str:
-    # The season's own fields are in it, because `season` may have been read before a change.
+    # The season's own fields are included, because `season` may have been read before a change.
     own = repr((season.name, season.public, season.settings, season.closed_at))
     events = combined_version(Event.everything.filter(night__season=season))
     return hashlib.sha256((own + events).encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""A season's table as staff or visitors may see it."""
+"""Computing a season's league table, for staff or for visitors."""
 
 from dataclasses import dataclass, replace
 
@@ -16,10 +16,10 @@ from rummitour.leagues.queries import names_of
 
 @dataclass(frozen=True)
 class LeagueTable:
-    """`held` counts the nights left out because their standings are held back.
+    """A season's table. `held` counts the nights left out because their standings are held back.
 
-    Where a night has made the season's ranking impossible, `fault` says so, and `rules` are
-    without the criteria in question.
+    If a night's games lack what the season's ranking needs, `fault` says so, and `rules` leaves out
+    the criteria concerned.
     """
 
     season: Season
@@ -52,16 +52,16 @@ def table_of(season: Season, public: bool) -> LeagueTable:
 
 
 def table_under(season: Season, rules: SeasonRules, public: bool = False) -> LeagueTable:
-    """Past the cache. Refuses a ranking that the games cannot give."""
+    """Compute the table under `rules`, without the cache. Refuse a ranking that lacks its racks."""
     every = fixed_nights(season) if season.closed else live_nights(season)
-    nights = [night for night in every if not (public and night.event.standings_held)]
+    nights = [night for night in every if night.event.counts_for(public)]
     results = [night.result for night in nights]
     names = names_of({player for result in results for player in result.tallies}, public)
     rows = season_table(results, names, rules)
     try:
         moved = movement(season_table(results[:-1], names, rules), rows)
     except Refusal:
-        # The last night pushed out the one night whose games have no racks.
+        # Without the last night, a night that has no racks would count, so nothing is compared.
         moved = {}
     return LeagueTable(season, rules, nights, rows, moved, len(every) - len(nights))
 
@@ -81,11 +81,11 @@ def fixed_nights(season: Season) -> list[EventResult]:
 
 
 def changed_since_closing(season: Season) -> bool:
-    def gist(nights: list[EventResult]) -> dict[int, object]:
+    def by_event(nights: list[EventResult]) -> dict[int, object]:
         return {night.event.pk: to_json(night.result) for night in nights}
 
     def compare() -> bool:
-        return gist(table_of(season, public=False).nights) != gist(live_nights(season))
+        return by_event(table_of(season, public=False).nights) != by_event(live_nights(season))
 
     return season.closed and _outdated.get(season.pk, season_version(season), compare)
 

@@ -1,4 +1,4 @@
-"""Every place, apart from the member list, where a member's name has been typed."""
+"""Finding every place outside the member list where a member's name has been typed."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,9 +15,9 @@ from rummitour.engine.names import name_key, search_key
 from rummitour.events.models import Entry, Event, LogEntry, Ruling, Stage, TieDecision
 from rummitour.leagues.models import Season
 
-# In place of a word that may as well mean somebody else.
+# This replaces a word that could also mean somebody else.
 _GAP = "[…]"
-# A model, its free text, and the way from it to its event.
+# Each row has a model, its free-text field, and the lookup from that model to its event.
 _TEXTS: list[tuple[type[models.Model], str, str | None]] = [
     (Event, "name", "pk"),
     (Event, "announcement", "pk"),
@@ -40,7 +40,10 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True)
 class NameOccurrences:
-    """`selves` are the member and all who were merged into them. `alias` is their new name."""
+    """Where a member is named.
+
+    `selves` has the member and everyone merged into them, and `alias` is their new name.
+    """
 
     selves: list[Player]
     alias: str
@@ -68,7 +71,7 @@ def _whole_names(selves: list[Player]) -> list[str]:
 
 
 class _Search:
-    """A whole name is replaced anywhere; a first name or surname in notes where they took part."""
+    """Finds a full name anywhere, and a first name or surname in notes on the member's events."""
 
     def __init__(self, selves: list[Player], alias: str, others: list[Player]) -> None:
         self.alias = alias

@@ -11,7 +11,7 @@ from rummitour.events.models import Event
 
 
 class Season(models.Model):
-    """It has no version of its own: every change to it renews the club's."""
+    """A league season. Every change to it renews the club's cache version."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     slug = models.SlugField(max_length=MAX_SLUG_LENGTH, unique=True)
@@ -34,7 +34,7 @@ class Season(models.Model):
 
 
 class Night(models.Model):
-    """An event in a season. `fixed` and `fixed_date` are how it stood when the season closed."""
+    """An event in a season. `fixed` and `fixed_date` are its results and date at the closing."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
     event = models.OneToOneField(Event, models.CASCADE, related_name="night")
@@ -46,9 +46,10 @@ class Night(models.Model):
 
 
 class Merge(models.Model):
-    """What it takes to undo a merge: the `entries` that moved, and whom `merged` was kept from.
+    """The record from which a merge of two members can be undone.
 
-    `newly_apart` are those of `apart` from whom `kept` was not kept already.
+    `entries` moved to `kept`. `apart` are the members whom `merged` was kept apart from, and
+    `newly_apart` are those of them whom `kept` was not kept apart from already.
     """
 
     kept = models.ForeignKey(Player, models.PROTECT, related_name="+")
@@ -68,7 +69,7 @@ class Merge(models.Model):
 
 
 class DifferentPeople(models.Model):
-    """Two members with like names, whom an organiser has said not to suggest again."""
+    """Two members with similar names who, an organiser has said, are different people."""
 
     first = models.ForeignKey(Player, models.CASCADE, related_name="+")
     second = models.ForeignKey(Player, models.CASCADE, related_name="+")

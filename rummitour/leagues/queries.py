@@ -14,7 +14,7 @@ from rummitour.leagues.models import Season
 
 
 class SeasonSpan(NamedTuple):
-    """A season with its first and last dates, which are the day it began while it has no night."""
+    """A season with the dates of its first and last nights, or its starting day if it has none."""
 
     season: Season
     first: datetime.date
@@ -23,7 +23,7 @@ class SeasonSpan(NamedTuple):
 
 
 def season_spans() -> list[SeasonSpan]:
-    """Open seasons first, and the latest first among them."""
+    """List the seasons, open ones before closed ones, and the latest first."""
     kept = Q(nights__event__discarded=False)
     seasons = Season.objects.annotate(
         first=Min("nights__event__date", filter=kept),
@@ -37,7 +37,7 @@ def season_spans() -> list[SeasonSpan]:
 
 
 def public_seasons() -> list[Season]:
-    """The running one first."""
+    """List the public seasons, with the running one first."""
     return [span.season for span in season_spans() if span.season.public]
 
 
@@ -46,7 +46,7 @@ def running_season() -> Season | None:
 
 
 def season_for(date: datetime.date) -> Season | None:
-    """The running season, unless the date lies before it and belongs to an earlier one."""
+    """Return the running season, or the earlier open season that this date belongs to."""
     every = season_spans()
     if not every or (running := every[0]).season.closed:
         return None
@@ -55,7 +55,7 @@ def season_for(date: datetime.date) -> Season | None:
     earlier = [span for span in every[1:] if span.nights and date <= span.last]
     if not earlier:
         return running.season
-    # A closed season has had its champion, and takes no night without being reopened.
+    # A closed season takes no night until it is reopened.
     return next((s.season for s in earlier if s.first <= date and not s.season.closed), None)
 
 
@@ -64,14 +64,14 @@ def season_of(event: Event) -> Season | None:
 
 
 def find_season(name_or_slug: str) -> Season | None:
-    """A name comes first, because it can be changed to what is another season's slug."""
+    """Find a season by name or else by slug. One season's name may equal another's slug."""
     seasons, key = list(Season.objects.all()), name_key(name_or_slug)
     named = [season for season in seasons if name_key(season.name) == key]
     return next(iter(named or [season for season in seasons if season.slug == key]), None)
 
 
 def names_of(players: Iterable[int], public: bool) -> dict[int, str]:
-    """By primary key. A closed season may name a member who has since been merged."""
+    """Return these members' names by primary key. A merged member gets the kept member's name."""
     everyone = Player.objects.in_bulk()
     kept = {}
     for pk in players:

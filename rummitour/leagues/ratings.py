@@ -1,4 +1,4 @@
-"""The club's ratings, replayed from the first night that has changed."""
+"""The club's ratings, recomputed from the first night that has changed."""
 
 import threading
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from rummitour.leagues.history import EventResult, history
 
 
 class RatingStep(NamedTuple):
-    """A night, and the ratings after it of those who played."""
+    """One night, and its players' ratings after it."""
 
     night: EventResult
     after: dict[int, Rating]
@@ -28,13 +28,13 @@ class Ratings:
         return set().union(*(step.night.result.tallies for step in self.steps))
 
     def last_changes(self) -> dict[int, int]:
-        """What the club's last night did to the ratings of those who played."""
+        """Return how much the latest night changed the rating of each of its players."""
         before = {pk: each.shown for step in self.steps[:-1] for pk, each in step.after.items()}
         last = self.steps[-1].after if self.steps else {}
         return {pk: each.shown - before.get(pk, START) for pk, each in last.items()}
 
 
-# Visitors' ratings rest on public nights alone, so they are a second run of steps.
+# There are two lists of steps, because visitors' ratings use only the public nights.
 _steps: Cache[bool, list[RatingStep]] = Cache(2)
 _lock = threading.Lock()
 
@@ -43,7 +43,9 @@ def club_ratings(public: bool) -> Ratings:
     nights = history(public)
     rater = Rater()
     with _lock:
-        known = max((_still_true(steps, nights) for steps in _steps.values()), key=len, default=[])
+        known = max(
+            (_unchanged_ratings(steps, nights) for steps in _steps.values()), key=len, default=[]
+        )
         steps: list[RatingStep] = []
         now: dict[int, Rating] = {}
         for index, night in enumerate(nights):
@@ -55,13 +57,13 @@ def club_ratings(public: bool) -> Ratings:
 
 
 def clear_cache() -> None:
-    """As after a restart."""
+    """Empty the cache, as a restart does."""
     with _lock:
         _steps.clear()
 
 
 def order_by_rating(state: EventState) -> list[int]:
-    """Serials, best first. Someone unrated counts as average; start numbers settle ties."""
+    """Return the serials by rating, best first. An unrated player counts as average."""
     ratings = club_ratings(public=False).now
 
     def key(serial: int) -> tuple[float, int]:
@@ -72,7 +74,9 @@ def order_by_rating(state: EventState) -> list[int]:
     return sorted(state.entries, key=key)
 
 
-def _still_true(steps: list[RatingStep], nights: list[EventResult]) -> list[dict[int, Rating]]:
+def _unchanged_ratings(
+    steps: list[RatingStep], nights: list[EventResult]
+) -> list[dict[int, Rating]]:
     same = []
     for step, night in zip(steps, nights, strict=False):
         then, now = step.night.result.games, night.result.games

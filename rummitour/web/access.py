@@ -1,4 +1,4 @@
-"""Who may open which view. A view that does not say is closed to everyone."""
+"""Decorators that say who may open a view. A view without one is closed to everyone."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -24,7 +24,7 @@ def _open_to(audience: str) -> Callable[[View], View]:
     return mark
 
 
-# A view for anyone checks by itself that its event or season is visible.
+# A view that is open to anyone must check by itself that its event or season is visible.
 for_anyone = _open_to(ANYONE)
 for_scorers = _open_to(Role.SCORER)
 for_organisers = _open_to(Role.ORGANISER)
@@ -32,7 +32,7 @@ for_the_owner = _open_to(Role.OWNER)
 
 
 def staff_user(request: HttpRequest) -> User:
-    """The signed-in user, in a view that is for staff."""
+    """Return the signed-in user, in a view that is for staff."""
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user

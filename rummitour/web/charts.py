@@ -18,7 +18,7 @@ _MOST_MARKERS = 30
 
 @dataclass(frozen=True)
 class Series:
-    """A value for each label of the chart; None leaves that point out."""
+    """One line of a chart, with a value for each label. None leaves that point out."""
 
     name: str
     values: Sequence[float | None]
@@ -27,7 +27,7 @@ class Series:
 def line_chart(
     title: str, labels: Sequence[str], series: Sequence[Series], ranks: bool = False
 ) -> SafeString:
-    """`ranks` puts 1 at the top. Give the same figures as text beside it."""
+    """Render a line chart. `ranks` puts 1 at the top. Show the same figures as text beside it."""
     known = [value for line in series for value in line.values if value is not None]
     if not known:
         return SafeString("")
@@ -59,7 +59,7 @@ def line_chart(
 
 
 def _step(span: float) -> int:
-    """A round number that cuts the span into about four."""
+    """Return a round number that divides the span into about four steps."""
     rough = max(span / 4, 1)
     unit = int(10 ** math.floor(math.log10(rough)))
     return next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)

@@ -1,4 +1,4 @@
-"""The round clock, as a page needs it."""
+"""The round clock as a page shows it."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from rummitour.events.models import Event
 
 @dataclass(frozen=True)
 class Clock:
-    """While it runs, the page's script counts down to `ends_at`, in the server's milliseconds."""
+    """A clock's state. While it runs, the page counts down to `ends_at`, in server milliseconds."""
 
     shown: str
     ends_at: int | None

@@ -1,3 +1,5 @@
+"""The context that every template gets, and the storage for messages."""
+
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +15,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
 
 class Messages(CookieStorage):
-    """In a cookie, so that a message can still be shown when the disk is full."""
+    """Keeps messages in a cookie, so that one can still be shown when the disk is full."""
 
     cookie_name = f"{settings.COOKIE_PREFIX}-messages"

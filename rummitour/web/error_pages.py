@@ -12,7 +12,7 @@ from rummitour.web.error_reporting import cannot_store, why_not_saved
 
 
 def notice(title: str, advice: str, status: int) -> HttpResponse:
-    """Rendered without the request, because the database may be what failed."""
+    """Render a short message page without the request, because the database may have failed."""
     context = {"title": title, "advice": advice}
     return HttpResponse(render_to_string("notice.html", context), status=status)
 

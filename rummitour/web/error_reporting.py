@@ -1,4 +1,4 @@
-"""Running an action from a view, and telling the person when it is refused."""
+"""Showing the user why an action was refused or could not be saved."""
 
 import logging
 from types import TracebackType
@@ -42,13 +42,14 @@ def why_not_saved(error: OperationalError) -> str:
 
 
 class report_errors:
-    """`with Attempt(form): ...` turns a refusal into the form's error, which keeps what was typed.
+    """A context manager that ends its block on a refusal, and shows the reason to the user.
 
-    Given a request instead, it leaves a message for the next page. The block ends there.
+    Given a form, it adds an error to it, so that what was typed is kept. Given a request, it leaves
+    a message for the next page.
     """
 
-    def __init__(self, tell: BaseForm | HttpRequest, field: str | None = None) -> None:
-        self._tell = tell
+    def __init__(self, target: BaseForm | HttpRequest, field: str | None = None) -> None:
+        self._target = target
         self._field = field
 
     def __enter__(self) -> None:
@@ -64,8 +65,8 @@ class report_errors:
             sentence, field = why_not_saved(error), None
         else:
             return False
-        if isinstance(self._tell, BaseForm):
-            self._tell.add_error(field, sentence)
+        if isinstance(self._target, BaseForm):
+            self._target.add_error(field, sentence)
         else:
-            messages.error(self._tell, sentence)
+            messages.error(self._target, sentence)
         return True

@@ -1,4 +1,4 @@
-"""A `Report` as a sortable table on screen."""
+"""Rendering a `Report` as a sortable HTML table."""
 
 from collections.abc import Callable, Mapping
 from itertools import groupby
@@ -22,9 +22,9 @@ _ALWAYS_SHOWN = ("rank", "player", "wins", "points")
 
 
 class ReportTable(tables.Table):  # type: ignore[misc]
-    """Sorting moves rows but never their ranks. A "note" column goes under the name.
+    """A report as a table. Sorting keeps each row's rank, and a "note" goes under the name.
 
-    `link` gives the address behind a row's name. On a phone only the `essential` columns show.
+    `link` gives the address behind a row's name. A phone shows only the `essential` columns.
     """
 
     class Meta:
@@ -54,11 +54,11 @@ class ReportTable(tables.Table):  # type: ignore[misc]
         return self
 
     def body(self) -> SafeString:
-        """The rows, drawn here because a template takes ten times as long over a large field."""
+        """Render the rows in Python, because a template is ten times slower for a large field."""
         columns = [(each.name, self.kinds[each.name], each.column.css) for each in self.columns]
         rows = [row.record for row in self.paginated_rows]
         parts = []
-        # A narrow screen has no stage column, and would not show why fewer wins rank higher.
+        # A narrow screen has no stage column, so a heading row explains why fewer wins rank higher.
         for stage, group in groupby(rows, lambda row: not self.order_by and row.cells.get("stage")):
             if stage and "stage" in self.kinds:
                 parts.append(
@@ -73,7 +73,7 @@ class _Row:
         self.cells, self.position, self.link = record, position, link
 
     def __getitem__(self, key: str) -> Any:
-        """What django-tables2 sorts by: best first for figures, and true order among equals."""
+        """Return the key to sort by: high figures first, and equal ones in rank order."""
         value = self.cells.get(key)
         if key == "rank":
             return self.position

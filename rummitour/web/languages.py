@@ -1,4 +1,4 @@
-"""Which language a page is in."""
+"""Choosing the language of a page."""
 
 from contextlib import AbstractContextManager
 from datetime import timedelta
@@ -18,7 +18,7 @@ def in_club_language(club: Club) -> AbstractContextManager[None]:
 
 
 def local_address(address: str) -> str:
-    """`address` if it is a page of ours, or else the start page."""
+    """Return `address` if it is one of our pages, and otherwise the start page."""
     ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
     return address if ours and address.isprintable() else "/"
 
@@ -26,7 +26,7 @@ def local_address(address: str) -> str:
 @for_anyone
 @require_safe
 def switch_language(request: HttpRequest, code: str) -> HttpResponse:
-    """A link rather than a form, so that it can stand in a cached page. It only sets a cookie."""
+    """Set the language cookie. This is a link and not a form, so that cached pages can hold it."""
     if code not in dict(settings.LANGUAGES):
         raise Http404
     response = HttpResponseRedirect(local_address(request.GET.get("next", "")))

@@ -1,4 +1,4 @@
-"""The address at which phones can reach us. Finding it contacts nothing."""
+"""Finding the addresses at which phones can reach this machine, without contacting anything."""
 
 import ipaddress
 import re
@@ -10,7 +10,7 @@ _VIRTUAL_ADAPTER = re.compile("docker|br-|veth|virbr|vbox|virtualbox|vmnet|vmwar
 
 
 def own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, the one most likely to be the room's Wi-Fi first."""
+    """Return this machine's IPv4 addresses, with the likeliest for the room's Wi-Fi first."""
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = bool(_VIRTUAL_ADAPTER.match(adapter.nice_name.lower()))
@@ -22,9 +22,9 @@ def own_addresses() -> list[str]:
 
 
 def room_addresses() -> list[str]:
-    """Such as "http://192.168.1.20:8000", best first. Empty while only this machine can connect.
+    """Return addresses such as "http://192.168.1.20:8000", best first, or none without `--lan`.
 
-    A laptop can change networks while it runs, so this also renews the allowed Host headers.
+    A laptop can change networks while it runs, so this also updates the allowed Host headers.
     """
     if settings.PUBLIC_URL:
         return [settings.PUBLIC_URL]

@@ -1,4 +1,4 @@
-"""Pages that are the same for every visitor are drawn and compressed once for each version."""
+"""A cache of compressed pages that are the same for every visitor."""
 
 import gzip
 import hashlib
@@ -17,10 +17,11 @@ _pages: VersionedCache[bytes] = VersionedCache(1000)
 def cached_page(
     request: HttpRequest, version: Hashable, draw: Callable[[], str], rereads: bool = False
 ) -> HttpResponse:
-    """Check access first. `draw` may depend only on the address, the language, `is_staff` and
-    what `version` covers: no form, no message, no user's name.
+    """Serve a page from the cache, and call `draw` to render it on a miss. Check access first.
 
-    If `draw` itself `rereads` all that it shows, a page begun since the request came will do.
+    `draw` may depend only on the address, the language, `is_staff` and what `version` covers, so
+    the page holds no form, message or user's name. Set `rereads` if `draw` loads all of its data
+    itself: a page that another thread began after this request is then good enough.
     """
     key = (request.get_full_path(), get_language(), is_staff(request))
     etag = etag_of(key, version)

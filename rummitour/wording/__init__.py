@@ -1,1 +1,1 @@
-"""Sentences, in the reader's language, for the codes and figures of the layers below."""
+"""Translated sentences for the codes and figures that `engine` and `formats` produce."""

@@ -23,7 +23,7 @@ _SHOWN_FOR_A_NIGHT = {
 
 
 def season_sentences(rules: SeasonRules) -> list[str]:
-    """How the table is ranked."""
+    """Return sentences that explain how the table is ranked."""
     sentences = _placings(rules) if rules.by_placings else [ranking_line(rules.ranking)]
     if best := rules.best_nights:
         sentence = ngettext(
@@ -43,7 +43,7 @@ def season_sentences(rules: SeasonRules) -> list[str]:
 
 
 def night_measure(rules: SeasonRules) -> Criterion | None:
-    """What a night's column shows: the figure that the table ranks by. None is league points."""
+    """Return the criterion that a night's column shows, or None for league points."""
     if rules.by_placings:
         return None
     first = next(iter(rules.ranking), Criterion.WINS)
@@ -79,7 +79,7 @@ def night_legend(measure: Criterion | None) -> str:
 def league_report(
     title: str, rows: Sequence[SeasonRow], rules: SeasonRules, moved: Mapping[int, int]
 ) -> Report:
-    """Each row also has the member's primary key as "id"."""
+    """Build the league table's report. Each row also has the member's primary key as "id"."""
     base = standings_report(title, [each.row for each in rows], Rules(ranking=rules.ranking))
     added = [Column("nights", _("Nights"))]
     if rules.by_placings:

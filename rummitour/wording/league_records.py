@@ -1,4 +1,4 @@
-"""Records, shares and likenesses in words."""
+"""Wording for club records, percentages and similar names."""
 
 from fractions import Fraction
 

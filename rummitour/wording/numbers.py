@@ -17,11 +17,11 @@ def figure(number: int | float | Fraction, signed: bool = False) -> str:
 
 
 def isolate(name: str) -> str:
-    """Keeps a right-to-left name from reordering the sentence around it, as <bdi> does."""
+    """Stop a right-to-left name from reordering the sentence around it, as <bdi> does."""
     has_right_to_left = any("\u0590" <= c <= "\u08ff" or "\ufb1d" <= c <= "\ufefc" for c in name)
     return f"\u2068{name}\u2069" if has_right_to_left else name
 
 
 def listed(names: Iterable[object]) -> str:
-    """ "A, B and C"."""
+    """Join names as in "A, B and C"."""
     return str(get_text_list([isolate(str(name)) for name in names], _("and")))

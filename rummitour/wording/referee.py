@@ -45,7 +45,7 @@ def tile_name(tile: Tile) -> str:
 
 
 def reason(verdict: Verdict) -> str:
-    """The whole answer, a line for each part."""
+    """Return the whole answer, with a line for each part."""
     lines = [headline(verdict)]
     if isinstance(verdict, RedealVerdict):
         return "\n".join([*lines, redeal_reason(verdict)])
@@ -130,7 +130,7 @@ def redeal_reason(verdict: RedealVerdict) -> str:
 
 
 def why_refused(refusal: Refusal) -> str:
-    """As `explain`, with the set's number, and a tile by its name."""
+    """Word a refusal as `explain` does, but add the set's number and name the tile."""
     values = refusal.values
     if "tile" in values:
         values = values | {"tile": tile_name(values["tile"])}

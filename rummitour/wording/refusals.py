@@ -1,4 +1,4 @@
-"""Refusals as sentences."""
+"""Turning refusals into sentences."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -17,7 +17,7 @@ _LONGEST_QUOTE = 300
 
 
 class Declined(Refusal):
-    """A refusal from code that has Django, and so can word it on the spot."""
+    """A refusal that already has its translated sentence. Code that can use Django raises it."""
 
     def __init__(self, sentence: str) -> None:
         super().__init__("worded")
@@ -25,7 +25,7 @@ class Declined(Refusal):
 
 
 def cause(refusal: Refusal) -> str:
-    """What is wrong, without the place: for a message that stands beside its field."""
+    """Say what is wrong without saying where, for a message that stands beside its field."""
     if isinstance(refusal, Declined):
         return refusal.sentence
     if isinstance(refusal, Refusals):
@@ -35,7 +35,7 @@ def cause(refusal: Refusal) -> str:
 
 
 def explain(refusal: Refusal) -> str:
-    """The place and the cause; a line each for several faults."""
+    """Say where and what is wrong, with a line for each fault."""
     if isinstance(refusal, Refusals):
         lines = [explain(fault) for fault in refusal.faults]
         if refusal.more:

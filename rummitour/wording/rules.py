@@ -59,7 +59,7 @@ CHOICE_LABELS = {
 
 
 def scoring_sentences(rules: Rules) -> list[str]:
-    """How a game is scored and the players are ranked, leaving out what is switched off."""
+    """Explain how a game is scored and players are ranked, without the unused settings."""
     lines = [
         _("The lowest count wins, and collects what the others pay."),
         _("A joker left on the rack counts %(joker)d.") % {"joker": rules.joker},
@@ -89,14 +89,14 @@ def scoring_sentences(rules: Rules) -> list[str]:
 
 
 def worked_example(rules: Rules) -> Game:
-    """A game of players 1 to 4 that shows these rules at work, and fits their box."""
+    """Return an example game for players 1 to 4 that shows the effect of these rules."""
     last = Hand(4, Rack(84), Opened.NO) if rules.unopened else Hand(4, Rack(25, 0, (12, 13)))
     second = Rack(2, 1, (2,)) if rules.jokers else Rack(32)
     return Game((Hand(1, OUT), Hand(2, second), Hand(3, Rack(10, 0, (3, 7))), last))
 
 
 def changed_settings(before: Rules, after: Rules) -> list[tuple[str, str, str]]:
-    """The label, old value and new value of each setting that differs."""
+    """Return the label, old value and new value of each setting that differs."""
     return [
         (str(label), _value(before, key), _value(after, key))
         for key, label in SETTING_LABELS.items()

@@ -7,16 +7,16 @@ from rummitour.engine.seating import Quality
 
 
 def describe(quality: Quality) -> list[str]:
-    """A sentence for each thing worth knowing, repeats first."""
+    """Describe a seating's quality in a few sentences, starting with repeat opponents."""
     return [_repeats(quality), *_company(quality), *_turns(quality)]
 
 
 def _repeats(quality: Quality) -> str:
     count = len(quality.meeting_again)
     if not count:
-        # Earlier rounds may have had repeats, which "twice" would deny.
+        # Earlier rounds may have had repeats too, so the sentence cannot say "twice".
         return _("Nobody meets again.") if quality.earlier_repeats else _("Nobody meets twice.")
-    # The bounds count meetings, so they speak for pairs only while each pair repeats once.
+    # The bounds count meetings, which equals the number of pairs only if each repeats once.
     if quality.fewest_possible and quality.repeats == count:
         sentence = ngettext(
             "%(count)d pair meets again: the fewest possible.",
@@ -77,7 +77,7 @@ def _turns(quality: Quality) -> list[str]:
     if quality.has_sitting_out:
         uneven = _("Turns sitting out differ by up to %(count)d between players.")
         lines.append(_shared(quality.sitting_out_spread, _("Players sit out in turn."), uneven))
-    # One round can do little about the starts, so they are news only for a whole plan.
+    # A single round can do little about who starts, so only a whole plan mentions it.
     if quality.rounds > 1:
         uneven = _("Starts differ by up to %(count)d between players.")
         lines.append(_shared(quality.start_spread, _("Starts are shared evenly."), uneven))

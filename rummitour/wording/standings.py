@@ -1,4 +1,4 @@
-"""Standings in words: what is ranked, and why each row is above the next."""
+"""Wording for standings: the ranking criteria, and the notes on tie-breaks."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -61,7 +61,7 @@ def ranking_line(ranking: Sequence[Criterion]) -> str:
 
 
 def why(row: Row, level_with_previous: bool = False) -> str:
-    """How a tie with the next row fell, or why there is no rank. Empty where it is plain."""
+    """Say which tie-break put this row above the next, or why it has no rank, if either applies."""
     if row.unranked:
         return str(_UNRANKED[row.unranked])
     if level_with_previous:

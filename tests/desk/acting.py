@@ -32,7 +32,7 @@ def racks(typed, **more):
 
 
 def hidden(response, name):
-    return re.search(rf'name="{name}" value="([^"]*)"', response.content.decode())[1]
+    return re.search(rf'name="{name}"\s+value="([^"]*)"', response.content.decode())[1]
 
 
 def tables(event):

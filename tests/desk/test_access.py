@@ -1,26 +1,25 @@
 """Walks the whole URL map. A new route is for organisers until it is listed here."""
 
-import datetime
-from unittest import mock
+from copy import deepcopy
 
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
 from django.test import Client
-from django.utils import timezone
+from django.urls import reverse
 
-from rummitour.club.actions.staff import issue_link
-from rummitour.club.models import Club, Role, User
+from rummitour.backups.storage import backup_folder
+from rummitour.club.actions.preferences import set_logo
+from rummitour.club.actions.staff import get_owner, issue_link
+from rummitour.club.models import Club, Player, Role, User
 from rummitour.events.models import Event
 from rummitour.leagues.models import Season
 from rummitour.web.access import AccessMiddleware
 from tests import tour
-from tests.builders import text_of
 
 ALWAYS_OPEN = {
     *("health", "home", "club-home", "club-json", "club-logo", "language", "referee", "event-poll"),
-    *("records", "ratings", "hall-of-fame", "league-player"),
     *("sign-in", "sign-in-link", "invitation", "room", "table", "table-report"),
 }
 WITH_THE_EVENT = {
@@ -28,7 +27,10 @@ WITH_THE_EVENT = {
     *("event-timer", "event-projector", "event-rules", "event-referee", "event-download"),
     *("event-rounds-json", "event-games-json"),
 }
-WITH_THE_SEASON = {"season", "season-records", "season-download"}
+WITH_THE_SEASON = {
+    *("season", "season-records", "season-download"),
+    *("records", "ratings", "hall-of-fame", "league-player"),
+}
 SCORER = {
     *("desk", "game", "reports", "reports-settle", "desk-standings", "desk-player"),
     *("desk-cross-table", "club", "password", "sign-out"),
@@ -36,11 +38,20 @@ SCORER = {
 OWNER = {"staff", "staff-remove", "backups", "backup-new", "backup-kept", "restore"}
 
 
+@pytest.fixture(scope="module")
+def built(django_db_setup, django_db_blocker):
+    """The sample club is built once, and each test's changes to it are rolled back."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        sample = tour.build()
+        set_logo(b"a picture")
+        Event.objects.update(visibility="room")
+        Season.objects.update(public=False)
+        yield sample
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
-def club(db):
-    built = tour.build()
-    Event.objects.update(visibility="room")
-    Season.objects.update(public=False)
+def club(built, db):
     return built
 
 
@@ -54,35 +65,66 @@ def client_of(audience, club):
     return client
 
 
-def stamps():
+def versions():
     return Club.current().version, list(Event.everything.values_list("page_version", flat=True))
 
 
-@pytest.mark.parametrize("audience", ["visitor", "table", "scorer", "organiser"])
-def test_each_route_is_open_to_exactly_those_it_is_for(club, audience):
+def existing_address(club, name, parameters):
+    """An address of the route at which something exists, so that 404 can only mean closed."""
+    if name == "sign-in-link":
+        return reverse(name, args=[issue_link(get_owner(), "sign-in")])
+    if name == "history-restore":
+        correction = club.running.log.get(action="game_corrected")
+        return reverse(name, args=[club.running.slug, correction.pk])
+    if name == "staff-remove":
+        return reverse(name, args=[User.objects.get(username="Счетовод").pk])
+    if name == "backup-kept":
+        path = backup_folder() / "rummitour-2026-01-01-000000Z-manual.sqlite3"
+        path.parent.mkdir(exist_ok=True)
+        path.touch()
+        return reverse(name, args=[path.name])
+    if name == "publish-season":
+        return reverse(name, args=[club.season.slug, "site", "zip"])
+    return tour.address_of(club, name, parameters, club.quick if name == "rematch" else None)
+
+
+@pytest.mark.parametrize("audience", ["visitor", "table", "scorer", "organiser", "owner"])
+def test_each_route_is_open_to_exactly_those_it_is_for(club, audience, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
     everything = {name for name, _ in tour.routes()}
+    visible = WITH_THE_EVENT | WITH_THE_SEASON
     allowed = {
         "visitor": ALWAYS_OPEN,
         "table": ALWAYS_OPEN | WITH_THE_EVENT,
-        "scorer": ALWAYS_OPEN | WITH_THE_EVENT | WITH_THE_SEASON | SCORER,
+        "scorer": ALWAYS_OPEN | visible | SCORER,
         "organiser": everything - OWNER,
+        "owner": everything,
     }[audience]
+    assert ALWAYS_OPEN | visible | SCORER | OWNER <= everything
+    if audience in Role.values:
+        # Staff also look at the league's public pages, which are empty without a public night.
+        Event.objects.filter(pk=club.cup.pk).update(visibility="public")
+    cookies, member = client_of(audience, club).cookies, Player.objects.order_by("pk")[0].pk
     for name, parameters in tour.routes():
-        page, before = tour.address_of(club, name, parameters), stamps()
         with transaction.atomic():
-            client = client_of(audience, club)
-            got, sent = client.get(page), client.post(page)
+            client, page = Client(), existing_address(club, name, parameters)
+            client.cookies, before = deepcopy(cookies), versions()
             if name in allowed:
-                assert got.status_code != 403 and sent.status_code < 500, name
-                assert not got.get("Location", "").startswith("/sign-in/"), name
-                assert name not in WITH_THE_EVENT | WITH_THE_SEASON or got.status_code < 400, name
-            elif name in WITH_THE_EVENT | WITH_THE_SEASON:
-                assert (got.status_code, sent.status_code >= 400) == (404, True), name
-            elif audience in Role.values:
-                assert (got.status_code, sent.status_code) == (403, 403), name
+                answer = client.get(page)
+                if answer.status_code == 405:
+                    answer = client.post(page, {"keep": member, "merge": member + 1})
+                assert answer.status_code in (200, 302), name
+                assert not answer.get("Location", "").startswith("/sign-in/"), name
             else:
-                assert got.url.startswith("/sign-in/") and sent.url.startswith("/sign-in/"), name
-            assert name in allowed or stamps() == before, name
+                got, sent = client.get(page), client.post(page)
+                if name in visible:
+                    assert (got.status_code, sent.status_code) == (404, 405), name
+                elif audience in Role.values:
+                    assert (got.status_code, sent.status_code) == (403, 403), name
+                else:
+                    assert got.url.startswith("/sign-in/"), name
+                    assert sent.url.startswith("/sign-in/"), name
+                assert versions() == before, name
             transaction.set_rollback(True)
 
 
@@ -109,36 +151,3 @@ def test_pages_allow_no_inline_code_and_send_no_path_as_referer(club, desk):
 
 def test_only_the_owner_changes_the_club(club):
     assert client_of("organiser", club).post("/desk/settings/", {"name": "Mine"}).status_code == 403
-
-
-def test_a_sign_in_link_works_once_and_expires(owner):
-    secret, late = issue_link(owner, "sign-in"), issue_link(owner, "sign-in")
-    assert "What are you playing?" in text_of(Client().get(f"/sign-in/{secret}/", follow=True))
-    assert "no longer works" in text_of(Client().get(f"/sign-in/{secret}/"))
-    in_an_hour = timezone.now() + datetime.timedelta(hours=1)
-    with mock.patch("django.utils.timezone.now", return_value=in_an_hour):
-        assert "no longer works" in text_of(Client().get(f"/sign-in/{late}/"))
-
-
-def test_an_invited_scorer_chooses_a_password_and_can_be_removed(desk, client):
-    invited = text_of(desk.post("/desk/staff/", {"name": "Sam", "role": "scorer"}))
-    link = next(word for word in invited.split() if "/invitation/" in word)
-    assert "too short" in text_of(client.post(link, {"password": "tile", "again": "tile"}))
-    client.post(link, {"password": "red blue joker", "again": "red blue joker"})
-    assert Client().get(link).status_code == 404
-
-    again = Client()
-    signed_in = again.post(
-        "/sign-in/?next=//elsewhere.example/", {"username": " SAM", "password": "red blue joker"}
-    )
-    assert (signed_in.url, again.get("/desk/settings/").status_code) == ("/", 200)
-    desk.post(f"/desk/staff/{User.objects.get(username='Sam').pk}/remove/")
-    assert again.get("/desk/settings/").status_code == 302
-
-
-def test_wrong_passwords_are_throttled_however_the_name_is_spelt(client, db):
-    User.objects.create_user("Sam", password="red blue joker")
-    for name in ("Sam", "sam", "SAM", "sAm", "saM"):
-        client.post("/sign-in/", {"username": name, "password": "guess"})
-    refused = client.post("/sign-in/", {"username": "Sam", "password": "red blue joker"})
-    assert (refused.status_code, "five minutes" in text_of(refused)) == (429, True)

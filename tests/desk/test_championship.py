@@ -4,7 +4,9 @@ import random
 import re
 from collections import Counter
 
-from rummitour.club.actions.members import add_member
+from rummitour.club.actions.members import find_or_add_members
+from rummitour.club.models import Player
+from rummitour.events.actions import entries
 from rummitour.events.models import Event
 from tests.desk.acting import address, hidden, press, racks, read
 
@@ -71,10 +73,14 @@ def set_up(desk):
     desk.post("/desk/new/championship/", new)
     event = Event.objects.get()
     event.stages.update(games_per_round=2)
-    for serial in range(1, 121):
-        desk.post(address("players", event), {"add": add_member(f"P{serial:03}").pk})
-    for serial in range(1, 117):
+    # The first few go through the page, and the others straight through the same actions.
+    members = find_or_add_members(Player(name=f"P{serial:03}") for serial in range(1, 121))
+    for member in members[:3]:
+        desk.post(address("players", event), {"add": member.pk})
+    entries.enter_members(event, None, members, present=False)
+    for serial in range(1, 4):
         desk.post(address("players", event), {"arrive": serial})
+    entries.arrive(event, None, *range(4, 117))
     assert "Here: 116 of 120" in read(desk, "players", event)
     return event
 

@@ -39,7 +39,7 @@ def test_adding_a_newcomer_keeps_the_ticks(desk):
     page = desk.post(
         NEW, SET_UP | {"players": [ticked], "new-name": "Zoë", "add": ""}
     ).content.decode()
-    assert page.count("data-press checked") == 2
+    assert " ".join(page.split()).count("data-press checked") == 2
     assert not Event.objects.exists()
 
 
@@ -48,7 +48,7 @@ def test_the_next_night_starts_from_the_last_ones_set_up(desk):
         NEW, SET_UP | {"players": some_members(4), "rules": "places", "games": 2, "rounds": 5}
     )
     response = desk.get(NEW)
-    assert 'value="places" checked' in response.content.decode()
+    assert 'value="places" checked' in " ".join(response.text.split())
     assert [hidden(response, name) for name in ("name", "games", "rounds")] == [
         "Thursday",
         "2",

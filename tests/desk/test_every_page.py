@@ -10,7 +10,7 @@ def query_counts(desk, players):
     with transaction.atomic():
         counts = []
         for page in tour.pages(tour.build(players), desk):
-            update_club()  # A new stamp, so that nothing comes from a cache.
+            update_club()  # A new version, so that nothing comes from a cache.
             with CaptureQueriesContext(connection) as queries:
                 desk.get(page)
             counts.append((page, len(queries)))

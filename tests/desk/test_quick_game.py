@@ -32,7 +32,7 @@ def test_too_few_or_equal_names_are_explained_and_kept(desk):
 def test_five_names_choose_the_large_box_for_this_game_only(desk):
     start(desk, *"ABCDE")
     assert (Event.objects.get().rules.jokers, Event.objects.get().rules.copies) == (4, 3)
-    assert 'value="standard" checked' in desk.get("/desk/new/quick-game/").content.decode()
+    assert 'value="standard" checked' in " ".join(desk.get("/desk/new/quick-game/").text.split())
 
 
 def test_the_same_form_twice_starts_one_game(desk):

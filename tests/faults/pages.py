@@ -6,6 +6,11 @@ from django.urls import URLResolver, get_resolver
 
 _PARAMETER = re.compile(r"<\w+:(\w+)>")
 _PAGES_BESIDE_THE_EVENT = ["/", "/club/", "/desk/members/duplicates/", "/desk/ratings/"]
+_ONLY_FOR_POST = {
+    *("rematch", "discard", "reopen", "close-tables", "live", "house-rules", "reports-settle"),
+    *("game-remove", "table-close", "round-draw", "round-announce", "round-undo", "round-swap"),
+    *("cut-tie", "cut-change"),
+}
 
 
 def _routes(patterns, prefix="/"):
@@ -13,11 +18,14 @@ def _routes(patterns, prefix="/"):
         if isinstance(each, URLResolver):
             yield from _routes(each.url_patterns, prefix + str(each.pattern))
         else:
-            yield prefix + str(each.pattern)
+            yield each.name, prefix + str(each.pattern)
 
 
 def pages_of(state, dice):
-    """Where an address names a player, a round or a table, `dice` picks one."""
+    """Yield each address with the statuses that are right for it in this state.
+
+    Where an address names a player, a round or a table, `dice` picks one.
+    """
     round = dice.choice([max(state.rounds, default=1), dice.randint(1, len(state.rounds) + 1)])
     tables = list(state.rounds[round].tables) if round in state.rounds else []
     key = state.event.table_keys.filter(number=dice.choice(tables or [1])).first()
@@ -30,9 +38,20 @@ def pages_of(state, dice):
         "secret": key.secret if key else "none",
         "game": dice.randint(1, 2),
     }
-    for route in _routes(get_resolver().url_patterns):
+    playing = values["table"] in tables and state.rounds[round].announced
+    special = {
+        "event-me": [302],
+        "game": [200 if playing else 302],
+        "table": [200 if key else 404],
+        "table-report": [200 if key and playing else 404],
+        "cut": [200 if stage in state.stages else 404],
+        # These lead back to the desk when the round's seating cannot be changed.
+        **dict.fromkeys(["seating", "round-by-hand", "round-reseat"], (200, 302)),
+        **dict.fromkeys(_ONLY_FOR_POST, (405,)),
+    }
+    for name, route in _routes(get_resolver().url_patterns):
         own = values | {"number": stage if "/stages/" in route else round}
         names = _PARAMETER.findall(route)
         if route.startswith(("/desk/events/", "/events/", "/t/")) and own.keys() >= set(names):
-            yield _PARAMETER.sub("{\\1}", route).format_map(own)
-    yield from _PAGES_BESIDE_THE_EVENT
+            yield _PARAMETER.sub("{\\1}", route).format_map(own), special.get(name, [200])
+    yield from ((address, [200]) for address in _PAGES_BESIDE_THE_EVENT)

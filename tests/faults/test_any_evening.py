@@ -46,14 +46,14 @@ class Evening:
     def make(self, name, dice):
         """Whether the move changed anything. One that is refused must not."""
         event, (possible, act) = self.event, MOVES[name]
-        stamp, subjects = event.page_key, possible(load_state(event))
+        key, subjects = event.page_key, possible(load_state(event))
         if subjects:
             try:
                 act(event, dice.choice(subjects), dice)
             except Refusal as refusal:
                 assert explain(refusal)
                 return False
-        return self.event.page_key != stamp
+        return self.event.page_key != key
 
     def check(self, dice):
         event = self.event
@@ -61,9 +61,9 @@ class Evening:
         # No cache has seen the second address.
         page, unseen = f"/events/{self.slug}/", f"?unseen={event.page_key}"
         assert self.rows(page) == self.rows(page + unseen)
-        for address in pages_of(load_state(event), dice):
+        for address, statuses in pages_of(load_state(event), dice):
             reader = self.owner if address.startswith("/desk/") or address == "/" else self.visitor
-            assert reader.get(address).status < 500, f"{address}\n{self.server.stop()}"
+            assert reader.get(address).status in statuses, f"{address}\n{self.server.stop()}"
 
     def rows(self, address):
         return re.findall(rb"<tbody.*</tbody>", self.visitor.get(address).content, re.DOTALL)

@@ -40,18 +40,18 @@ def edit_member(player: Player, name: str, tag: str, club: str, category: str) -
 
 
 def find_or_add_members(people: Iterable[Player]) -> list[Player]:
-    """The member for each of these unsaved players, matched by name. Strangers are added."""
+    """Return the member with each of these unsaved players' names, and add those who are new."""
     with lock_and_save_club():
         known = members_by_key()
-        found, strangers = [], []
+        found, new_members = [], []
         for person in people:
             person.name = checked_name(person.name)
             person.key = name_key(person.label)
             if person.key not in known:
                 known[person.key] = person
-                strangers.append(person)
+                new_members.append(person)
             found.append(known[person.key])
-        Player.objects.bulk_create(strangers)
+        Player.objects.bulk_create(new_members)
         return found
 
 
@@ -78,7 +78,7 @@ def _write(player: Player, name: str, tag: str, club: str, category: str) -> Pla
     player.club, player.category = tidy_name(club), tidy_name(category)
     player.key = name_key(player.label)
     if namesake := Player.objects.filter(key=player.key).exclude(pk=player.pk).first():
-        # A merged spelling is in no list, so name the member that it stands for.
+        # A merged member appears in no list, so the message names the member who was kept.
         kept = members_by_key()[player.key] if namesake.merged_into_id else namesake
         if kept.pk != player.pk:
             raise NameTaken(kept)

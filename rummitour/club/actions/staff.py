@@ -21,7 +21,10 @@ LIFETIMES = {
 
 
 def get_owner() -> User:
-    """Made on the first start, without a password: whoever can run the program owns the club."""
+    """Return the owner's account, and create it without a password on the first start.
+
+    Whoever can run the program owns the club.
+    """
     if owner := User.objects.filter(role=Role.OWNER).first():
         return owner
     with lock_and_save_club():
@@ -35,7 +38,7 @@ def staff_named(name: str) -> User | None:
 
 
 def issue_link(user: User, purpose: Link.Purpose) -> str:
-    """The secret of a new link."""
+    """Create a single-use link for this user, and return its secret."""
     secret, now = new_secret(), timezone.now()
     with transaction.atomic():
         Link.objects.filter(expires_at__lt=now).delete()
@@ -54,12 +57,12 @@ def find_link(secret: str, purpose: Link.Purpose) -> Link | None:
 
 def use_link(secret: str, purpose: Link.Purpose) -> User | None:
     link = find_link(secret, purpose)
-    # Of two requests at once, only one deletes the row.
+    # If two requests use the link at once, only one of them deletes the row.
     return link.user if link and Link.objects.filter(pk=link.pk).delete()[0] else None
 
 
 def invite(name: str, role: Role) -> str:
-    """Add someone, or take them back, and return the secret with which they choose a password."""
+    """Add or reactivate a staff account, and return the secret of its invitation link."""
     with lock_and_save_club():
         user = staff_named(name) or User(username=name, is_active=False)
         if user.is_active:
@@ -83,7 +86,7 @@ def set_password(user: User, password: str) -> None:
 
 
 def dismiss(user: User) -> None:
-    """The account stays, because the history names it."""
+    """Deactivate a staff account. It is not deleted, because events' logs refer to it."""
     if user.owns:
         raise Declined(_("The owner cannot be removed."))
     with lock_and_save_club():

@@ -1,3 +1,5 @@
+"""The club's settings and its staff accounts."""
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.forms import model_to_dict
@@ -20,7 +22,7 @@ from rummitour.web.network import room_address
 
 @for_scorers
 def club(request: HttpRequest) -> HttpResponse:
-    """Everyone finds their own account here; only the owner changes the club."""
+    """Show the user's own account and the club's settings, which only the owner may change."""
     if request.method == "POST" and not staff_user(request).owns:
         raise PermissionDenied
     form = ClubForm(posted(request), initial=model_to_dict(Club.current()))

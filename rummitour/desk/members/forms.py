@@ -4,7 +4,12 @@ from django.utils.translation import gettext_lazy as _
 from rummitour.club.actions.members import NameTaken, add_member
 from rummitour.club.models import Player
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import NameField
+from rummitour.web.forms import (
+    ActionForm,
+    ButtonField,
+    IdField,
+    NameField,
+)
 
 
 class MemberForm(forms.Form):
@@ -15,15 +20,15 @@ class MemberForm(forms.Form):
 
 
 class NewcomerForm(MemberForm):
-    """Asks for the tag only once the name turns out to be taken."""
+    """Adds a member, and asks for a tag only if the name turns out to be taken."""
 
     prefix = "new"
-    # It shares a page, and sometimes a form, with other things to do.
+    # The page has other buttons, for which these fields may stay empty.
     use_required_attribute = False
     namesake: Player | None = None
 
     def add(self) -> Player | None:
-        """The new member, or None with the reason in the form."""
+        """Add the member and return them, or put the reason in the form and return None."""
         if self.is_valid():
             with report_errors(self, "name"):
                 try:
@@ -32,3 +37,16 @@ class NewcomerForm(MemberForm):
                     self.namesake = refusal.member
                     raise
         return None
+
+
+class ArchiveForm(ActionForm):
+    back = ButtonField()
+
+
+class PairIdsForm(ActionForm):
+    keep = IdField()
+    merge = IdField()
+
+
+class AnonymiseForm(ActionForm):
+    understood = forms.BooleanField(required=False)

@@ -1,4 +1,4 @@
-"""Keeping the member list tidy: duplicates, merging and anonymising."""
+"""The pages for finding duplicate members, merging them and anonymising one."""
 
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rummitour.club.models import Player
+from rummitour.desk.members.forms import AnonymiseForm, PairIdsForm
 from rummitour.desk.seasons.forms import PairForm
 from rummitour.events.models import Event, Rack
 from rummitour.leagues.actions import merging
@@ -19,7 +20,9 @@ from rummitour.leagues.mentions import find_name_occurrences
 from rummitour.leagues.models import Merge, Season
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import whole_number
+from rummitour.web.forms import (
+    whole_number,
+)
 from rummitour.wording.league_records import LIKENESSES
 from rummitour.wording.numbers import isolate
 
@@ -87,7 +90,7 @@ def member_anonymise(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect("member-anonymise", player.merged_into_id)
     if player.anonymised:
         return redirect("member-profile", pk)
-    if request.method == "POST" and request.POST.get("understood"):
+    if AnonymiseForm.read(request)["understood"]:
         with report_errors(request):
             sentence = _(
                 "This member is now called %(name)s. Backups and files made before today "
@@ -108,8 +111,8 @@ def member_anonymise(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _pair(request: HttpRequest) -> tuple[Player, Player]:
-    kept = get_object_or_404(Player, pk=whole_number(request.POST, "keep"))
-    return kept, get_object_or_404(Player, pk=whole_number(request.POST, "merge"))
+    sent = PairIdsForm.read(request)
+    return get_object_or_404(Player, pk=sent["keep"]), get_object_or_404(Player, pk=sent["merge"])
 
 
 def _merge_preview(kept: Player, merged: Player) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from rummitour.club.actions import members as actions
 from rummitour.club.models import Player
 from rummitour.club.queries import members
-from rummitour.desk.members.forms import MemberForm, NewcomerForm
+from rummitour.desk.members.forms import ArchiveForm, MemberForm, NewcomerForm
 from rummitour.engine.names import search_key
 from rummitour.web.access import for_organisers
 from rummitour.web.error_reporting import report_errors
@@ -54,5 +54,5 @@ def member(request: HttpRequest, pk: int) -> HttpResponse:
 def archive(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_object_or_404(Player, pk=pk, merged_into=None)
     with report_errors(request):
-        actions.set_archived(player, "back" not in request.POST)
+        actions.set_archived(player, not ArchiveForm.read(request)["back"])
     return redirect("member", pk)

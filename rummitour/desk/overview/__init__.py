@@ -1,1 +1,1 @@
-"""The desk itself: what is missing, and what comes next."""
+"""An event's main page at the desk, which shows what is missing and what comes next."""

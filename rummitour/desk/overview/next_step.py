@@ -1,4 +1,4 @@
-"""The one thing that the desk should do next."""
+"""Choosing the main action that the desk offers next."""
 
 from rummitour.events.state import EventState
 

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rummitour.desk.overview.forms import DetailsForm
 from rummitour.desk.overview.next_step import next_step
-from rummitour.desk.overview.tables import cards
+from rummitour.desk.overview.table_cards import table_cards
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.room.sharing import Sharing
+from rummitour.desk.room.sharing import RoomLinks
 from rummitour.desk.stages.warnings import cut_warnings
 from rummitour.events.actions import lifecycle, quick
 from rummitour.events.actions.reseating import unseated
@@ -50,7 +50,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         "desk",
         round=round,
         round_name=round and state.round_name(round.number),
-        cards=cards(state, round, reports, calling) if round else [],
+        cards=table_cards(state, round, reports, calling) if round else [],
         step=next_step(state, bool(reports)),
         next_round=len(state.announced_rounds) + 1,
         rounds=[(each.number, state.round_name(each.number)) for each in state.announced_rounds],
@@ -66,7 +66,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         seat_is_free=bool(refill and (refill.through or refill.ties)),
         warnings=cut_warnings(state),
         clock=clock_of(event),
-        sharing=Sharing(event),
+        sharing=RoomLinks(event),
         podium=podium(state) if event.finished else [],
     )
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -22,9 +23,21 @@ from rummitour.web.access import for_anyone
 from rummitour.web.clock import clock_of
 from rummitour.web.error_pages import dead_link
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted
+from rummitour.web.forms import (
+    ActionForm,
+    ButtonField,
+    posted,
+)
 
 _LONGEST_TOKEN = 32
+
+
+class CallForm(ActionForm):
+    call = ButtonField()
+
+
+class TokenForm(ActionForm):
+    token = forms.CharField(required=False)
 
 
 @for_anyone
@@ -34,7 +47,7 @@ def table(request: HttpRequest, secret: str) -> HttpResponse:
     event = key.event
     if request.method == "POST":
         with report_errors(request):
-            set_calling(event, None, key.number, "call" in request.POST)
+            set_calling(event, None, key.number, CallForm.read(request)["call"])
         return redirect("table", secret)
     state = state_of(event).public
     round = state.round
@@ -50,10 +63,10 @@ def table(request: HttpRequest, secret: str) -> HttpResponse:
 
 @for_anyone
 def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResponse:
-    """Answers in JSON when the page's script asks, which keeps the entry until it has arrived."""
+    """Report a game. The page's script asks for JSON, and keeps the racks until they arrive."""
     if (key := _key(secret)) is None:
         return _dead(request)
-    # Not from the event's state, which fifty tables saving at once would each have to read anew.
+    # Loading the whole event here would be slow when fifty tables save at once.
     seated, names = seats_at(key.event, round, key.number)
     if seated is None:
         return _dead(request)
@@ -61,9 +74,9 @@ def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResp
     form = GameForm(
         posted(request), rules, names, seated, None, detail_for(request.GET, rules, None)
     )
-    if "preview" in request.POST and wants_json(request):
+    if form.is_preview and wants_json(request):
         return preview_response(form)
-    if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely():
+    if not form.is_preview and form.is_valid() and not form.ask_again_if_unlikely():
         with report_errors(form):
             report_game(key, round, game, form.game, _token(request))
             messages.success(
@@ -100,7 +113,7 @@ def _key(secret: str) -> TableKey | None:
 
 def _dead(request: HttpRequest) -> HttpResponse:
     advice = _("Nothing was sent. Please ask at the desk for your table’s code.")
-    if wants_json(request) and "preview" not in request.POST:
+    if wants_json(request) and not posted(request, "preview"):
         return JsonResponse({"arrived": False, "reason": advice, "dead": True}, status=404)
     return dead_link(advice)
 
@@ -110,12 +123,12 @@ def _shared(key: TableKey, state: EventState) -> dict[str, Any]:
 
 
 def _token(request: HttpRequest) -> str:
-    token = request.POST.get("token", "")[:_LONGEST_TOKEN]
+    token: str = TokenForm.read(request)["token"][:_LONGEST_TOKEN]
     return token if token.isascii() and token.isprintable() else ""
 
 
 def _games(state: EventState, table: TableState) -> dict[str, Any]:
-    """What became of each game, and which to report next."""
+    """Return the status of each of the table's games, and the number of the next to report."""
     waiting = {slot.game: each for slot, each in waiting_reports(state, table.pk).items()}
     games = []
     for number in sorted(table.games.keys() | waiting.keys(), reverse=True):

@@ -1,1 +1,1 @@
-"""Who is here."""
+"""An event's list of players, and checking them in."""

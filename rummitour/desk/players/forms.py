@@ -1,7 +1,12 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rummitour.web.forms import NameField
+from rummitour.web.forms import (
+    ActionForm,
+    ButtonField,
+    IdField,
+    NameField,
+)
 
 
 class EntryForm(forms.Form):
@@ -13,3 +18,12 @@ class EntryForm(forms.Form):
 
 class NameForm(forms.Form):
     name = NameField(label=_("Name"))
+
+
+class CheckInForm(ActionForm):
+    """The buttons of the player list. `arrive` and `leave` carry a serial, and `add` a member."""
+
+    arrive = IdField()
+    leave = IdField()
+    add = IdField()
+    everyone = ButtonField()

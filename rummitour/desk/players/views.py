@@ -8,7 +8,7 @@ from rummitour.club.models import Player
 from rummitour.club.queries import members
 from rummitour.desk.members.forms import NewcomerForm
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.players.forms import EntryForm, NameForm
+from rummitour.desk.players.forms import CheckInForm, EntryForm, NameForm
 from rummitour.events.actions import entries, quick
 from rummitour.events.actions.reseating import unseated
 from rummitour.events.loading import current_state, state_of
@@ -16,7 +16,7 @@ from rummitour.events.models import Entry, Event
 from rummitour.events.state import EventState
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted, whole_number
+from rummitour.web.forms import posted
 from rummitour.wording.numbers import listed
 
 _MOST_NAMES_SAID = 5
@@ -24,10 +24,10 @@ _MOST_NAMES_SAID = 5
 
 @for_organisers
 def players(request: HttpRequest, slug: str) -> HttpResponse:
-    event, sent = desk_event(slug), request.POST
-    state = state_of(event)
-    newcomer = NewcomerForm(sent if "new-name" in sent and event.features.uses_members else None)
-    joiner = NameForm(sent if "name" in sent and not event.features.uses_members else None)
+    event = desk_event(slug)
+    state, uses_members = state_of(event), event.features.uses_members
+    newcomer = NewcomerForm(posted(request, "new-name") if uses_members else None)
+    joiner = NameForm(None if uses_members else posted(request, "name"))
     if request.method == "POST" and not (newcomer.errors or joiner.errors):
         with report_errors(joiner if joiner.is_bound else request):
             _change_who_is_here(request, event, state, newcomer, joiner)
@@ -51,17 +51,17 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
 def _change_who_is_here(
     request: HttpRequest, event: Event, state: EventState, newcomer: NewcomerForm, joiner: NameForm
 ) -> None:
-    by, sent = staff_user(request), request.POST
-    arriving = whole_number(sent, "arrive")
-    if leaving := whole_number(sent, "leave"):
+    by, sent = staff_user(request), CheckInForm.read(request)
+    arriving = sent["arrive"]
+    if leaving := sent["leave"]:
         entries.leave(event, by, leaving)
     elif event.features.has_one_table:
         name = joiner.cleaned_data["name"] if joiner.is_bound else state.names.get(arriving, "")
         quick.join_quick_game(event, by, name)
-    elif arriving or "everyone" in sent:
+    elif arriving or sent["everyone"]:
         entries.arrive(event, by, *([arriving] if arriving else _expected(state)))
     else:
-        chosen = Player.objects.filter(pk=whole_number(sent, "add")).first()
+        chosen = Player.objects.filter(pk=sent["add"]).first()
         if player := chosen or (None if event.finished else newcomer.add()):
             # Before a championship's day, adding someone is an entry and not yet a check-in.
             present = not event.features.takes_advance_entries or event.date <= event.club.today()
@@ -95,7 +95,7 @@ def entry(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
     event, by = desk_event(slug), staff_user(request)
     if (entry := state_of(event).entries.get(serial)) is None:
         raise Http404
-    if "remove" in request.POST:
+    if posted(request, "remove"):
         with report_errors(request):
             entries.remove_entry(event, by, serial)
             return redirect("players", slug)

@@ -1,1 +1,1 @@
-"""Standings, the history and closing."""
+"""An event's standings and history, and finishing it."""

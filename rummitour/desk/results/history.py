@@ -1,3 +1,5 @@
+"""An event's log, from which an earlier result can be restored."""
+
 from typing import Any
 
 from django.contrib import messages
@@ -21,6 +23,9 @@ from rummitour.events.state import EventState
 from rummitour.reports.game_scores import player_scores
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
+from rummitour.web.forms import (
+    SeenForm,
+)
 from rummitour.wording.rules import changed_settings
 
 _A_PAGE = 40
@@ -39,13 +44,13 @@ def history(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def restore(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    """Saves the old values as a new correction, through the same checks as any other."""
+    """Save a game's earlier result as a new correction, with the usual checks."""
     event = desk_event(slug)
     row = get_object_or_404(event.log, pk=pk, data__has_keys=["slot", "before"])
     with report_errors(request):
         if row.data["before"]:
             slot, game = GameRef(*row.data["slot"]), from_json(row.data["before"])
-            save_game(event, staff_user(request), slot, game, request.POST.get("seen", ""))
+            save_game(event, staff_user(request), slot, game, SeenForm.read(request)["seen"])
             messages.success(request, _("The earlier result is back."))
     return redirect("history", slug)
 

@@ -1,4 +1,4 @@
-"""A log row's codes and numbers as a sentence."""
+"""Turning a log entry's codes and numbers into a sentence."""
 
 from typing import Any
 
@@ -102,7 +102,7 @@ def _names(state: EventState, players: list[int]) -> str:
 
 
 def changes_of(state: EventState, row: LogEntry) -> list[tuple[str, str, str]]:
-    """The label, old value and new value of each field that the row says was changed."""
+    """Return the label, old value and new value of each field that the log entry changed."""
     forms = (DetailsForm, TablesForm, EntryForm, CarryForm, StageForm)
     fields = {name: field for form in forms for name, field in form.base_fields.items()}
     found = []

@@ -1,1 +1,1 @@
-"""Sharing the event with the room, and what comes back from it."""
+"""Sharing an event with the players' phones, and handling what they report."""

@@ -1,3 +1,5 @@
+"""Accepting the results that the tables report, and settling disputes between them."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -5,6 +7,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.room.forms import AcceptReportsForm, SettleForm
 from rummitour.events.actions.reports import accept_reports, settle_dispute
 from rummitour.events.game_data import fingerprint
 from rummitour.events.labels import game_label
@@ -15,7 +18,6 @@ from rummitour.events.round_state import GameRef
 from rummitour.reports.game_scores import player_scores
 from rummitour.web.access import for_scorers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import whole_number, whole_numbers
 
 
 @for_scorers
@@ -24,7 +26,7 @@ def reports(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         with report_errors(request):
             count = accept_reports(
-                event, staff_user(request), whole_numbers(request.POST.getlist("report"))
+                event, staff_user(request), AcceptReportsForm.read(request)["report"]
             )
             done = ngettext("%(count)d report accepted.", "%(count)d reports accepted.", count)
             messages.success(request, done % {"count": count})
@@ -51,11 +53,11 @@ def reports(request: HttpRequest, slug: str) -> HttpResponse:
 @for_scorers
 @require_POST
 def settle(request: HttpRequest, slug: str) -> HttpResponse:
-    event, sent = desk_event(slug), request.POST
-    slot = GameRef(*(whole_number(sent, key) for key in GameRef._fields))
-    chosen, shown = whole_number(sent, "chosen") or None, whole_numbers(sent.getlist("shown"))
+    event, sent = desk_event(slug), SettleForm.read(request)
+    slot = GameRef(*(sent[key] or 0 for key in GameRef._fields))
+    chosen, shown = sent["chosen"] or None, sent["shown"]
     with report_errors(request):
-        settle_dispute(event, staff_user(request), slot, chosen, shown, sent.get("seen", ""))
+        settle_dispute(event, staff_user(request), slot, chosen, shown, sent["seen"])
     return _back(event)
 
 

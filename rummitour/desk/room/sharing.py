@@ -1,3 +1,5 @@
+"""The addresses at which the room's phones reach an event."""
+
 from functools import cached_property
 
 from rummitour.events.models import Event
@@ -5,8 +7,8 @@ from rummitour.public.permissions import room_path
 from rummitour.web.network import room_addresses
 
 
-class Sharing:
-    """How the room reaches an event, for templates."""
+class RoomLinks:
+    """An event's links for the room, as templates need them."""
 
     def __init__(self, event: Event) -> None:
         self._event = event
@@ -17,7 +19,7 @@ class Sharing:
 
     @property
     def links(self) -> list[str]:
-        """The link for the room under each of our addresses, best first; none while private."""
+        """The room's link under each of our addresses, best first. A private event has none."""
         if self._event.is_private:
             return []
         return [address + room_path(self._event) for address in self.addresses]

@@ -7,14 +7,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.room.sharing import Sharing
-from rummitour.engine.names import tidy_name
+from rummitour.desk.room.forms import LiveForm, RevokeForm, ShareForm
+from rummitour.desk.room.sharing import RoomLinks
 from rummitour.events.actions import lifecycle, room
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import whole_number
+from rummitour.web.forms import posted, whole_number
 from rummitour.web.languages import local_address
 from rummitour.web.network import room_address
 
@@ -24,19 +24,19 @@ _LONGEST_ANNOUNCEMENT = 200
 
 @for_organisers
 def share(request: HttpRequest, slug: str) -> HttpResponse:
-    event, by, sent = desk_event(slug), staff_user(request), request.POST
+    event, by, sent = desk_event(slug), staff_user(request), ShareForm.read(request)
     if request.method == "POST":
         with report_errors(request):
-            if sent.get("visibility") in Event.Visibility.values:
-                lifecycle.set_visibility(event, by, Event.Visibility(str(sent["visibility"])))
-            elif "held" in sent:
+            if sent["visibility"]:
+                lifecycle.set_visibility(event, by, Event.Visibility(sent["visibility"]))
+            elif sent["held"]:
                 lifecycle.hold_standings(event, by, sent["held"] == "yes")
-            elif "at_once" in sent:
+            elif sent["at_once"]:
                 lifecycle.update_event(event, by, reports_count_at_once=sent["at_once"] == "yes")
-            elif "renew" in sent:
+            elif sent["renew"]:
                 room.renew_room_key(event, by)
                 messages.success(request, _("The old code no longer works."))
-        return redirect(local_address(sent.get("next", request.path)))
+        return redirect(local_address(sent["next"] or request.path))
     public = reverse("event", args=[slug])
     address = room_address()
     return event_screen(
@@ -44,7 +44,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
         "desk/room/share.html",
         event,
         "share",
-        sharing=Sharing(event),
+        sharing=RoomLinks(event),
         lan=bool(settings.LAN_PORT or settings.PUBLIC_URL),
         public_address=address + public if address else request.build_absolute_uri(public),
     )
@@ -53,7 +53,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 def table_codes(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
-    if revoked := whole_number(request.POST, "revoke"):
+    if revoked := RevokeForm.read(request)["revoke"]:
         with report_errors(request):
             room.renew_table_key(event, staff_user(request), revoked)
             messages.success(request, _("The old code no longer works."))
@@ -71,20 +71,20 @@ def table_codes(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def live(request: HttpRequest, slug: str) -> HttpResponse:
-    """The buttons for the clock, the announcement and a table's call."""
-    event, by, sent = desk_event(slug), staff_user(request), request.POST
+    """Handle the buttons for the clock, the announcement and a table's call for the referee."""
+    event, by, sent = desk_event(slug), staff_user(request), LiveForm.read(request)
     with report_errors(request):
-        if "start" in sent:
-            room.start_clock(event, by, min(whole_number(sent, "minutes"), _LONGEST_CLOCK))
-        elif "pause" in sent:
+        if sent["start"]:
+            room.start_clock(event, by, min(sent["minutes"], _LONGEST_CLOCK))
+        elif sent["pause"]:
             room.pause_clock(event, by)
-        elif minutes := whole_number(sent, "add"):
+        elif minutes := sent["add"]:
             room.add_time(event, by, min(minutes, _LONGEST_CLOCK))
-        elif "reset" in sent:
+        elif sent["reset"]:
             room.reset_clock(event, by)
-        elif table := whole_number(sent, "answered"):
+        elif table := sent["answered"]:
             room.set_calling(event, by, table, False)
-        elif "announcement" in sent:
-            text = "" if "clear" in sent else tidy_name(sent.get("announcement", ""))
+        elif posted(request, "announcement"):
+            text = "" if sent["clear"] else sent["announcement"]
             room.set_announcement(event, by, text[:_LONGEST_ANNOUNCEMENT])
     return redirect("desk", slug)

@@ -17,7 +17,7 @@ from rummitour.wording.standings import ranking_line
 
 
 @dataclass(frozen=True)
-class Choice:
+class RulesChoice:
     key: str
     name: str
     summary: str
@@ -34,19 +34,21 @@ class Choice:
         return _("Example: racks that count %(counts)s give %(points)s.") % values
 
 
-def rule_choices() -> list[Choice]:
+def rule_choices() -> list[RulesChoice]:
     choices = [
-        Choice(key, str(PRESET_NAMES[key]), str(PRESET_SUMMARIES[key]), rules)
+        RulesChoice(key, str(PRESET_NAMES[key]), str(PRESET_SUMMARIES[key]), rules)
         for key, rules in PRESETS.items()
     ]
     for house in HouseRules.objects.order_by("name"):
         rules = with_settings(Rules(), house.settings)
-        choices.append(Choice(f"house-{house.pk}", house.name, ranking_line(rules.ranking), rules))
+        choices.append(
+            RulesChoice(f"house-{house.pk}", house.name, ranking_line(rules.ranking), rules)
+        )
     return choices
 
 
 def with_format_of(rules: Rules, other: Rules) -> Rules:
-    """How many games are played and what is carried belong to the event, not to a preset."""
+    """Return `rules` with the number of games and the carry of `other`, which a preset leaves."""
     return replace(rules, games_per_round=other.games_per_round, carry=other.carry)
 
 
@@ -55,18 +57,18 @@ def assignments(rules: Rules) -> list[str]:
 
 
 def as_query(rules: Rules) -> str:
-    """For the address at which the rules page shows what these rules would change."""
+    """Return the query string with which the rules page previews these rules."""
     return urlencode({"set": assignments(rules)}, doseq=True)
 
 
 class RulesField(forms.ChoiceField):
-    """Cleans to `Rules`. Draw it with desk/rules/picker.html."""
+    """A choice of presets and house rules that cleans to `Rules`. See desk/rules/picker.html."""
 
     def __init__(self, current: Rules, name_if_unmatched: str = "", **kwargs: Any) -> None:
         self.options = rule_choices()
         same = [each for each in self.options if with_format_of(each.rules, current) == current]
         if not same:
-            same = [Choice("same", name_if_unmatched, ranking_line(current.ranking), current)]
+            same = [RulesChoice("same", name_if_unmatched, ranking_line(current.ranking), current)]
             self.options = same + self.options
         choices = [(each.key, each.name) for each in self.options]
         super().__init__(label=_("Rules"), choices=choices, initial=same[0].key, **kwargs)

@@ -14,8 +14,14 @@ from rummitour.engine.rules import (
     Rules,
     parse_setting,
     settings_of,
+    split_assignments,
+    with_settings,
 )
-from rummitour.web.forms import NameField
+from rummitour.web.forms import (
+    ActionForm,
+    IdField,
+    NameField,
+)
 from rummitour.wording.refusals import cause
 from rummitour.wording.rules import CHOICE_LABELS, SETTING_LABELS
 from rummitour.wording.standings import HEADINGS
@@ -31,7 +37,7 @@ _CRITERIA_SHOWN = 4
 
 
 class SettingsForm(forms.Form):
-    """Every setting. The engine checks them, so the screen and the command line agree."""
+    """A field for every setting. The engine checks them, as it does for the command line."""
 
     rules: Rules
 
@@ -78,3 +84,16 @@ def _field(key: str, initial: str) -> forms.Field:
 
 class HouseRulesForm(forms.Form):
     name = NameField(label=gettext_lazy("Name for these rules"))
+
+
+class DeleteHouseRulesForm(ActionForm):
+    forget = IdField()
+
+
+class AssignmentsForm(forms.Form):
+    """Settings as `key=value` texts, in the address of a preview or in the form that applies it."""
+
+    set = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+
+    def applied_to(self, rules: Rules) -> Rules:
+        return with_settings(rules, split_assignments(self["set"].data or []))

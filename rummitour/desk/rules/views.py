@@ -1,6 +1,6 @@
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -9,30 +9,37 @@ from rummitour.club.actions.preferences import delete_house_rules, save_house_ru
 from rummitour.club.models import HouseRules
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.rules.choices import RulesField, assignments, with_format_of
-from rummitour.desk.rules.forms import HouseRulesForm, SettingsForm
-from rummitour.engine.rules import Rules, split_assignments, with_settings
+from rummitour.desk.rules.forms import (
+    AssignmentsForm,
+    DeleteHouseRulesForm,
+    HouseRulesForm,
+    SettingsForm,
+)
 from rummitour.engine.scoring import score_game
 from rummitour.events.actions.lifecycle import change_rules, try_rules
 from rummitour.events.loading import state_of
 from rummitour.reports.game_scores import PlayerScore
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import whole_number
+from rummitour.web.forms import (
+    posted,
+)
 from rummitour.wording.rules import changed_settings, scoring_sentences, worked_example
 
 
 @for_organisers
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    """A GET with other rules shows what they would do; only the POST applies them."""
+    """Show the rules. A GET with other rules previews their effect, and a POST applies them."""
     event = desk_event(slug)
     state = state_of(event)
+    asked = posted(request) or request.GET
+    assigned = AssignmentsForm(asked)
     if request.method == "POST":
         with report_errors(request):
-            change_rules(event, staff_user(request), _assigned(state.rules, request.POST))
+            change_rules(event, staff_user(request), assigned.applied_to(state.rules))
             messages.success(request, _("The rules are changed."))
             return redirect("rules", slug)
 
-    asked = request.POST or request.GET
     picker = forms.Form(asked if "rules" in asked else None)
     picker.fields["rules"] = RulesField(state.rules, _("This event’s own rules"))
     format_sets_games = bool(state.stage.games_per_round)
@@ -42,7 +49,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         if picker.is_valid():
             shown = with_format_of(picker.cleaned_data["rules"], state.rules)
         else:
-            shown = settings.rules if settings.is_valid() else _assigned(state.rules, asked)
+            shown = settings.rules if settings.is_valid() else assigned.applied_to(state.rules)
         if shown != state.rules:
             before = {row.player: row for row in state.standings()}
             moves = [(before[row.player], row) for row in try_rules(state, shown)]
@@ -67,17 +74,15 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
-    event, form = desk_event(slug), HouseRulesForm(request.POST)
+    event, form = desk_event(slug), HouseRulesForm(posted(request, "name"))
     with report_errors(request):
-        if unwanted := HouseRules.objects.filter(pk=whole_number(request.POST, "forget")).first():
+        if unwanted := HouseRules.objects.filter(
+            pk=DeleteHouseRulesForm.read(request)["forget"]
+        ).first():
             delete_house_rules(unwanted)
         elif form.is_valid():
             save_house_rules(form.cleaned_data["name"], event.rules)
             messages.success(request, _("Saved. You can choose these rules for any event."))
-        elif "name" in request.POST:
+        elif form.is_bound:
             messages.error(request, " ".join(map(str, form.errors["name"])))
     return redirect("rules", slug)
-
-
-def _assigned(rules: Rules, asked: QueryDict) -> Rules:
-    return with_settings(rules, split_assignments(asked.getlist("set")))

@@ -1,4 +1,4 @@
-"""The form for one game, at the desk and on a table's phone alike."""
+"""The form for one game, which both the desk and a table's phone use."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -22,6 +22,10 @@ from rummitour.engine.rules import Rules, parse_number
 from rummitour.engine.scoring import Score, score_game
 from rummitour.events.game_data import fingerprint, same_result
 from rummitour.events.round_state import PlayedGame, TableState
+from rummitour.web.forms import (
+    ActionForm,
+    ButtonField,
+)
 from rummitour.wording.numbers import isolate
 from rummitour.wording.refusals import Declined, cause
 
@@ -40,9 +44,10 @@ class SeatFields:
 
 
 class GameForm(forms.Form):
-    """Fields are named by player, so a form from before a swap cannot score the wrong person.
+    """One game's racks. Once it is valid, `game` and `scores` hold the result, and `level` has the
+    players who tie for the win.
 
-    Once valid, `game` and `scores` hold the result, and `level` the players tied for the win.
+    Fields are named by player, so a form opened before a swap cannot score the wrong person.
     """
 
     use_required_attribute = False
@@ -51,6 +56,7 @@ class GameForm(forms.Form):
     confirmed = forms.CharField(required=False, max_length=64)
     out = forms.CharField(required=False, max_length=10)
     winner = forms.CharField(required=False, max_length=10)
+    preview = ButtonField()
 
     game: Game
 
@@ -68,7 +74,7 @@ class GameForm(forms.Form):
         self.scores: list[Score] = []
         self.level: list[int] = []
         self.counts: dict[int, int] = {}
-        # An imported game may have its own order, and a tie's odd point goes by that order.
+        # An imported game may have its own order of players, which decides a tie's odd point.
         order = [hand.player for hand in stored.hands] if stored else []
         self.order = table.seats
         if order != [player for player in table.seats if player in order]:
@@ -111,6 +117,11 @@ class GameForm(forms.Form):
             for p in self.order
         ]
 
+    @property
+    def is_preview(self) -> bool:
+        """True if the sender asked only for the scores, and not to save."""
+        return self.is_bound and bool(self["preview"].data)
+
     def clean(self) -> None:
         if self.errors:
             return
@@ -133,7 +144,11 @@ class GameForm(forms.Form):
             self.scores = score_game(self.game, self.rules)
 
     def ask_again_if_unlikely(self, others: Iterable[PlayedGame] = ()) -> bool:
-        """`others` are the table's other games. Sending the same game a second time confirms it."""
+        """Add a question and return True if the game looks like a slip. Sending it again confirms
+        it.
+
+        `others` are the table's other games.
+        """
         doubts = list(self._doubts(others))
         if not doubts or self.cleaned_data["confirmed"] == fingerprint(self.game):
             return False
@@ -153,7 +168,7 @@ class GameForm(forms.Form):
             and self.cleaned_data["out"] != BLOCKED
         ):
             yield None, _("Nobody has 0. If the game was blocked, just save again.")
-        # A slip may be typed in after a phone has reported the same game.
+        # The desk may be typing in a game that a phone has already reported.
         for played in others if self.detail is not Detail.WINNER else ():
             if not played.voided and same_result(played.game, self.game):
                 question = _(
@@ -211,7 +226,7 @@ class GameForm(forms.Form):
 
 
 def detail_for(asked: QueryDict, rules: Rules, stored: Game | None) -> Detail:
-    """What the screen asks for: as the address says, or as the game was entered, or the rules."""
+    """Choose what the form asks for: by the address, else the stored game, else the rules."""
     if asked.get("as") in tuple(Detail):
         return Detail(str(asked["as"]))
     if stored:
@@ -238,3 +253,7 @@ def _initial(table: TableState, stored: Game | None, detail: Detail) -> dict[str
         if hand.winner:
             initial["winner"] = str(hand.player)
     return initial
+
+
+class CloseTableForm(ActionForm):
+    reopen = ButtonField()

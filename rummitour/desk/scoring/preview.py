@@ -13,7 +13,7 @@ from rummitour.wording.numbers import figure, listed
 
 @dataclass
 class Preview:
-    """By serial. A rack that is merely not typed yet is no fault."""
+    """What to show beside each player, by serial. A rack that is still empty is not a fault."""
 
     points: dict[int, str] = field(default_factory=dict)
     counts: dict[int, str] = field(default_factory=dict)
@@ -39,7 +39,7 @@ def preview_of(form: GameForm) -> Preview:
             preview.faults[int(name.removeprefix("rack-"))] = said
         elif said:
             preview.verdict = said
-    # Tapping 2 and 5 means two tiles, which someone who meant 25 has to see at once.
+    # Tapping 2 and 5 gives two tiles, and someone who meant 25 must see that at once.
     preview.counts = {
         player: _("counts %(count)d") % {"count": count}
         for player, count in form.counts.items()

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.scoring.forms import GameForm, detail_for
+from rummitour.desk.scoring.forms import CloseTableForm, GameForm, detail_for
 from rummitour.desk.scoring.preview import preview_of, preview_response, verdict, wants_json
 from rummitour.events.actions.games import EditConflict, remove_game, save_game, set_table_closed
 from rummitour.events.game_data import fingerprint, same_result
@@ -17,7 +17,7 @@ from rummitour.events.state import EventState
 from rummitour.reports.game_scores import player_scores
 from rummitour.web.access import for_organisers, for_scorers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted
+from rummitour.web.forms import SeenForm, posted
 
 
 @for_scorers
@@ -31,11 +31,11 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
     stored = played.game if played else None
     detail = detail_for(request.GET, state.rules, stored)
     form = GameForm(posted(request), state.rules, state.names, seated, stored, detail)
-    if "preview" in request.POST and wants_json(request):
+    if form.is_preview and wants_json(request):
         return preview_response(form)
 
     conflict, others = None, [each for each in seated.games.values() if each is not played]
-    if "preview" not in request.POST and form.is_valid() and not form.ask_again_if_unlikely(others):
+    if not form.is_preview and form.is_valid() and not form.ask_again_if_unlikely(others):
         with report_errors(form):
             try:
                 save_game(event, staff_user(request), slot, form.game, form.cleaned_data["seen"])
@@ -53,7 +53,7 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
                     )
                     messages.warning(request, f"{said % place} {verdict(form)}")
                 else:
-                    messages.success(request, f"{_('Saved: %(game)s.') % place} {verdict(form)}")
+                    messages.success(request, _("Saved: %(game)s.") % place + " " + verdict(form))
                 return redirect(_after_saving(state, slot, is_new=played is None))
 
     return event_screen(
@@ -83,7 +83,7 @@ def remove(request: HttpRequest, slug: str, round: int, table: int, game: int) -
     event = desk_event(slug)
     with report_errors(request):
         remove_game(
-            event, staff_user(request), GameRef(round, table, game), request.POST.get("seen", "")
+            event, staff_user(request), GameRef(round, table, game), SeenForm.read(request)["seen"]
         )
         messages.success(request, _("The game is removed. You can restore it here."))
         return redirect("history", slug)
@@ -95,12 +95,17 @@ def remove(request: HttpRequest, slug: str, round: int, table: int, game: int) -
 def close_table(request: HttpRequest, slug: str, round: int, table: int) -> HttpResponse:
     event = desk_event(slug)
     with report_errors(request):
-        set_table_closed(event, staff_user(request), round, table, "reopen" not in request.POST)
+        set_table_closed(
+            event, staff_user(request), round, table, not CloseTableForm.read(request)["reopen"]
+        )
     return redirect(_desk_address(state_of(event), round))
 
 
 def _after_saving(state: EventState, slot: GameRef, is_new: bool) -> str:
-    """The next missing result of the round, or else the desk. `state` is from before the save."""
+    """Return the address of the round's next missing game, or else that of the desk.
+
+    `state` is from before the save.
+    """
     missing = [each for each in state.rounds[slot.round].missing if each != slot]
     if state.rounds[slot.round].tables[slot.table].agreed is None:
         missing = [each for each in missing if each.table != slot.table]
@@ -116,15 +121,15 @@ def _desk_address(state: EventState, round: int) -> str:
 
 
 def _table_is_gone(request: HttpRequest, state: EventState) -> HttpResponse:
-    """The round was undone or redrawn while the form was open: hand back what was typed."""
+    """Show what was typed, after the round was undone or redrawn while the form was open."""
     if wants_json(request):
         raise Http404
-    if request.method != "POST":
+    if (sent := posted(request)) is None:
         messages.error(
             request, _("This table is no longer being played: the round was undone or redrawn.")
         )
         return redirect("desk", state.event.slug)
-    typed = [(name, request.POST.get(f"rack-{serial}")) for serial, name in state.names.items()]
+    typed = [(name, sent.get(f"rack-{serial}")) for serial, name in state.names.items()]
     racks = ", ".join(f"{name}: {rack[:100]}" for name, rack in typed if rack)
     sentence = _("Not saved: this table is no longer being played. You had typed: %(racks)s")
     messages.error(request, sentence % {"racks": racks})

@@ -1,0 +1,1 @@
+"""Seasons, league tables, ratings and records at the desk."""

@@ -15,7 +15,12 @@ from rummitour.engine.season_rules import (
     settings_of,
 )
 from rummitour.leagues.models import Season
-from rummitour.web.forms import NameField
+from rummitour.web.forms import (
+    ActionForm,
+    IdField,
+    IdsField,
+    NameField,
+)
 from rummitour.wording.refusals import cause
 from rummitour.wording.standings import HEADINGS
 
@@ -94,7 +99,7 @@ class RulesForm(forms.Form):
         )
 
 
-class PlaceForm(forms.Form):
+class EventSeasonForm(forms.Form):
     season = forms.TypedChoiceField(
         label=_("Season"), coerce=int, empty_value=None, required=False, widget=forms.RadioSelect
     )
@@ -118,3 +123,18 @@ class PairForm(forms.Form):
         field: Any
         for field in self.fields.values():
             field.choices = [("", "–"), *((player.pk, player.label) for player in labels)]
+
+
+class NightsForm(ActionForm):
+    remove = IdField()
+    add = IdsField()
+
+
+class PublishForm(ActionForm):
+    public = forms.CharField(required=False)
+
+
+class ConfirmRulesForm(ActionForm):
+    """`save` carries the settings whose preview the organiser saw."""
+
+    save = forms.CharField(required=False)

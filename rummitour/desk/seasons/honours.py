@@ -1,4 +1,4 @@
-"""Players' pages, ratings, records and champions, from every rated night, public or not."""
+"""The desk's pages for players' histories, ratings, records and champions."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Which events count for a season, and for the ratings."""
+"""Choosing which events count for a season and for the ratings."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.seasons.forms import PlaceForm
+from rummitour.desk.seasons.forms import EventSeasonForm, NightsForm
 from rummitour.desk.seasons.pages import desk_season
 from rummitour.events.kinds import kinds_with
 from rummitour.events.models import Event
@@ -17,7 +17,7 @@ from rummitour.leagues.models import Season
 from rummitour.leagues.queries import season_of, season_spans
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted, whole_number, whole_numbers
+from rummitour.web.forms import posted
 
 
 @for_organisers
@@ -45,7 +45,7 @@ def event_season(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         offered = {span.season.pk: span.season for span in season_spans() if not span.season.closed}
     initial = {"season": current.pk if current else "", "rated": event.rated}
-    form = PlaceForm(posted(request), initial=initial)
+    form = EventSeasonForm(posted(request), initial=initial)
     form.offer(list(offered.values()))
     if form.is_valid():
         with report_errors(form):
@@ -65,17 +65,18 @@ def event_season(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _outside_seasons() -> list[Event]:
-    """A quick game joins from its own page, which says that its players become members."""
+    """List the events that can be added. A quick game is added from its own page instead."""
     return list(Event.objects.filter(night=None, kind__in=kinds_with("uses_members")))
 
 
 def _change_nights(request: HttpRequest, season: Season) -> None:
-    if pk := whole_number(request.POST, "remove"):
+    sent = NightsForm.read(request)
+    if pk := sent["remove"]:
         if event := Event.objects.filter(night__season=season, pk=pk).first():
             remove_night(event, staff_user(request))
             messages.success(request, _("The night is out of the season. Its results are kept."))
         return
-    ticked = set(whole_numbers(request.POST.getlist("add")))
+    ticked = set(sent["add"])
     events = [event for event in _outside_seasons() if event.pk in ticked]
     if not events:
         messages.error(request, _("Tick the nights to add first."))

@@ -1,4 +1,4 @@
-"""What the league's desk pages start from."""
+"""Helpers that all of the league's desk pages use."""
 
 import zlib
 from collections.abc import Callable, Hashable
@@ -19,7 +19,7 @@ def desk_season(slug: str) -> Season:
 
 
 def cached_section(request: HttpRequest, version: Hashable, draw: Callable[[], str]) -> SafeString:
-    """The slow part of a page. It holds no form, and is the same for all staff."""
+    """Cache the slow part of a page. It must hold no form, and be the same for all staff."""
     key = (request.get_full_path(), get_language())
     packed = _sections.get(key, version, lambda: zlib.compress(draw().encode(), 1))
     return mark_safe(zlib.decompress(packed).decode())

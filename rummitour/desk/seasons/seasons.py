@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rummitour.club.models import Club
-from rummitour.desk.seasons.forms import NewSeasonForm
+from rummitour.desk.seasons.forms import NewSeasonForm, PublishForm
 from rummitour.desk.seasons.pages import cached_section, desk_season
 from rummitour.engine.season_rules import Method, SeasonRules
 from rummitour.events.models import Event
@@ -22,7 +22,9 @@ from rummitour.reports.seasons.audience import STAFF
 from rummitour.reports.seasons.league_html import season_section
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted
+from rummitour.web.forms import (
+    posted,
+)
 
 
 @for_organisers
@@ -33,7 +35,7 @@ def season_list(request: HttpRequest) -> HttpResponse:
 
 @for_organisers
 def new_season(request: HttpRequest) -> HttpResponse:
-    """It starts with the settings of the season before."""
+    """Create a season, starting from the settings of the one before."""
     last = next((span.season for span in season_spans()), None)
     rules = last.rules if last else SeasonRules()
     year = str(Club.current().today().year)
@@ -75,7 +77,7 @@ def season(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def publish(request: HttpRequest, slug: str) -> HttpResponse:
-    public = request.POST.get("public") == "yes"
+    public = PublishForm.read(request)["public"] == "yes"
     with report_errors(request):
         actions.set_public(desk_season(slug), public)
         said = (

@@ -1,4 +1,4 @@
-"""A season's name and settings. Nothing moves in the table unseen."""
+"""Changing a season's name and settings, with a preview of how the table would change."""
 
 from typing import Any, NamedTuple
 
@@ -7,7 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from rummitour.desk.seasons.forms import NameForm, RulesForm
+from rummitour.desk.seasons.forms import (
+    ConfirmRulesForm,
+    NameForm,
+    RulesForm,
+)
 from rummitour.desk.seasons.pages import desk_season
 from rummitour.engine.season_rules import SeasonRules, settings_of
 from rummitour.leagues.actions.seasons import change_season_rules, rename_season
@@ -15,10 +19,13 @@ from rummitour.leagues.league_tables import table_of, table_under
 from rummitour.leagues.models import Season
 from rummitour.web.access import for_organisers
 from rummitour.web.error_reporting import report_errors
+from rummitour.web.forms import (
+    posted,
+)
 from rummitour.wording.league import season_sentences
 
 
-class Move(NamedTuple):
+class RankChange(NamedTuple):
     name: str
     before: int | None
     after: int | None
@@ -28,9 +35,8 @@ class Move(NamedTuple):
 @for_organisers
 def season_settings(request: HttpRequest, slug: str) -> HttpResponse:
     season = desk_season(slug)
-    renaming = "name" in request.POST
-    name_form = NameForm(request.POST if renaming else None, initial={"name": season.name})
-    sent = request.POST if request.method == "POST" and not renaming else None
+    name_form = NameForm(posted(request, "name"), initial={"name": season.name})
+    sent = None if name_form.is_bound else posted(request)
     form = RulesForm(sent, initial=RulesForm.showing(season.rules))
     preview = None
     if name_form.is_valid():
@@ -40,8 +46,8 @@ def season_settings(request: HttpRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with report_errors(form):
             preview = _preview(season, form.rules())
-            # Settings changed after the preview are shown again, not saved.
-            if not preview["players"] or request.POST.get("save") == preview["seen"]:
+            # If the settings were edited after the preview, show a new preview instead of saving.
+            if not preview["players"] or ConfirmRulesForm.read(request)["save"] == preview["seen"]:
                 change_season_rules(season, form.rules())
                 messages.success(request, _("The settings are saved."))
                 return redirect("desk-season", slug)
@@ -54,7 +60,7 @@ def _preview(season: Season, rules: SeasonRules) -> dict[str, Any]:
     now = {each.row.player: each.row.rank for each in table_of(season, public=False).rows}
     rows = [each.row for each in table_under(season, rules).rows]
     moves = [
-        Move(row.name, was, row.rank, was - row.rank if was and row.rank else None)
+        RankChange(row.name, was, row.rank, was - row.rank if was and row.rank else None)
         for row in rows
         if (was := now.get(row.player)) != row.rank
     ]

@@ -7,26 +7,27 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.seating.forms import ByHandForm
+from rummitour.desk.seating.forms import ByHandForm, ReseatForm, SwapForm
 from rummitour.events.actions import reseating
 from rummitour.events.actions.rounds import started_tables
 from rummitour.events.loading import state_of
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted, whole_number, whole_numbers
+from rummitour.web.forms import posted
 from rummitour.wording.numbers import listed
 
 
 @for_organisers
 @require_POST
 def swap(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    event, players = desk_event(slug), whole_numbers(request.POST.getlist("swap"))
+    event, sent = desk_event(slug), SwapForm.read(request)
+    players = sent["swap"]
     if len(players) != 2:
         messages.error(request, _("Choose exactly two players to swap."))
     else:
         with report_errors(request):
             one, other = players
-            reseating.swap(event, staff_user(request), number, one, other, request.POST.get("seen"))
+            reseating.swap(event, staff_user(request), number, one, other, sent["seen"] or None)
             names = listed(state_of(event).names[player] for player in players)
             messages.success(request, _("%(names)s have swapped places.") % {"names": names})
     return redirect("seating", slug, number)
@@ -50,16 +51,16 @@ def by_hand(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 @for_organisers
 def reseat(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    """The offer for someone who came, or left, after the draw."""
+    """Offer ways to seat a player who came after the draw, or to close a leaver's gap."""
     event = desk_event(slug)
     if request.method == "POST":
         with report_errors(request):
-            if table := whole_number(request.POST, "join"):
-                player = whole_number(request.POST, "player")
+            sent = ReseatForm.read(request)
+            if table := sent["join"]:
+                player = sent["player"]
                 reseating.join_table(event, staff_user(request), number, player, table)
             else:
-                chosen = whole_numbers(request.POST.getlist("tables"))
-                reseating.redraw_tables(event, staff_user(request), number, set(chosen))
+                reseating.redraw_tables(event, staff_user(request), number, set(sent["tables"]))
             messages.success(request, _("These are the new tables. Please tell the players."))
             return redirect("desk", slug)
     state = state_of(event)

@@ -5,8 +5,15 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from rummitour.engine.limits import MAX_PLAYERS, MAX_TABLE_SIZE, MIN_TABLE_SIZE
-from rummitour.events.models import Event
+from rummitour.events.models import Event, Round
 from rummitour.events.state import EventState
+from rummitour.web.forms import (
+    ActionForm,
+    ButtonField,
+    IdField,
+    IdsField,
+    SeenForm,
+)
 
 
 def table_number_field(**kwargs: Any) -> forms.IntegerField:
@@ -54,7 +61,7 @@ class PairForm(forms.Form):
 
 
 class ByHandForm(forms.Form):
-    """A table number for each of `players`; an empty one sits out."""
+    """A table number for each of `players`. A player whose box is empty sits out."""
 
     def __init__(self, data: QueryDict | None, state: EventState, players: dict[int, int | None]):
         super().__init__(data)
@@ -65,10 +72,33 @@ class ByHandForm(forms.Form):
 
     @property
     def rows(self) -> list[tuple[str, object, object, object]]:
-        """To be drawn in one loop: a widget's own template is too slow for a large field."""
+        """The fields' values for one template loop, because widgets are too slow for many players."""
         return [(field.name, field.label, field.value(), field.errors) for field in self]
 
     @property
     def wanted(self) -> dict[int, int]:
         tables = self.cleaned_data.items()
         return {int(name.removeprefix("table-")): table for name, table in tables if table}
+
+
+class DrawForm(ActionForm):
+    mode = forms.ChoiceField(choices=Round.Mode.choices, required=False)
+    by_rating = ButtonField()
+    again = ButtonField()
+
+
+class SwapForm(SeenForm):
+    swap = IdsField()
+
+
+class ReseatForm(ActionForm):
+    """Either `player` takes a free chair at the table `join`, or the `tables` are drawn again."""
+
+    join = IdField()
+    player = IdField()
+    tables = IdsField()
+
+
+class RemoveWishForm(ActionForm):
+    unpin = IdField()
+    together = IdField()

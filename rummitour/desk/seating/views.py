@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.seating.forms import DrawForm
 from rummitour.engine.seating import assess
 from rummitour.events.actions import rounds
 from rummitour.events.actions.reseating import unseated
@@ -14,6 +15,7 @@ from rummitour.events.models import Round
 from rummitour.leagues.ratings import order_by_rating
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
+from rummitour.web.forms import SeenForm
 from rummitour.wording.numbers import listed
 from rummitour.wording.seating import describe
 
@@ -23,7 +25,7 @@ _MOST_PAIRS_NAMED = 12
 @for_organisers
 @require_safe
 def seating(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    """The draw, or the choice of how to draw if there is none yet."""
+    """Show a round's tables or, if it has not been drawn, the ways to draw it."""
     event = desk_event(slug)
     state = state_of(event)
     round = state.rounds.get(number)
@@ -57,16 +59,13 @@ def seating(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @for_organisers
 @require_POST
 def draw(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    event = desk_event(slug)
-    mode = request.POST.get("mode", "")
-    mode = mode if mode in Round.Mode.values else ""
-    order = order_by_rating(state_of(event)) if "by_rating" in request.POST else []
+    event, sent = desk_event(slug), DrawForm.read(request)
+    mode = sent["mode"]
+    order = order_by_rating(state_of(event)) if sent["by_rating"] else []
     if order and mode not in rounds.BY_STANDING:
         mode = Round.Mode.SNAKE
     with report_errors(request):
-        rounds.draw(
-            event, staff_user(request), number, mode, again="again" in request.POST, order=order
-        )
+        rounds.draw(event, staff_user(request), number, mode, again=sent["again"], order=order)
         drawn = state_of(event).draft
         if drawn and drawn.mode == Round.Mode.HAND:
             return redirect("round-by-hand", slug, number)
@@ -77,7 +76,9 @@ def draw(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @require_POST
 def announce(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     with report_errors(request):
-        rounds.announce(desk_event(slug), staff_user(request), number, request.POST.get("seen"))
+        rounds.announce(
+            desk_event(slug), staff_user(request), number, SeenForm.read(request)["seen"] or None
+        )
         return redirect("desk", slug)
     return redirect("seating", slug, number)
 

@@ -1,4 +1,4 @@
-"""What a draw must respect: the table size, pinned players, and pairs kept apart."""
+"""The wishes that a draw must respect: table size, pinned players and pairs kept apart."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rummitour.club.actions.members import keep_apart, stop_keeping_apart
 from rummitour.club.models import KeptApart, User
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.seating.forms import PairForm, PinForm, TablesForm
+from rummitour.desk.seating.forms import PairForm, PinForm, RemoveWishForm, TablesForm
 from rummitour.engine.rules import with_box_for
 from rummitour.events.actions.entries import update_entry
 from rummitour.events.actions.lifecycle import change_rules, update_event
@@ -19,16 +19,16 @@ from rummitour.events.loading import current_state, state_of
 from rummitour.events.models import Event, Round
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import whole_number
+from rummitour.web.forms import posted
 
 
 @for_organisers
 def wishes(request: HttpRequest, slug: str) -> HttpResponse:
-    event, by, sent = desk_event(slug), staff_user(request), request.POST
+    event, by, sent = desk_event(slug), staff_user(request), RemoveWishForm.read(request)
     state = state_of(event)
-    tables = TablesForm(sent if "table_size" in sent else None, initial=model_to_dict(event))
-    pin = PinForm(sent if "pin-player" in sent else None, state)
-    pair = PairForm(sent if "pair-one" in sent else None, state)
+    tables = TablesForm(posted(request, "table_size"), initial=model_to_dict(event))
+    pin = PinForm(posted(request, "pin-player"), state)
+    pair = PairForm(posted(request, "pair-one"), state)
     if request.method == "POST" and not (tables.errors or pin.errors or pair.errors):
         with report_errors(next((form for form in (tables, pin, pair) if form.is_bound), request)):
             if tables.is_bound:
@@ -40,9 +40,9 @@ def wishes(request: HttpRequest, slug: str) -> HttpResponse:
                 one, other = (state.entries[serial].player for serial in pair.cleaned_data.values())
                 if one and other:
                     keep_apart(one, other)
-            elif player := whole_number(sent, "unpin"):
+            elif player := sent["unpin"]:
                 update_entry(event, by, player, pinned_table=None)
-            elif kept := KeptApart.objects.filter(pk=whole_number(sent, "together")).first():
+            elif kept := KeptApart.objects.filter(pk=sent["together"]).first():
                 stop_keeping_apart(kept)
             _redraw_draft(request, event)
             return redirect("wishes", slug)

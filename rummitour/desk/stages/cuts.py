@@ -1,3 +1,5 @@
+"""The page on which the director makes a cut, decides ties and refills seats."""
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -5,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.stages.forms import TieForm
+from rummitour.desk.stages.forms import ChangeCutForm, CutForm, TieForm
 from rummitour.desk.stages.warnings import cut_warnings, missing_games
 from rummitour.engine.refusal import Refusal
 from rummitour.events.actions import stages
@@ -16,7 +18,7 @@ from rummitour.events.models import Event, TieDecision
 from rummitour.events.qualifying import CutProposal, absent_but_good_enough, propose_cut
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import whole_number, whole_numbers
+from rummitour.web.forms import posted
 from rummitour.wording.numbers import listed
 from rummitour.wording.refusals import explain
 
@@ -25,9 +27,10 @@ from rummitour.wording.refusals import explain
 def cut(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     event, by = desk_event(slug), staff_user(request)
     if request.method == "POST":
-        seen = whole_numbers(request.POST.getlist("through"))
+        sent = CutForm.read(request)
+        seen = sent["through"]
         with report_errors(request):
-            if "fill" in request.POST:
+            if sent["fill"]:
                 stages.fill_seats(event, by, seen)
                 return redirect("desk", slug)
             stages.make_cut(event, by, number, seen)
@@ -41,15 +44,16 @@ def cut(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @for_organisers
 @require_POST
 def decide_tie(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    event, form = desk_event(slug), TieForm(request.POST)
-    players, chosen = (whole_numbers(request.POST.getlist(key)) for key in ("players", "chosen"))
-    if not form.is_valid() or not (form.cleaned_data["method"] or "draw_lots" in request.POST):
+    event, form = desk_event(slug), TieForm(posted(request))
+    valid, sent = form.is_valid(), form.cleaned_data
+    players, chosen = sent["players"], sent["chosen"]
+    if not valid or not (sent["method"] or sent["draw_lots"]):
         messages.error(request, _("Say how the tie was decided."))
     else:
         with report_errors(request):
-            method, reason = form.cleaned_data["method"], form.cleaned_data["reason"]
-            chosen = [] if "draw_lots" in request.POST else chosen
-            method = "lot" if "draw_lots" in request.POST else method
+            method, reason = sent["method"], sent["reason"]
+            if sent["draw_lots"]:
+                method, chosen = TieDecision.Method.LOT, []
             stages.decide_tie(event, staff_user(request), number, players, method, chosen, reason)
             return redirect("cut", slug, number)
     return _cut_page(request, event, number, sent={"players": sorted(players), "chosen": chosen})
@@ -59,14 +63,15 @@ def decide_tie(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 @require_POST
 def change(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     event, by = desk_event(slug), staff_user(request)
+    sent = ChangeCutForm.read(request)
     with report_errors(request):
-        if player := whole_number(request.POST, "decline"):
+        if player := sent["decline"]:
             stages.decline_seat(event, by, player)
-        elif player := whole_number(request.POST, "return"):
+        elif player := sent["return"]:
             stages.return_seat(event, by, player)
-        elif decision := whole_number(request.POST, "take_back"):
+        elif decision := sent["take_back"]:
             stages.take_back_decision(event, by, decision)
-        elif "undo" in request.POST:
+        elif sent["undo"]:
             stages.undo_cut(event, by, number)
     return redirect("cut", slug, number)
 

@@ -1,4 +1,7 @@
+"""The page for an event's format: its stages, rounds and seating modes."""
+
 from dataclasses import replace
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -10,7 +13,11 @@ from django.utils.translation import gettext as _
 
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.rules.choices import as_query
-from rummitour.desk.stages.forms import CarryForm, StageForm
+from rummitour.desk.stages.forms import (
+    CarryForm,
+    FormatButtonsForm,
+    StageForm,
+)
 from rummitour.engine.rules import Rules, with_settings
 from rummitour.events.actions.lifecycle import change_rules, try_rules, update_event
 from rummitour.events.actions.stages import set_format
@@ -20,7 +27,9 @@ from rummitour.events.models import Round, Stage
 from rummitour.events.state import EventState
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import whole_number
+from rummitour.web.forms import (
+    posted,
+)
 
 _MOST_STAGES = 10
 
@@ -29,7 +38,8 @@ _MOST_STAGES = 10
 def format(request: HttpRequest, slug: str) -> HttpResponse:
     event, presets = desk_event(slug), format_presets()
     state = state_of(event)
-    if chosen := presets.get(request.POST.get("format", "")):
+    sent = FormatButtonsForm.read(request)
+    if chosen := presets.get(sent["format"]):
         with report_errors(request):
             rules = with_settings(replace(state.rules, carry="none"), chosen.settings)
             return _save(
@@ -37,10 +47,10 @@ def format(request: HttpRequest, slug: str) -> HttpResponse:
             )
         return redirect("format", slug)
 
-    data, count = _with_stage_added_or_removed(request, len(state.stages))
+    data, count = _with_stage_added_or_removed(posted(request, "stages"), sent, len(state.stages))
     stages = [StageForm(data, n, state.stages.get(n, Stage())) for n in range(1, count + 1)]
     carry = CarryForm(data, initial={"carry": state.rules.carry, "club_best": event.club_best})
-    if "save" in request.POST and all(form.is_valid() for form in [carry, *stages]):
+    if sent["save"] and all(form.is_valid() for form in [carry, *stages]):
         with report_errors(carry):
             plan = [Stage(**form.cleaned_data) for form in stages]
             rules = replace(state.rules, carry=carry.cleaned_data["carry"])
@@ -67,7 +77,7 @@ def _save(
     then: str,
     **fields: int,
 ) -> HttpResponse:
-    """Rules that would move standings are not applied here, but shown first on their own page."""
+    """Save the format. Rules that would change the standings are first shown on the rules page."""
     event, by = desk_event(state.event.slug), staff_user(request)
     moves = bool(state.games) and try_rules(state, rules) != state.standings()
     with transaction.atomic():
@@ -81,14 +91,16 @@ def _save(
     return redirect(then, event.slug)
 
 
-def _with_stage_added_or_removed(request: HttpRequest, stored: int) -> tuple[QueryDict | None, int]:
-    """Those two buttons change only the form, and keep what is typed in it."""
-    if "stages" not in request.POST:
+def _with_stage_added_or_removed(
+    typed: QueryDict | None, sent: dict[str, Any], stored: int
+) -> tuple[QueryDict | None, int]:
+    """Apply the Add and Remove buttons to the form's data, keeping what has been typed."""
+    if typed is None:
         return None, stored
-    data = request.POST.copy()
-    count = whole_number(data, "stages") + ("add" in data) - ("remove" in data)
+    data = typed.copy()
+    count = (sent["stages"] or 0) + sent["add"] - sent["remove"]
     count = min(max(count, 1), _MOST_STAGES)
-    if "add" in data:
+    if sent["add"]:
         new = Stage(name=_("Final"), rounds=1, games_per_round=4, opening_mode=Round.Mode.SNAKE)
         for name, value in model_to_dict(new, StageForm.base_fields).items():
             data[f"stage-{count}-{name}"] = str(value)

@@ -12,7 +12,13 @@ from rummitour.engine.seating import MAX_ROUNDS
 from rummitour.events.models import Round, Ruling, Stage, TieDecision
 from rummitour.events.models.stages import MAX_REASON_LENGTH
 from rummitour.events.state import EventState
-from rummitour.web.forms import NameField
+from rummitour.web.forms import (
+    ActionForm,
+    ButtonField,
+    IdField,
+    IdsField,
+    NameField,
+)
 from rummitour.wording.rules import CHOICE_LABELS, SETTING_LABELS
 
 
@@ -60,10 +66,13 @@ class CarryForm(forms.Form):
 class TieForm(forms.Form):
     method = forms.ChoiceField(choices=TieDecision.Method.choices, required=False)
     reason = reason_field(required=False)
+    players = IdsField()
+    chosen = IdsField()
+    draw_lots = ButtonField()
 
 
 class AdjustmentForm(forms.Form):
-    """Nobody has to type a minus sign: the direction is a choice."""
+    """A penalty or a bonus. The direction is a choice, so nobody has to type a minus sign."""
 
     prefix = "adjust"
     uuid = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput, required=False)
@@ -98,7 +107,7 @@ class AdjustmentForm(forms.Form):
             data[key] = data.get("direction", 0) * abs(data.get(key) or 0)
 
 
-class TakeOutForm(forms.Form):
+class WithdrawalForm(forms.Form):
     prefix = "out"
     kind = forms.ChoiceField(
         label=_("Kind"),
@@ -128,3 +137,32 @@ class VoidForm(forms.Form):
         rounds = [(r.number, state.round_name(r.number)) for r in reversed(state.announced_rounds)]
         self.fields["round"] = forms.TypedChoiceField(label=_("Round"), choices=rounds, coerce=int)
         self.order_fields(["round"])
+
+
+class CutForm(ActionForm):
+    through = IdsField()
+    fill = ButtonField()
+
+
+class TakeBackForm(ActionForm):
+    take_back = IdField()
+
+
+class ChangeCutForm(TakeBackForm):
+    decline = IdField()
+    undo = ButtonField()
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        # "return" cannot be the name of an attribute.
+        self.fields["return"] = IdField()
+
+
+class FormatButtonsForm(ActionForm):
+    """`format` names a ready-made format, and `stages` counts the stages on the page."""
+
+    format = forms.CharField(required=False)
+    stages = IdField()
+    add = ButtonField()
+    remove = ButtonField()
+    save = ButtonField()

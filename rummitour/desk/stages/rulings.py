@@ -1,3 +1,5 @@
+"""The page on which the director makes rulings and takes them back."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -5,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.stages.forms import AdjustmentForm, TakeOutForm, VoidForm
+from rummitour.desk.stages.forms import AdjustmentForm, TakeBackForm, VoidForm, WithdrawalForm
 from rummitour.events.actions import rulings as actions
 from rummitour.events.labels import game_label
 from rummitour.events.loading import state_of
@@ -13,20 +15,20 @@ from rummitour.events.models import Event, Ruling
 from rummitour.events.round_state import GameRef
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import whole_number
+from rummitour.web.forms import posted
 
-RulingForm = AdjustmentForm | TakeOutForm | VoidForm
+RulingForm = AdjustmentForm | WithdrawalForm | VoidForm
 
 
 @for_organisers
 def rulings(request: HttpRequest, slug: str) -> HttpResponse:
-    event, sent = desk_event(slug), request.POST
+    event = desk_event(slug)
     state = state_of(event)
     forms: list[RulingForm] = [
-        kind(sent if f"{kind.prefix}-reason" in sent else None, state)
-        for kind in (AdjustmentForm, TakeOutForm, VoidForm)
+        kind(posted(request, f"{kind.prefix}-reason"), state)
+        for kind in (AdjustmentForm, WithdrawalForm, VoidForm)
     ]
-    if unwanted := whole_number(sent, "take_back"):
+    if unwanted := TakeBackForm.read(request)["take_back"]:
         with report_errors(request):
             actions.take_back(event, staff_user(request), unwanted)
             messages.success(request, _("The ruling is taken back."))
@@ -59,7 +61,7 @@ def _rule(event: Event, by: User, form: RulingForm) -> None:
         points, wins = data["points"], data["wins"]
         player, round = data["player"], data["round"]
         actions.adjust(event, by, player, data["reason"], points, wins, round, data["uuid"])
-    elif isinstance(form, TakeOutForm):
+    elif isinstance(form, WithdrawalForm):
         actions.withdraw_or_disqualify(
             event, by, data["player"], Ruling.Kind(data["kind"]), data["reason"]
         )

@@ -1,4 +1,4 @@
-"""What stands in the way of a cut or of finishing, in words."""
+"""Warnings to show before a cut or before finishing."""
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -21,7 +21,7 @@ def cut_warnings(state: EventState) -> list[str]:
 
 
 def _cut_warnings(state: EventState) -> list[str]:
-    # A file does not say how its cuts were made, so there is nothing to hold them against.
+    # An imported file does not say how its cuts were made, so they cannot be checked.
     if state.event.source_digest:
         return []
     sentence = _(

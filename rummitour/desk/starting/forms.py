@@ -18,7 +18,12 @@ from rummitour.engine.seating import MAX_ROUNDS
 from rummitour.events.format_presets import format_presets
 from rummitour.events.kinds import EventKind
 from rummitour.events.models import Entry, Event
-from rummitour.web.forms import DayField, NameField
+from rummitour.web.forms import (
+    ActionForm,
+    DayField,
+    IdField,
+    NameField,
+)
 
 _RECENT_NIGHTS = 8
 _A_SHORT_LIST = 32
@@ -29,7 +34,10 @@ def last_event(kind: EventKind) -> Event | None:
 
 
 class NewEventForm(forms.Form):
-    """Last time's rules are the default. `uuid` makes a form sent twice start one event."""
+    """The base of the forms that start an event, with last time's rules as the default.
+
+    `uuid` makes sure that a form sent twice starts only one event.
+    """
 
     uuid = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput, required=False)
 
@@ -72,7 +80,7 @@ class QuickGameForm(NewEventForm):
         self.fields[self.seats[0]].widget.attrs["autofocus"] = True
 
     def _as_offered(self, rules: Rules) -> Rules:
-        # The number of names chooses the box, not the number that played last time.
+        # The size of the box follows from the names given now, not from last time's players.
         return replace(rules, jokers=Rules().jokers, copies=Rules().copies)
 
     @property
@@ -115,7 +123,7 @@ class ClubNightForm(NewEventForm, TablesForm):
             choices=[(key, player.label) for key, player in self.members.items()], required=False
         )
         self.initial["name"] = _("Club night")
-        # An imported night was never set up, so it has no set-up to copy.
+        # An imported night has no table settings worth copying.
         if last and not last.source_digest:
             self.initial.update({name: getattr(last, name) for name in TablesForm.base_fields})
             self.initial["rounds"] = last.stages.get(number=1).rounds
@@ -123,7 +131,7 @@ class ClubNightForm(NewEventForm, TablesForm):
                 self.initial["name"] = last.name
 
     def member_groups(self) -> tuple[dict[str, Player], dict[str, Player]]:
-        """In a long list, those who came lately or are ticked go first, and the others apart."""
+        """Split a long member list into those who came recently or are ticked, and the others."""
         nights = list(Event.objects.filter(kind=EventKind.CLUB)[:_RECENT_NIGHTS])
         lately = Entry.objects.filter(event__in=nights).values_list("player", flat=True)
         first = {*map(str, lately), *(self["players"].value() or ())}
@@ -150,3 +158,7 @@ class ChampionshipForm(NewEventForm):
         choices = [(key, each.name) for key, each in self.formats.items()]
         self.fields["format"] = forms.ChoiceField(choices=choices, initial="final")
         self.fields["name"].widget.attrs["autofocus"] = True
+
+
+class RecoverForm(ActionForm):
+    event = IdField()

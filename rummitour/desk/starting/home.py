@@ -1,3 +1,5 @@
+"""The start page for staff, and the bin."""
+
 from datetime import timedelta
 
 from django.core.paginator import Paginator
@@ -7,13 +9,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from rummitour.club.models import Club
+from rummitour.desk.starting.forms import RecoverForm
 from rummitour.events.actions.lifecycle import set_discarded
 from rummitour.events.kinds import kinds_with
 from rummitour.events.models import Entry, Event
 from rummitour.public.home import club_home
 from rummitour.web.access import for_anyone, for_organisers, is_staff, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import whole_number
 
 _A_PAGE = 20
 
@@ -23,7 +25,7 @@ _A_PAGE = 20
 def home(request: HttpRequest) -> HttpResponse:
     if not is_staff(request):
         return club_home(request)
-    # Families just stop playing, so an old quick game is not under way although it is unfinished.
+    # Families rarely finish a quick game, so an old one does not count as under way.
     yesterday = Club.current().today() - timedelta(days=1)
     under_way = Q(finished_at=None) & (
         Q(kind__in=kinds_with("needs_finishing")) | Q(date__gte=yesterday)
@@ -48,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @for_organisers
 def bin(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        event = get_object_or_404(Event.everything, pk=whole_number(request.POST, "event"))
+        event = get_object_or_404(Event.everything, pk=RecoverForm.read(request)["event"])
         with report_errors(request):
             set_discarded(event, staff_user(request), False)
             return redirect("desk", event.slug)

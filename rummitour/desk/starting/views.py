@@ -21,7 +21,9 @@ from rummitour.events.models import Event, Stage
 from rummitour.leagues.actions.seasons import join_running_season
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted
+from rummitour.web.forms import (
+    posted,
+)
 
 
 @for_organisers
@@ -40,9 +42,9 @@ def quick_game(request: HttpRequest) -> HttpResponse:
 @for_organisers
 def club_night(request: HttpRequest) -> HttpResponse:
     data, newcomer = _with_newcomer(request)
-    form = ClubNightForm(data)
-    if "add" in request.POST or newcomer.errors:
-        # Only adding someone: keep all that was filled in, and find no fault with it yet.
+    form, only_adding = ClubNightForm(data), posted(request, "add") is not None
+    if only_adding or newcomer.errors:
+        # The organiser is only adding a member, so keep the form as it is and show no errors yet.
         form.errors.clear()
     elif form.is_valid():
         with report_errors(form):
@@ -54,7 +56,7 @@ def club_night(request: HttpRequest) -> HttpResponse:
         kind=EventKind.CLUB, date=form.initial["date"], finished_at=None
     ).first()
     ticked = set(form["players"].value() or ())
-    if "add" in request.POST or not form.members:
+    if only_adding or not form.members:
         newcomer.fields["name"].widget.attrs["autofocus"] = True
     context = {"form": form, "newcomer": newcomer, "ticked": ticked, "tonight": tonight}
     return render(request, "desk/starting/club_night.html", context)
@@ -82,10 +84,12 @@ def championship(request: HttpRequest) -> HttpResponse:
 
 
 def _with_newcomer(request: HttpRequest) -> tuple[QueryDict | None, NewcomerForm]:
-    """A name typed in is added and ticked, whichever button was pressed."""
-    if not request.POST.get("new-name", "").strip():
-        return posted(request), NewcomerForm()
-    data, newcomer = request.POST.copy(), NewcomerForm(request.POST)
+    """Add and tick a newcomer whose name was typed in, whichever button was pressed."""
+    sent = posted(request)
+    newcomer = NewcomerForm(sent)
+    if sent is None or not (newcomer["name"].data or "").strip():
+        return sent, NewcomerForm()
+    data = sent.copy()
     if added := newcomer.add():
         data.appendlist("players", str(added.pk))
         messages.success(request, _("%(name)s is now a member.") % {"name": added})

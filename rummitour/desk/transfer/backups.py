@@ -35,6 +35,9 @@ from rummitour.desk.transfer.uploads import Upload, keep_upload
 from rummitour.engine.refusal import Refusal
 from rummitour.web.access import for_the_owner, staff_user
 from rummitour.web.error_reporting import report_errors
+from rummitour.web.forms import (
+    posted,
+)
 from rummitour.wording.refusals import explain
 
 _KIND = "backup"
@@ -56,11 +59,8 @@ class FolderForm(forms.Form):
 
 @for_the_owner
 def overview(request: HttpRequest) -> HttpResponse:
-    sent = request.POST.get("form")
-    folder_form = FolderForm(
-        request.POST if sent == "folder" else None, initial={"folder": second.second_folder()}
-    )
-    file_form = FileForm.of(request) if sent == "file" else FileForm()
+    folder_form = FolderForm(posted(request, "folder"), initial={"folder": second.second_folder()})
+    file_form = FileForm.of(request) if posted(request) and not folder_form.is_bound else FileForm()
     if folder_form.is_valid():
         with report_errors(folder_form, "folder"):
             second.set_second_folder(folder_form.cleaned_data["folder"])

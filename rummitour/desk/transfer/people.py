@@ -23,6 +23,10 @@ from rummitour.formats.members import Member, MemberList, members_layout, read_m
 from rummitour.imports.store import import_entries, import_members
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
+from rummitour.web.forms import (
+    SeenForm,
+    posted,
+)
 from rummitour.wording.refusals import Declined
 
 _MOST_ROWS = 250
@@ -71,10 +75,10 @@ def preview(request: HttpRequest, token: str, slug: str = "") -> HttpResponse:
     upload = waiting_upload(request, _kind(event), token, start)
     if not isinstance(upload, Upload):
         return upload
-    shown = PeoplePreview(upload, request.POST, event)
-    if "import" in request.POST and not shown.faults:
+    shown = PeoplePreview(upload, posted(request) or QueryDict(), event)
+    if posted(request, "import") and not shown.faults:
         with report_errors(request):
-            if request.POST.get("seen") != shown.fingerprint:
+            if SeenForm.read(request)["seen"] != shown.fingerprint:
                 raise Declined(
                     _("The preview has changed with your choices. Check it, then import.")
                 )

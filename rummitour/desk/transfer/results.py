@@ -1,7 +1,7 @@
 """Importing results in the browser."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from rummitour.desk.transfer.uploads import Upload
 from rummitour.imports.results import import_nights
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
+from rummitour.web.forms import SeenForm, posted
 from rummitour.wording.refusals import Declined
 
 _KIND = "results"
@@ -32,7 +33,7 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
     upload = waiting_upload(request, _KIND, token, start)
     if not isinstance(upload, Upload):
         return upload
-    shown = ResultsPreview(upload, request.POST)
+    shown = ResultsPreview(upload, posted(request) or QueryDict())
     if shown.form.is_valid() and not shown.faults:
         with report_errors(shown.form):
             return redirect(_import(request, upload, shown))
@@ -43,7 +44,7 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _import(request: HttpRequest, upload: Upload, shown: ResultsPreview) -> str:
-    if request.POST.get("seen") != shown.fingerprint:
+    if SeenForm.read(request)["seen"] != shown.fingerprint:
         raise Declined(_("The preview has changed with your choices. Check it, then import."))
     if not (nights := shown.to_import):
         raise Declined(_("These games have been imported before. Nothing was changed."))

@@ -1,1 +1,1 @@
-"""Every change to an event goes through one of these functions, and through `door`."""
+"""Every change to an event is one of these functions, which lock it through `transactions`."""

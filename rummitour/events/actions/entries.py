@@ -1,4 +1,4 @@
-"""Who takes part: entering, arriving and leaving."""
+"""Entering players in an event, checking them in, and marking them as having left."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -27,10 +27,10 @@ from rummitour.wording.refusals import Declined
 def enter_members(
     event: Event, by: User | None, players: Iterable[Player], present: bool = True
 ) -> list[Entry]:
-    """Enter those who are not in the event yet, with the club and category that they carry."""
+    """Enter the members who are not in the event yet, with their club and category."""
     status = Entry.Status.PRESENT if present else Entry.Status.EXPECTED
     with transaction.atomic():
-        # A merge of two members must not slip between choosing one and entering them.
+        # The club's lock stops these members from being merged while they are entered.
         lock_club()
         with lock_event(event, by) as change:
             entered = set(change.event.entries.values_list("player", flat=True))
@@ -47,7 +47,7 @@ def enter_members(
 
 
 def add_entries(change: EventChange, entries: list[Entry]) -> list[Entry]:
-    """Number and save new entries."""
+    """Give new entries their serials and start numbers, and save them."""
     existing = change.event.entries
     if existing.count() + len(entries) > MAX_PLAYERS:
         raise Declined(_("An event can have at most %(most)d players.") % {"most": MAX_PLAYERS})
@@ -64,7 +64,7 @@ def add_entries(change: EventChange, entries: list[Entry]) -> list[Entry]:
 
 
 def arrive(event: Event, by: User | None, *serials: int) -> None:
-    """Check in, or come back. Someone who left in this round takes their seat again."""
+    """Check players in. Someone who left during this round gets their seat back."""
     with lock_event(event, by) as change:
         entries = list(change.event.entries.filter(serial__in=serials).exclude(status="present"))
         out = (Ruling.Kind.WITHDRAWAL, Ruling.Kind.DISQUALIFICATION)
@@ -84,7 +84,10 @@ def arrive(event: Event, by: User | None, *serials: int) -> None:
 
 
 def leave(event: Event, by: User | None, serial: int) -> None:
-    """Their games stay, and their table plays on. With no seat yet, it only undoes the check-in."""
+    """Mark a player as having left. Their games still count, and their table plays on.
+
+    For a player who has never had a seat, this only undoes the check-in.
+    """
     with lock_event(event, by) as change:
         entry = entry_of(change.event, serial)
         if entry.present:
@@ -105,7 +108,7 @@ def set_presence(change: EventChange, entry: Entry, status: Entry.Status) -> Non
 
 
 def update_entry(event: Event, by: User | None, serial: int, **fields: Any) -> None:
-    """For the start number, club, category, guest mark and pinned table."""
+    """Change an entry's start number, club, category, guest mark or pinned table."""
     with lock_event(event, by) as change:
         entry = entry_of(change.event, serial)
         changed = {name: value for name, value in fields.items() if getattr(entry, name) != value}
@@ -120,7 +123,7 @@ def update_entry(event: Event, by: User | None, serial: int, **fields: Any) -> N
 
 
 def remove_entry(event: Event, by: User | None, serial: int) -> None:
-    """Only for someone entered by mistake, of whom the event knows nothing else."""
+    """Delete an entry that was made by mistake. A player with a seat or a ruling is refused."""
     with lock_event(event, by) as change:
         entry = entry_of(change.event, serial)
         involved = Q(seats__isnull=False) | Q(rulings__isnull=False)
@@ -140,5 +143,5 @@ def entry_of(event: Event, serial: int) -> Entry:
 
 
 def _if_in_a_later_stage(event: Event) -> EventState | None:
-    """Check-in has a queue, so it reads the whole event only once there are seats to lose."""
+    """Load the event only if a later stage has started, so that an ordinary check-in is quick."""
     return load_state(event) if event.stages.filter(number=2, started=True).exists() else None

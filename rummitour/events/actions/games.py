@@ -26,7 +26,7 @@ MAX_GAME_NUMBER = 500_000
 
 
 class EditConflict(Declined):
-    """The game is no longer as its writer saw it. `stored` is None if it was removed."""
+    """The game has changed since its writer saw it. `stored` is None if it was removed."""
 
     def __init__(self, stored: Game | None) -> None:
         super().__init__(_("Someone else changed this game in the meantime. Please look again."))
@@ -34,7 +34,10 @@ class EditConflict(Declined):
 
 
 def save_game(event: Event, by: User | None, slot: GameRef, game: Game, seen: str = "") -> None:
-    """`seen` is the fingerprint of the version being replaced. A repeat changes nothing."""
+    """Enter or correct a game. Saving the same result again changes nothing.
+
+    `seen` is the fingerprint of the version that the writer meant to replace.
+    """
     with lock_event(event, by) as change:
         GameWriter(change, slot).write(game, seen)
 
@@ -85,7 +88,10 @@ def table_at(event: Event, slot: GameRef) -> Table:
 
 
 class GameWriter:
-    """One game's slot under the event's lock, read once: a hall's saves queue for that lock."""
+    """Checks and writes one game while the event is locked.
+
+    It reads the table's games and reports only once, because other saves are waiting for the lock.
+    """
 
     def __init__(self, change: EventChange, slot: GameRef) -> None:
         self.change, self.slot = change, slot
@@ -97,7 +103,7 @@ class GameWriter:
 
     @property
     def waiting(self) -> dict[int, Game]:
-        """What the tables have reported of this game, by report."""
+        """The waiting reports of this game, by their primary keys."""
         return {
             report.pk: from_json(report.result)
             for report in self.reports
@@ -122,7 +128,7 @@ class GameWriter:
             self._store(game, reported)
         elif self.stored is None or not same_result(game, self.stored):
             raise EditConflict(self.stored)
-        # A report that says something else stays, so that the desk sees the dispute.
+        # A report with another result keeps waiting, so that the desk sees the dispute.
         if confirmed := [pk for pk, other in self.waiting.items() if same_result(other, game)]:
             TableReport.objects.filter(pk__in=confirmed).update(status=TableReport.Status.ACCEPTED)
 
@@ -135,7 +141,7 @@ class GameWriter:
         row.save()
         models.Rack.objects.bulk_create(rack_rows(row.pk, game, self._entry_ids))
         if (stage := self.table.round.stage).number > 1:
-            # Someone marked as gone before their score sheet was typed in did take their seat.
+            # A qualifier who played has taken their seat, even if they were marked as gone.
             played = [self._entry_ids[hand.player] for hand in game.hands]
             Qualifier.objects.filter(stage=stage, entry__in=played).update(declined=False)
         self.change.log(

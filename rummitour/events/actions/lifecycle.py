@@ -1,4 +1,4 @@
-"""Making an event, changing how it is run, and ending it."""
+"""Creating an event, changing its settings, finishing it and putting it in the bin."""
 
 import datetime
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ def create_event(
     stages: Sequence[Stage] = (),
     **fields: Any,
 ) -> Event:
-    """`stages` are unsaved. `fields` are further fields of the `Event`."""
+    """Create an event with these unsaved `stages`. `fields` are further fields of the `Event`."""
     name = checked_name(name)
     with transaction.atomic():
         club = lock_club()
@@ -56,13 +56,13 @@ def create_event(
 
 
 def already_started(uuid: UUID | None) -> Event | None:
-    """Inside a transaction: the event that an earlier sending of the same form made."""
+    """Return the event that this form has created already, if any. Call it in a transaction."""
     lock_club()
     return Event.everything.filter(uuid=uuid).first() if uuid else None
 
 
 def update_event(event: Event, by: User | None, **fields: Any) -> None:
-    """For the name, the date and how tables are made and reported."""
+    """Change the event's name, date, or settings for tables and reports."""
     with lock_event(event, by, even_if_finished=fields.keys() <= {"rated"}) as change:
         if changes := changed_fields(change.event, fields):
             change.log(LogAction.SETTINGS_CHANGED, changes=changes)
@@ -85,7 +85,7 @@ def hold_standings(event: Event, by: User | None, held: bool) -> None:
 
 
 def try_rules(state: EventState, rules: Rules) -> list[Row]:
-    """The standings under other rules, which must fit every game played so far."""
+    """Return the standings under other rules, or refuse rules that an entered game would break."""
     for played in state.games:
         try:
             check_game(played.game, rules)
@@ -112,7 +112,7 @@ def change_rules(event: Event, by: User | None, rules: Rules) -> None:
 
 
 def close_past_tables(state: EventState) -> None:
-    """Before the number of games changes: rounds that are over must not come to owe results."""
+    """Close the complete tables of past rounds, so that more games a round leaves them complete."""
     past = state.announced_rounds[:-1]
     done = [table.pk for round in past for table in round.tables.values() if not table.missing]
     Table.objects.filter(pk__in=done).update(closed=True)

@@ -1,4 +1,4 @@
-"""A quick game: one table, one round, and names that are no members."""
+"""Actions for a quick game, which has one table and players who need not be members."""
 
 from collections.abc import Sequence
 from uuid import UUID, uuid4, uuid5
@@ -29,7 +29,7 @@ from rummitour.wording.refusals import Declined
 def start_quick_game(
     by: User | None, names: Sequence[str], rules: Rules, uuid: UUID | None = None
 ) -> Event:
-    """A second call with the same `uuid` returns the first one's game."""
+    """Start a quick game. A second call with the same `uuid` returns the same event."""
     names = [checked_name(name) for name in names]
     if not MIN_TABLE_SIZE <= len(names) <= MAX_TABLE_SIZE:
         raise Declined(_("A game needs two to six players."))
@@ -58,7 +58,7 @@ def start_quick_game(
 
 
 def join_quick_game(event: Event, by: User | None, name: str) -> None:
-    """Someone new, or someone who left and is back."""
+    """Seat a new player, or one who left and has come back."""
     name = checked_name(name)
     with lock_and_load_event(event, by) as (change, state):
         known = {name_key(label): serial for serial, label in state.names.items()}
@@ -95,10 +95,10 @@ def rename_player(event: Event, by: User | None, serial: int, name: str) -> None
 
 
 def rematch(event: Event, by: User | None) -> Event:
-    """Finish this one, and start another with those who are still playing."""
+    """Finish this quick game, and start another with those who are still playing."""
     with transaction.atomic():
         uuid = uuid5(event.uuid, "rematch")
-        # One rematch that is under way is enough, however often the button is pressed.
+        # Pressing the button again leads to the rematch that is already under way.
         while (earlier := already_started(uuid)) and (earlier.finished or earlier.discarded):
             uuid = uuid5(uuid, "rematch")
         finish(event, by, despite_missing=True)
@@ -107,12 +107,12 @@ def rematch(event: Event, by: User | None) -> Event:
 
 
 def make_players_members(event: Event, by: User | None) -> None:
-    """So that the games count for histories and ratings, and can join a season."""
+    """Make the players members, so that their games count for ratings and can join a season."""
     with transaction.atomic():
-        strangers = list(event.entries.filter(player=None))
-        members = find_or_add_members(Player(name=entry.name) for entry in strangers)
+        non_members = list(event.entries.filter(player=None))
+        members = find_or_add_members(Player(name=entry.name) for entry in non_members)
         with lock_event(event, by, even_if_finished=True) as change:
-            for entry, member in zip(strangers, members, strict=True):
+            for entry, member in zip(non_members, members, strict=True):
                 if event.entries.filter(player=member).exclude(pk=entry.pk).exists():
                     raise Declined(_("Two of these names belong to the same member."))
                 Entry.objects.filter(pk=entry.pk).update(player=member, name="")

@@ -19,24 +19,24 @@ MAX_REPORTS_A_GAME = 10
 
 
 def report_game(key: TableKey, round: int, number: int, game: Game, token: str) -> TableReport:
-    """Sending the same `token` and game again returns the first report, however late."""
-    # The same form, gone back to and changed, is a second account of the game.
+    """Store a table's report. Sending the same `token` and game again returns the first report."""
+    # If the player goes back and changes the form, that is a second report of the game.
     token = f"{token}-{number}-{fingerprint(game)}"
     with lock_event(key.event, None, even_if_finished=True) as change:
         change.affects_results = False
-        place = GameWriter(change, GameRef(round, key.number, number))
-        if earlier := next((each for each in place.reports if each.token == token), None):
+        writer = GameWriter(change, GameRef(round, key.number, number))
+        if earlier := next((each for each in writer.reports if each.token == token), None):
             return earlier
-        _check_open(place, key)
-        place.check(game)
+        _check_open(writer, key)
+        writer.check(game)
         report = TableReport(
-            event=change.event, table=place.table, number=number, result=to_json(game), token=token
+            event=change.event, table=writer.table, number=number, result=to_json(game), token=token
         )
-        contested = not all(same_result(other, game) for other in place.waiting.values())
-        if place.stored and same_result(place.stored, game):
+        contested = not all(same_result(other, game) for other in writer.waiting.values())
+        if writer.stored and same_result(writer.stored, game):
             report.status = TableReport.Status.ACCEPTED
-        elif not place.stored and not contested and change.event.reports_count_at_once:
-            place.write(game, "", reported=True)
+        elif not writer.stored and not contested and change.event.reports_count_at_once:
+            writer.write(game, "", reported=True)
             report.status, change.affects_results = TableReport.Status.ACCEPTED, True
         report.save()
         return report
@@ -62,19 +62,19 @@ def settle_dispute(
     shown: Collection[int],
     seen: str,
 ) -> None:
-    """Take the `chosen` report, or none, and set the other `shown` ones aside.
+    """Accept the `chosen` report, or none, and set the other `shown` reports aside.
 
     `seen` is the fingerprint of the entered game that was shown beside them.
     """
     with lock_event(event, by) as change:
-        place = GameWriter(change, slot)
-        games = place.waiting
+        writer = GameWriter(change, slot)
+        games = writer.waiting
         if not games:
             return
         if chosen is not None:
             if chosen not in games:
                 raise Declined(_("This report has been dealt with in the meantime."))
-            place.write(games[chosen], seen, reported=True)
+            writer.write(games[chosen], seen, reported=True)
         rejected = [
             games[pk]
             for pk in shown
@@ -86,19 +86,19 @@ def settle_dispute(
             change.log(LogAction.REPORT_SET_ASIDE, slot=slot, before=to_json(game))
 
 
-def _check_open(place: GameWriter, key: TableKey) -> None:
-    event, table, number = place.change.event, place.table, place.slot.game
+def _check_open(writer: GameWriter, key: TableKey) -> None:
+    event, table, number = writer.change.event, writer.table, writer.slot.game
     if event.is_private or not TableKey.objects.filter(secret=key.secret).exists():
         raise Declined(_("This table’s code no longer works. Please tell the desk."))
     stage = table.round.stage
-    later_rounds = Round.objects.filter(event=event, announced=True, number__gt=place.slot.round)
+    later_rounds = Round.objects.filter(event=event, announced=True, number__gt=writer.slot.round)
     later_stages = Stage.objects.filter(event=event, started=True, number__gt=stage.number)
     if event.finished or later_rounds.exists() or later_stages.exists():
         raise Declined(_("This round is over. Please take the result to the desk."))
-    standing = (each for each in place.reports if each.status != TableReport.Status.SET_ASIDE)
-    known = {*place.rows, *(report.number for report in standing)}
+    standing = (each for each in writer.reports if each.status != TableReport.Status.SET_ASIDE)
+    known = {*writer.rows, *(report.number for report in standing)}
     most = stage.games_per_round or event.rules.games_per_round or max(known, default=0) + 1
     if number not in known and (table.closed or number > most):
         raise Declined(_("This table has no such game to play. Please ask at the desk."))
-    if sum(report.number == number for report in place.reports) >= MAX_REPORTS_A_GAME:
+    if sum(report.number == number for report in writer.reports) >= MAX_REPORTS_A_GAME:
         raise Declined(_("This game has been reported too often. Please ask at the desk."))

@@ -24,7 +24,7 @@ from rummitour.wording.refusals import Declined
 
 
 def unseated(state: EventState, round: RoundState) -> list[int]:
-    """Those who are here, but came after the draw."""
+    """Return the players who are here but have no seat, because they came after the draw."""
     if round.stage != state.stage.number:
         return []
     placed = {*round.table_of, *round.sitting_out}
@@ -34,9 +34,12 @@ def unseated(state: EventState, round: RoundState) -> list[int]:
 def swap(
     event: Event, by: User | None, number: int, one: int, other: int, seen: str | None = None
 ) -> None:
-    """`seen` is the `fingerprint` of the draw, so that a form sent twice does not swap back."""
+    """Exchange two players' seats.
+
+    `seen` is the fingerprint of the draw, so that a form sent twice does not swap them back.
+    """
     with lock_and_load_event(event, by) as (change, state):
-        round = _changeable(state, number)
+        round = _changeable_round(state, number)
         if seen not in (None, round.fingerprint):
             raise Declined(_("The tables have changed in the meantime. Please look again."))
         if not {one, other} <= {*round.table_of, *round.sitting_out}:
@@ -46,14 +49,16 @@ def swap(
             table.number: [swapped.get(player, player) for player in table.seats]
             for table in round.tables.values()
         }
-        _relay(change, state, round, tables, [swapped.get(p, p) for p in round.sitting_out])
+        _replace_seating(
+            change, state, round, tables, [swapped.get(p, p) for p in round.sitting_out]
+        )
         change.log(LogAction.SWAPPED, round=number, players=[one, other])
 
 
 def seat_by_hand(event: Event, by: User | None, number: int, wanted: Mapping[int, int]) -> None:
-    """`wanted` gives players their table numbers; whoever else is here sits out."""
+    """Seat players at the table numbers in `wanted`. Everyone else who is here sits out."""
     with lock_and_load_event(event, by) as (change, state):
-        round = _changeable(state, number)
+        round = _changeable_round(state, number)
         started = started_tables(round)
         tables = {n: list(round.tables[n].seats) for n in started}
         fixed = {player for players in tables.values() for player in players}
@@ -71,7 +76,7 @@ def seat_by_hand(event: Event, by: User | None, number: int, wanted: Mapping[int
             if table not in started and not MIN_TABLE_SIZE <= len(players) <= MAX_TABLE_SIZE:
                 sentence = _("A table needs two to six players, but table %(table)d has %(count)d.")
                 raise Declined(sentence % {"table": table, "count": len(players)})
-        _relay(change, state, round, tables, sitting_out)
+        _replace_seating(change, state, round, tables, sitting_out)
         change.log(LogAction.SEATED_BY_HAND, round=number)
 
 
@@ -80,7 +85,7 @@ def redraw_tables(event: Event, by: User | None, number: int, chosen: Collection
     seed, numbers = new_seed(), sorted(chosen)
 
     def prepare(state: EventState) -> Seating:
-        round = _changeable(state, number)
+        round = _changeable_round(state, number)
         if not numbers:
             raise Declined(_("Tick the tables to draw again."))
         if not set(numbers) <= round.tables.keys():
@@ -92,16 +97,16 @@ def redraw_tables(event: Event, by: User | None, number: int, chosen: Collection
     with prepare_then_lock_event(event, by, prepare) as (change, state, seating):
         round = state.rounds[number]
         tables = {n: list(table.seats) for n, table in round.tables.items() if n not in numbers}
-        free = [*numbers, *_first(len(seating.tables), set(round.tables))]
+        free = [*numbers, *_free_table_numbers(len(seating.tables), set(round.tables))]
         tables.update(zip(free, map(list, seating.tables), strict=False))
-        _relay(change, state, round, tables, seating.sitting_out)
+        _replace_seating(change, state, round, tables, seating.sitting_out)
         change.log(LogAction.TABLES_REDRAWN, round=number, tables=numbers, seed=seed)
 
 
 def join_table(event: Event, by: User | None, number: int, player: int, table: int) -> None:
     """Give a latecomer a free chair, from the table's next game on."""
     with lock_and_load_event(event, by) as (change, state):
-        round = _changeable(state, number)
+        round = _changeable_round(state, number)
         if player in round.table_of:
             return
         joined = round.tables.get(table)
@@ -114,12 +119,12 @@ def join_table(event: Event, by: User | None, number: int, player: int, table: i
         change.log(LogAction.JOINED_TABLE, round=number, table=table, players=[player])
 
 
-def _first(how_many: int, taken: set[int]) -> list[int]:
+def _free_table_numbers(how_many: int, taken: set[int]) -> list[int]:
     free = (number for number in count(1) if number not in taken)
     return [next(free) for _each in range(how_many)]
 
 
-def _changeable(state: EventState, number: int) -> RoundState:
+def _changeable_round(state: EventState, number: int) -> RoundState:
     round = round_of(state, number)
     if round not in (state.round, state.draft) or round.stage != state.stage.number:
         raise Declined(_("Only the seating of the latest round can be changed."))
@@ -128,14 +133,14 @@ def _changeable(state: EventState, number: int) -> RoundState:
     return round
 
 
-def _relay(
+def _replace_seating(
     change: EventChange,
     state: EventState,
     round: RoundState,
     tables: Mapping[int, list[int]],
     sitting_out: Sequence[int],
 ) -> None:
-    """Make the round's seating this one, touching only the tables that differ."""
+    """Change the round's seating to this one. Only the tables that differ are rewritten."""
     before = {number: table.seats for number, table in round.tables.items()}
     differing = {n for n in before.keys() | tables.keys() if before.get(n) != tables.get(n)}
     if started := differing & started_tables(round):

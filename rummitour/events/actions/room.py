@@ -1,4 +1,4 @@
-"""The clock, the announcement, calls for the referee, and the room's secrets."""
+"""Actions for the round clock, the announcement, calls for the referee and the QR codes."""
 
 import math
 from collections.abc import Iterator
@@ -15,7 +15,9 @@ from rummitour.events.models import Event, TableKey
 
 
 @contextmanager
-def _live(event: Event, by: User | None, even_if_finished: bool = False) -> Iterator[EventChange]:
+def _lock_for_room_change(
+    event: Event, by: User | None, even_if_finished: bool = False
+) -> Iterator[EventChange]:
     with lock_event(event, by, even_if_finished=even_if_finished) as change:
         change.affects_results = False
         yield change
@@ -30,8 +32,8 @@ def seconds_left(event: Event) -> int:
 
 
 def start_clock(event: Event, by: User | None, minutes: int | None = None) -> None:
-    """Start or resume. `minutes` counts only for a clock that has not been started."""
-    with _live(event, by) as change:
+    """Start or resume the clock. `minutes` applies only to a clock that has not been started."""
+    with _lock_for_room_change(event, by) as change:
         locked = change.event
         if locked.clock_ends_at is None:
             if minutes and locked.clock_seconds_left is None:
@@ -41,14 +43,14 @@ def start_clock(event: Event, by: User | None, minutes: int | None = None) -> No
 
 
 def pause_clock(event: Event, by: User | None) -> None:
-    with _live(event, by) as change:
+    with _lock_for_room_change(event, by) as change:
         if change.event.clock_ends_at:
             change.event.clock_seconds_left = seconds_left(change.event)
             change.event.clock_ends_at = None
 
 
 def add_time(event: Event, by: User | None, minutes: int) -> None:
-    with _live(event, by) as change:
+    with _lock_for_room_change(event, by) as change:
         locked = change.event
         if locked.clock_ends_at:
             from_when = max(locked.clock_ends_at, timezone.now())
@@ -58,17 +60,17 @@ def add_time(event: Event, by: User | None, minutes: int) -> None:
 
 
 def reset_clock(event: Event, by: User | None) -> None:
-    with _live(event, by) as change:
+    with _lock_for_room_change(event, by) as change:
         change.event.clock_ends_at = change.event.clock_seconds_left = None
 
 
 def set_announcement(event: Event, by: User | None, text: str) -> None:
-    with _live(event, by, even_if_finished=True) as change:
+    with _lock_for_room_change(event, by, even_if_finished=True) as change:
         change.event.announcement = text
 
 
 def set_calling(event: Event, by: User | None, table: int, calling: bool) -> None:
-    with _live(event, by):
+    with _lock_for_room_change(event, by):
         keys = TableKey.objects.filter(event=event, number=table)
         if calling:
             keys.filter(calling_since=None).update(calling_since=timezone.now())
@@ -77,22 +79,25 @@ def set_calling(event: Event, by: User | None, table: int, calling: bool) -> Non
 
 
 def renew_table_key(event: Event, by: User | None, table: int) -> None:
-    with _live(event, by, even_if_finished=True) as change:
+    with _lock_for_room_change(event, by, even_if_finished=True) as change:
         TableKey.objects.filter(event=event, number=table).update(secret=new_secret())
         change.log(LogAction.TABLE_CODE_REVOKED, table=table)
 
 
 def renew_room_key(event: Event, by: User | None) -> None:
-    with _live(event, by, even_if_finished=True) as change:
+    with _lock_for_room_change(event, by, even_if_finished=True) as change:
         change.event.room_key = new_secret()
         change.log(LogAction.ROOM_CODE_REVOKED)
 
 
 def table_keys(event: Event, count: int) -> dict[int, TableKey]:
-    """The keys of tables 1 to `count` at least, so that codes can be printed before the draw."""
+    """Return the table keys by number, and create any that are missing up to `count`.
+
+    This lets the codes be printed before the first draw.
+    """
     keys = {key.number: key for key in event.table_keys.all()}
     if lacking := [number for number in range(1, count + 1) if number not in keys]:
-        with _live(event, None, even_if_finished=True):
+        with _lock_for_room_change(event, None, even_if_finished=True):
             new = (TableKey(event=event, number=number) for number in lacking)
             TableKey.objects.bulk_create(new, ignore_conflicts=True)
         return table_keys(event, 0)
@@ -100,7 +105,7 @@ def table_keys(event: Event, count: int) -> dict[int, TableKey]:
 
 
 def note_printed_address(event: Event, address: str) -> None:
-    """Remember what printed codes point at, to warn when the laptop's address changes."""
+    """Remember the address in the printed codes, to warn if the laptop's address changes."""
     if event.printed_address != address:
-        with _live(event, None, even_if_finished=True) as change:
+        with _lock_for_room_change(event, None, even_if_finished=True) as change:
             change.event.printed_address = address

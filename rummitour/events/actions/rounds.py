@@ -27,7 +27,7 @@ def new_seed() -> int:
 
 
 def planned_mode(state: EventState) -> str:
-    """How the event's format says that the next round is to be drawn."""
+    """Return the seating mode that the event's format gives the next round."""
     played = [each for each in state.rounds_of(state.stage.number) if each.announced]
     return state.stage.mode_of(len(played) + 1)
 
@@ -42,7 +42,7 @@ def draw(
     seed: int | None = None,
     order: Sequence[int] = (),
 ) -> None:
-    """Draw round `number`, to be looked at before it is announced.
+    """Draw round `number`. Only the desk sees it until it is announced.
 
     If it is drawn already, nothing happens, unless it is unannounced and `again` is set.
     """
@@ -81,7 +81,7 @@ def draw(
 
 
 def announce(event: Event, by: User | None, number: int, seen: str | None = None) -> None:
-    """`seen` is the `fingerprint` of the draw that the organiser looked at."""
+    """Start a drawn round. `seen` is the fingerprint of the draw that the organiser saw."""
     with lock_and_load_event(event, by) as (change, state):
         round = round_of(state, number)
         if round.announced:
@@ -117,7 +117,7 @@ def round_of(state: EventState, number: int) -> RoundState:
 
 
 def started_tables(round: RoundState) -> set[int]:
-    """The numbers of the tables with a result, entered or only reported."""
+    """Return the numbers of the tables that have an entered or a reported result."""
     reported = TableReport.objects.filter(table__round=round.pk, status=TableReport.Status.WAITING)
     entered = {table.number for table in round.tables.values() if table.games}
     return entered | set(reported.values_list("table__number", flat=True))
@@ -130,7 +130,7 @@ def create_tables(
     tables: Mapping[int, Sequence[int]],
     sitting_out: Sequence[int],
 ) -> None:
-    """Lay these tables, which must not exist yet, and replace the list of who sits out."""
+    """Create these tables with their seats, and replace the list of players who sit out."""
     Seat.objects.filter(round=round_id, table=None).delete()
     rows = Table.objects.bulk_create(Table(round_id=round_id, number=number) for number in tables)
     Seat.objects.bulk_create(

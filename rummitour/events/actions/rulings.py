@@ -33,21 +33,21 @@ def adjust(
     round: int | None = None,
     token: UUID | None = None,
 ) -> None:
-    """Counts in `round`, or else in the latest that the player could have played.
+    """Give a penalty or a bonus, in `round` or else in the player's latest round.
 
     The same `token` with the same figures is a form sent twice, and counts once.
     """
     if not (points or wins):
         raise Declined(_("Enter the points or the wins to give or take."))
     with lock_and_load_event(event, by) as (change, state):
-        entry = _took_part(state, player)
+        entry = _checked_in_entry(state, player)
         mark = str(uuid5(token, repr((player, points, wins, round)))) if token else None
         if (
             mark
             and change.event.log.filter(action=LogAction.RULING_MADE, data__token=mark).exists()
         ):
             return
-        stage, latest = _reached(state, player)
+        stage, latest = _last_stage_and_round(state, player)
         if round is not None:
             if round not in state.rounds or state.rounds[round].stage > stage:
                 raise Declined(_("This player was no longer in the event in that round."))
@@ -59,9 +59,9 @@ def adjust(
 def withdraw_or_disqualify(
     event: Event, by: User | None, player: int, kind: Ruling.Kind, reason: str
 ) -> None:
-    """A withdrawal or a disqualification. Everyone's results stand."""
+    """Take a player out of the event. The games that they have played still count."""
     with lock_and_load_event(event, by) as (change, state):
-        entry = _took_part(state, player)
+        entry = _checked_in_entry(state, player)
         if any(r.entry_id == entry.pk and r.kind == kind for r in state.rulings):
             return
         stage, latest = state.stage.number, state.round.number if state.round else 0
@@ -88,26 +88,26 @@ def take_back(event: Event, by: User | None, ruling_id: int) -> None:
         ruling = Ruling.objects.filter(event=event, pk=ruling_id).first()
         if ruling is None:
             return
-        change.log(LogAction.RULING_TAKEN_BACK, ruling.reason, **_values(state, ruling))
+        change.log(LogAction.RULING_TAKEN_BACK, ruling.reason, **_log_data(state, ruling))
         others = [r for r in state.rulings if r.entry_id == ruling.entry_id and r.pk != ruling.pk]
         if ruling.entry and ruling.takes_player_out and not any(r.takes_player_out for r in others):
             set_presence(change, ruling.entry, Entry.Status.PRESENT)
             if may_take_seat_back(state, ruling.entry.serial):
                 take_seat_back(change, state, ruling.entry.serial)
         ruling.delete()
-        # A game that counts again must still fit the ranking.
+        # This refuses if a game that counts again lacks the racks that the ranking needs.
         load_state(event).standings()
 
 
-def _took_part(state: EventState, player: int) -> Entry:
+def _checked_in_entry(state: EventState, player: int) -> Entry:
     entry = entry_of(state.event, player)
     if entry.status == Entry.Status.EXPECTED:
         raise Declined(_("This player has not checked in."))
     return entry
 
 
-def _reached(state: EventState, player: int) -> tuple[int, int]:
-    """The last stage that the player reached, and its latest round."""
+def _last_stage_and_round(state: EventState, player: int) -> tuple[int, int]:
+    """Return the last stage that the player reached, and that stage's latest round."""
     stage = max(n for n in range(1, state.stage.number + 1) if player in state.in_stage(n))
     rounds = [each.number for each in state.announced_rounds if each.stage <= stage]
     return stage, max(rounds, default=0)
@@ -127,10 +127,10 @@ def _record(
     ruling.event, ruling.reason = change.event, reason.strip()
     ruling.stage_number, ruling.round_number = stage, round
     ruling.save()
-    change.log(LogAction.RULING_MADE, ruling.reason, **_values(state, ruling), **logged)
+    change.log(LogAction.RULING_MADE, ruling.reason, **_log_data(state, ruling), **logged)
 
 
-def _values(state: EventState, ruling: Ruling) -> dict[str, Any]:
+def _log_data(state: EventState, ruling: Ruling) -> dict[str, Any]:
     if game := ruling.game:
         return {
             "kind": ruling.kind,

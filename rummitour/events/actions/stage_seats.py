@@ -30,7 +30,7 @@ def give_up_seat(change: EventChange, state: EventState, player: int) -> None:
 
 
 def may_take_seat_back(state: EventState, player: int) -> bool:
-    """While nobody has moved up into it."""
+    """Tell whether the seat that this player gave up is still free."""
     qualifiers = state.qualifiers[state.stage.number]
     if player not in qualifiers or not qualifiers[player].declined:
         return False
@@ -48,7 +48,7 @@ def take_seat_back(change: EventChange, state: EventState, player: int) -> None:
 
 
 def take_chairs(state: EventState, players: Iterable[int]) -> None:
-    """If the stage is drawn: each takes their own chair, or else one that was given up."""
+    """Seat these players in a drawn stage, each in their own chair or in one that was given up."""
     given_up = Qualifier.objects.filter(stage=state.stage, declined=True).values("entry")
     seats = Seat.objects.filter(round__stage=state.stage).order_by("pk")
     for entry in map(state.entries.__getitem__, players):

@@ -21,7 +21,7 @@ from rummitour.events.qualifying import CutProposal, propose_cut
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
 
-_HOW_IT_IS_PLAYED = (
+_PLAY_FIELDS = (
     "name",
     "rounds",
     "games_per_round",
@@ -29,11 +29,14 @@ _HOW_IT_IS_PLAYED = (
     "opening_rounds",
     "later_mode",
 )
-_WHO_GETS_IN = ("intake", "places")
+_INTAKE_FIELDS = ("intake", "places")
 
 
 def set_format(event: Event, by: User | None, plan: Sequence[Stage]) -> None:
-    """`plan` holds unsaved stages. One that has started stays, with those who got into it."""
+    """Replace the event's stages by the unsaved ones in `plan`.
+
+    A stage that has started keeps its players, and cannot be removed.
+    """
     with lock_and_load_event(event, by) as (change, state):
         if len(plan) < state.stage.number:
             raise Declined(_("A stage that has started cannot be removed. Undo its cut first."))
@@ -45,7 +48,7 @@ def set_format(event: Event, by: User | None, plan: Sequence[Stage]) -> None:
             changes.append(["stages", len(state.stages), len(plan)])
         for number, wanted in enumerate(plan, 1):
             stored = state.stages.get(number)
-            names = _HOW_IT_IS_PLAYED + (() if stored and stored.started else _WHO_GETS_IN)
+            names = _PLAY_FIELDS + (() if stored and stored.started else _INTAKE_FIELDS)
             fields = {name: getattr(wanted, name) for name in names}
             if stored:
                 changes += [[*each, number] for each in changed_fields(stored, fields)]
@@ -80,9 +83,9 @@ def decide_tie(
     chosen: Collection[int] = (),
     reason: str = "",
 ) -> None:
-    """Record who of the level `players` goes through. A lot with no `chosen` is drawn here."""
+    """Record which of the tied `players` go through. For a lot with no `chosen`, draw it here."""
     with lock_and_load_event(event, by) as (change, state):
-        stage = _open_stage(state, number)
+        stage = _stage_to_fill(state, number)
         tie = next((t for t in propose_cut(state, stage).ties if t.players == set(players)), None)
         if tie is None:
             raise Declined(_("This tie has been decided, or the results have changed since."))
@@ -109,12 +112,12 @@ def take_back_decision(event: Event, by: User | None, decision_id: int) -> None:
 def make_cut(
     event: Event, by: User | None, number: int, seen: Collection[int] | None = None
 ) -> None:
-    """Start stage `number`. `seen` is who the organiser was shown as going through."""
+    """Start stage `number`. `seen` lists the qualifiers that the organiser was shown."""
     with lock_and_load_event(event, by) as (change, state):
         if number <= state.stage.number:
             return
-        stage = _open_stage(state, number)
-        through = _settled(propose_cut(state, stage), seen)
+        stage = _stage_to_fill(state, number)
+        through = _confirmed_qualifiers(propose_cut(state, stage), seen)
         if len(through) < 2:
             raise Declined(_("Fewer than two players would go through. Change the format first."))
         _qualify(state, stage, through)
@@ -139,7 +142,7 @@ def undo_cut(event: Event, by: User | None, number: int) -> None:
 
 
 def decline_seat(event: Event, by: User | None, player: int) -> None:
-    """A qualifier gives up their seat, or the next in line turns the offer down."""
+    """Record that a qualifier, or the next player in line, does not want the seat."""
     with lock_and_load_event(event, by) as (change, state):
         offered = player in propose_cut(state, state.stage).through
         if not offered and not may_give_up_seat(state, player):
@@ -157,10 +160,10 @@ def return_seat(event: Event, by: User | None, player: int) -> None:
 
 
 def fill_seats(event: Event, by: User | None, seen: Collection[int] | None = None) -> None:
-    """The next in line take the seats that were given up, and those chairs if they are drawn."""
+    """Give the seats that were given up to the next players in line."""
     with lock_and_load_event(event, by) as (change, state):
         stage = state.stage
-        through = _settled(propose_cut(state, stage), seen)
+        through = _confirmed_qualifiers(propose_cut(state, stage), seen)
         if not through:
             return
         _qualify(state, stage, through)
@@ -168,7 +171,7 @@ def fill_seats(event: Event, by: User | None, seen: Collection[int] | None = Non
         change.log(LogAction.SEATS_FILLED, stage=stage.number, players=list(through))
 
 
-def _open_stage(state: EventState, number: int) -> Stage:
+def _stage_to_fill(state: EventState, number: int) -> Stage:
     if number > 1 and number == state.stage.number:
         return state.stage
     if state.next_stage is None or state.next_stage.number != number:
@@ -177,7 +180,7 @@ def _open_stage(state: EventState, number: int) -> Stage:
     return state.next_stage
 
 
-def _settled(proposal: CutProposal, seen: Collection[int] | None) -> dict[int, int]:
+def _confirmed_qualifiers(proposal: CutProposal, seen: Collection[int] | None) -> dict[int, int]:
     if proposal.ties:
         raise Declined(_("Players are level at the cut. Decide that tie first."))
     if seen is not None and set(seen) != proposal.through.keys():

@@ -1,4 +1,4 @@
-"""The one way in for writes: lock the event, check, write, log, renew the versions."""
+"""Three ways to lock an event for a write. Each saves the event with new cache versions."""
 
 import datetime
 import threading
@@ -43,8 +43,11 @@ class EventChange:
 def lock_event(
     event: Event, by: User | None, *, even_if_finished: bool = False
 ) -> Iterator[EventChange]:
-    """Inside, never use `state_of`: it would cache what may yet be rolled back."""
-    with _our_turn(), transaction.atomic():
+    """Run the block in a transaction with the event locked.
+
+    Do not call `state_of` in the block: it would cache data that may still be rolled back.
+    """
+    with _wait_for_other_writers(), transaction.atomic():
         locked = Event.everything.select_for_update(no_key=True).get(pk=event.pk)
         if not even_if_finished:
             _refuse_if_finished(locked)
@@ -64,7 +67,10 @@ def lock_event(
 def prepare_then_lock_event(
     event: Event, by: User | None, prepare: Callable[[EventState], T]
 ) -> Iterator[tuple[EventChange, EventState, T]]:
-    """Do slow work before taking the lock, and again under it only if the event has moved."""
+    """Run the slow `prepare` first and then lock the event, so that other saves need not wait.
+
+    If the event has changed in between, `prepare` runs again under the lock.
+    """
     state = current_state(event)
     _refuse_if_finished(state.event)
     prepared = prepare(state)
@@ -77,13 +83,16 @@ def prepare_then_lock_event(
 
 @contextmanager
 def lock_and_load_event(event: Event, by: User | None) -> Iterator[tuple[EventChange, EventState]]:
-    """For an action that needs to know the whole event as it stands under the lock."""
+    """Lock the event and load its state, for an action whose checks need the whole event."""
     with prepare_then_lock_event(event, by, lambda state: None) as (change, state, _nothing):
         yield change, state
 
 
 def changed_fields(row: object, fields: Mapping[str, object]) -> list[list[object]]:
-    """For the log: each changing field with its old and new value. A name's are left out."""
+    """List each field that would change, with its old and new value, for the log.
+
+    The values of a name are left out, so that the log never needs anonymising.
+    """
     return [
         [name, *((None, None) if name == "name" else map(_plain, (getattr(row, name), new)))]
         for name, new in fields.items()
@@ -100,10 +109,10 @@ def _refuse_if_finished(event: Event) -> None:
         raise Declined(_("This event is finished and locked. Reopen it first."))
 
 
-def _our_turn() -> AbstractContextManager[object]:
-    """SQLite makes waiting writers nap and retry; a lock hands over at once.
+def _wait_for_other_writers() -> AbstractContextManager[object]:
+    """Queue this process's writers on a lock, which is quicker than SQLite's sleep and retry.
 
-    Inside a transaction we hold the database already, and waiting here could deadlock.
+    A thread in a transaction holds the database already, so waiting here could deadlock.
     """
     return (
         _writer

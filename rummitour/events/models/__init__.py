@@ -1,4 +1,4 @@
-"""What was seen and decided. Scores and standings are derived, in `events.state`.
+"""The models store what was seen and decided. `events.state` derives scores and standings.
 
 JSON values name a player by `Entry.serial` and a game by its round, table and game numbers, never
 by a primary key or a name, so that they survive an export and need no anonymising.

@@ -1,3 +1,5 @@
+"""An event, its players and its log."""
+
 import uuid
 from typing import ClassVar
 
@@ -14,7 +16,7 @@ from rummitour.engine.rules import Rules, with_settings
 from rummitour.events.kinds import FEATURES, EventKind, Features
 
 
-class KeptEvents(models.Manager["Event"]):
+class EventsOutsideTheBin(models.Manager["Event"]):
     def get_queryset(self) -> models.QuerySet["Event"]:
         return super().get_queryset().filter(discarded=False)
 
@@ -42,7 +44,7 @@ class Event(FreezableModel):
     rated = models.BooleanField(default=True)
     # Serials are never used twice, so the log cannot come to mean someone else.
     last_serial = models.PositiveIntegerField(default=0)
-    # Of the imported games, to notice the same file a second time.
+    # A hash of the imported games, by which the same file is recognised a second time.
     source_digest = models.CharField(max_length=64, blank=True)
 
     table_size = models.PositiveSmallIntegerField(default=4)
@@ -67,7 +69,7 @@ class Event(FreezableModel):
     page_version = models.CharField(max_length=16, default=new_version, db_column="live_stamp")
 
     everything: ClassVar[models.Manager["Event"]] = models.Manager()
-    objects: ClassVar[KeptEvents] = KeptEvents()
+    objects: ClassVar[EventsOutsideTheBin] = EventsOutsideTheBin()
 
     class Meta:
         ordering = ["-date", "-pk"]
@@ -87,14 +89,14 @@ class Event(FreezableModel):
 
     @property
     def page_key(self) -> str:
-        """Changes with anything that a page of this event shows."""
+        """A cache key that changes with anything that a page of this event shows."""
         return self.page_version + self.club.version
 
     page_stamp = page_key
 
     @property
     def state_key(self) -> tuple[str, str]:
-        """Changes whenever the event's results, seats or names change."""
+        """A cache key that changes with the event's results, seats and names."""
         return self.results_version, self.club.version
 
     @property
@@ -166,7 +168,7 @@ class Entry(FreezableModel):
 
 
 class LogEntry(models.Model):
-    """`data` holds codes, numbers and values. Only `reason` is free text."""
+    """One change to an event. `action` is a `LogAction`, and only `reason` holds free text."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)

@@ -1,3 +1,5 @@
+"""Rounds, tables, seats, games and racks."""
+
 import uuid
 
 from django.db import models
@@ -7,7 +9,10 @@ from rummitour.events.models.event import Entry, Event
 
 
 class Round(models.Model):
-    """`number` counts through the whole event. Until it is `announced`, only the desk sees it."""
+    """One seating of the players. Until it is `announced`, only the desk sees it.
+
+    `number` counts through the whole event, across its stages.
+    """
 
     class Mode(models.TextChoices):
         MIX = "mix", _("Mix: meet as many others as possible")
@@ -36,7 +41,7 @@ class Round(models.Model):
 
 
 class Table(models.Model):
-    """A `closed` table plays no more games this round, so none of its results is missing."""
+    """A table in one round. Once it is `closed`, the desk expects no more results from it."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
     number = models.PositiveIntegerField()
@@ -50,7 +55,7 @@ class Table(models.Model):
 
 
 class Seat(models.Model):
-    """With no table, the player sits the round out."""
+    """A player's place in a round. A seat without a table means that the player sits out."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="seats")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="seats")
@@ -69,7 +74,7 @@ class Seat(models.Model):
 
 
 class Game(models.Model):
-    """`detail` is an `engine.games.Detail`."""
+    """One deal. `detail` is an `engine.games.Detail`, and says how fully the result is known."""
 
     uuid = models.UUIDField(default=uuid.uuid4, unique=True)
     event = models.ForeignKey(Event, models.PROTECT, related_name="games")
@@ -85,7 +90,7 @@ class Game(models.Model):
 
 
 class Rack(models.Model):
-    """One player's part in a game: an `engine.games.Hand`. `total` is without jokers."""
+    """One player's part in a game, as in `engine.games.Hand`. `total` leaves the jokers out."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="racks")
     position = models.PositiveSmallIntegerField()

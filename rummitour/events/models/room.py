@@ -1,3 +1,5 @@
+"""The tables' QR codes, and the results that phones report."""
+
 from django.db import models
 from django.utils import timezone
 
@@ -7,7 +9,7 @@ from rummitour.events.models.play import Table
 
 
 class TableKey(models.Model):
-    """The secret in a table's QR code. It lasts the event, so that it is printed only once."""
+    """The secret in a table's QR code. It is valid all event long, so it is printed only once."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="table_keys")
     number = models.PositiveIntegerField()
@@ -23,7 +25,7 @@ class TableKey(models.Model):
 
 
 class TableReport(models.Model):
-    """A game as a phone sent it. `token` makes a repeated sending harmless."""
+    """A game as a phone sent it. `token` identifies a report that is sent twice."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"

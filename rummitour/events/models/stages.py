@@ -1,3 +1,5 @@
+"""Stages, the players who qualify for them, and the director's decisions."""
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -24,7 +26,7 @@ class Stage(FreezableModel):
     number = models.PositiveSmallIntegerField(default=1)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     rounds = models.PositiveIntegerField(default=3)
-    # Empty: as the event's rules say.
+    # If this is empty, the event's rules give the number of games.
     games_per_round = models.PositiveSmallIntegerField(null=True, blank=True)
     opening_mode = models.CharField(max_length=6, choices=Round.Mode, default=Round.Mode.MIX)
     opening_rounds = models.PositiveSmallIntegerField(default=1)
@@ -32,7 +34,7 @@ class Stage(FreezableModel):
     intake = models.CharField(max_length=9, choices=Intake, default=Intake.RANK)
     places = models.PositiveIntegerField(default=4)
     started = models.BooleanField(default=False)
-    # The serials of those who had left at the cut, and so were not passed over unfairly.
+    # The serials of the players who had left when the cut was made, and so could not qualify.
     absent_at_cut = models.JSONField(default=list)
 
     class Meta:
@@ -51,7 +53,7 @@ class Stage(FreezableModel):
 
 
 class Qualifier(FreezableModel):
-    """Someone whom a cut took into a stage. `tier` is their table in a placement final."""
+    """A player who qualified for a stage. `tier` is their table in a placement final."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="qualifiers")
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="+")
@@ -66,7 +68,7 @@ class Qualifier(FreezableModel):
 
 
 class TieDecision(FreezableModel):
-    """Who of the level `players` (serials) was `chosen` at the cut into `stage`, and how."""
+    """Which of the tied `players` (serials) were `chosen` at the cut into `stage`, and how."""
 
     class Method(models.TextChoices):
         PLAY_OFF = "play-off", _("Play-off")
@@ -84,7 +86,10 @@ class TieDecision(FreezableModel):
 
 
 class Ruling(FreezableModel):
-    """A decision outside the zero sum. It counts from `round_number` (0: before the first)."""
+    """A director's decision.
+
+    It counts from `round_number`, where 0 means before the first round.
+    """
 
     class Kind(models.TextChoices):
         ADJUSTMENT = "adjustment", _("Penalty or bonus")

@@ -1,4 +1,4 @@
-"""Taking a member's name out of the club's data, and leaving every figure as it is."""
+"""Removing a member's name from the club's data, without changing any figure."""
 
 from django.db import models
 from django.db.models import Q
@@ -14,62 +14,62 @@ from rummitour.leagues.models import DifferentPeople, Merge, Season
 
 
 def anonymise(player: Player) -> Player:
-    """This cannot be undone, and nor can any merge into this member afterwards."""
+    """Replace a member's name everywhere. Neither this nor their earlier merges can be undone."""
     with lock_and_save_club():
         player = Player.objects.get(pk=player.pk)
         while player.merged_into:
             player = player.merged_into
         if player.anonymised:
             return player
-        # A name may stand in any event, and none may gain a mention while we look.
+        # The name may be typed in any event, so all are locked while we search.
         events = lock_events(Event.everything.all())
-        traces = find_name_occurrences(player)
-        for mention in traces.mentions:
+        found_names = find_name_occurrences(player)
+        for mention in found_names.mentions:
             mention.model._base_manager.filter(pk=mention.pk).update(
                 **{mention.field: mention.after}
             )
-        _change_addresses(traces)
-        _forget(traces)
-        touched = {mention.event for mention in traces.mentions}
+        _change_addresses(found_names)
+        _clear_member_rows(found_names)
+        touched = {mention.event for mention in found_names.mentions}
         renew_versions(event for event in events if event.pk in touched)
     return Player.objects.get(pk=player.pk)
 
 
-def slugs_with_name(traces: NameOccurrences) -> list[tuple[type[models.Model], int, str, str]]:
-    """Slugs that spell the name out, as (model, primary key, slug, the name to make one from).
+def slugs_with_name(found_names: NameOccurrences) -> list[tuple[type[models.Model], int, str, str]]:
+    """List the slugs that contain the name, as (model, primary key, slug, new name).
 
-    They are the one exception to slugs never changing.
+    Anonymising changes these, although a slug otherwise never changes.
     """
-    spelt = {f"-{free_slug([name], lambda _slug: False)}" for name in traces.whole_names}
+    spelt = {f"-{free_slug([name], lambda _slug: False)}" for name in found_names.whole_names}
     renamed: dict[tuple[type[models.Model], int], Mention] = {
-        (each.model, each.pk): each for each in traces.mentions if each.field == "name"
+        (each.model, each.pk): each for each in found_names.mentions if each.field == "name"
     }
     found: list[tuple[type[models.Model], int, str, str]] = []
     for model, rows in ((Event, Event.everything.all()), (Season, Season.objects.all())):
         for pk, slug, name in rows.values_list("pk", "slug", "name"):
             mention = renamed.get((model, pk))
-            # One word alone may be in an address by chance, unless it was in the name too.
+            # A single word may be in a slug by chance, so it counts only if the name changes too.
             names = [each for each in spelt if mention or each.count("-") > 1]
             if any(f"{each}{end}" in f"-{slug}-" for each in names for end in ("-", "s-")):
                 found.append((model, pk, slug, mention.after if mention else name))
     return found
 
 
-def _change_addresses(traces: NameOccurrences) -> None:
-    for model, pk, _slug, name in slugs_with_name(traces):
+def _change_addresses(found_names: NameOccurrences) -> None:
+    for model, pk, _slug, name in slugs_with_name(found_names):
         taken = set(model._base_manager.values_list("slug", flat=True))
         model._base_manager.filter(pk=pk).update(slug=free_slug([name], taken.__contains__))
 
 
-def _forget(traces: NameOccurrences) -> None:
-    for number, each in enumerate(traces.selves):
-        each.name, each.tag = traces.alias, str(number + 1) if number else ""
+def _clear_member_rows(found_names: NameOccurrences) -> None:
+    for number, each in enumerate(found_names.selves):
+        each.name, each.tag = found_names.alias, str(number + 1) if number else ""
         each.key = name_key(each.label)
         each.club = each.category = ""
         each.anonymised = each.archived = True
         each.save()
-    # Who is kept apart from whom would tell whose partner this was.
-    in_pair = Q(first__in=traces.selves) | Q(second__in=traces.selves)
+    # A pair that is kept apart would reveal whose partner this member was.
+    in_pair = Q(first__in=found_names.selves) | Q(second__in=found_names.selves)
     KeptApart.objects.filter(in_pair).delete()
     DifferentPeople.objects.filter(in_pair).delete()
-    Merge.objects.filter(merged__in=traces.selves).delete()
+    Merge.objects.filter(merged__in=found_names.selves).delete()

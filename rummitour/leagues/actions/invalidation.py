@@ -1,4 +1,4 @@
-"""For a change to members that reaches into many events, finished ones included."""
+"""Locking many events and renewing their cache versions, after a change to their members."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from rummitour.events.models import Event
 
 
 def lock_events(events: QuerySet[Event]) -> list[Event]:
-    """Under the club's lock, and always in one order."""
+    """Lock the events in a fixed order, to avoid deadlocks. Take the club's lock first."""
     chosen = Event.everything.filter(pk__in=events.values("pk"))
     return list(chosen.select_for_update(no_key=True).order_by("pk"))
 

@@ -1,4 +1,4 @@
-"""Making two members one, and two again."""
+"""Merging two members who are one person, and undoing a merge."""
 
 from collections.abc import Iterable
 
@@ -33,7 +33,7 @@ def check_merge(kept: Player, merged: Player) -> None:
 
 
 def merge_members(kept: Player, merged: Player, by: User | None) -> Merge:
-    """`kept` gets all of `merged`'s events. The other spelling leads to `kept` from now on."""
+    """Give all of `merged`'s entries to `kept`, whom both names will find from now on."""
     with lock_and_save_club():
         if repeat := Merge.objects.filter(kept=kept, merged=merged).first():
             return repeat
@@ -43,7 +43,7 @@ def merge_members(kept: Player, merged: Player, by: User | None) -> Merge:
         merge = Merge.objects.create(
             kept=kept,
             merged=merged,
-            entries=_hand_over(merged.entries.all(), kept),
+            entries=_move_entries(merged.entries.all(), kept),
             apart=sorted(apart),
             newly_apart=sorted(apart - _kept_from(kept) - {kept.pk}),
             unarchived=kept.archived and not merged.archived,
@@ -58,7 +58,10 @@ def merge_members(kept: Player, merged: Player, by: User | None) -> Merge:
 
 
 def undo_merge(merge: Merge) -> None:
-    """Events entered since the merge stay with the member who was kept."""
+    """Separate two merged members.
+
+    Events entered since the merge stay with the one who was kept.
+    """
     with lock_and_save_club():
         if not Merge.objects.filter(pk=merge.pk).exists():
             return
@@ -66,7 +69,7 @@ def undo_merge(merge: Merge) -> None:
         if later := kept.merged_into:
             sentence = _("%(name)s has since been merged into %(other)s. Undo that merge first.")
             raise Declined(sentence % {"name": kept.label, "other": later.label})
-        _hand_over(kept.entries.filter(pk__in=merge.entries), merge.merged)
+        _move_entries(kept.entries.filter(pk__in=merge.entries), merge.merged)
         Player.objects.filter(pk=merge.merged_id).update(merged_into=None)
         _pairs(kept, merge.newly_apart).delete()
         _keep_apart(merge.merged, merge.apart)
@@ -81,7 +84,7 @@ def mark_different(one: Player, other: Player) -> None:
         DifferentPeople.objects.get_or_create(first_id=first, second_id=second)
 
 
-def _hand_over(entries: QuerySet[Entry], to: Player) -> list[int]:
+def _move_entries(entries: QuerySet[Entry], to: Player) -> list[int]:
     events = lock_events(Event.everything.filter(entries__in=entries))
     moved = list(entries.values_list("pk", flat=True))
     entries.update(player=to)

@@ -1,4 +1,4 @@
-"""Making, changing and closing seasons. The club's lock guards them all."""
+"""Creating, changing and closing seasons. Each action takes the club's lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,7 +39,10 @@ def create_season(name: str, rules: SeasonRules | None = None, public: bool = Fa
 
 
 def season_named(name: str, public: bool = False) -> Season:
-    """The season with this name or slug. `public` is for a new one, if there is none."""
+    """Return the season with this name or slug, or create it.
+
+    `public` applies only to a new one.
+    """
     with transaction.atomic():
         lock_club()
         return find_season(name) or create_season(name, public=public)
@@ -47,28 +50,28 @@ def season_named(name: str, public: bool = False) -> Season:
 
 def rename_season(season: Season, name: str) -> None:
     name = checked_name(name)
-    with _changing(season) as locked:
+    with _lock_season(season) as locked:
         _refuse_if_taken(name, but=locked)
         locked.name = name
 
 
 def set_public(season: Season, public: bool) -> None:
-    with _changing(season) as locked:
+    with _lock_season(season) as locked:
         locked.public = public
 
 
 def change_season_rules(season: Season, rules: SeasonRules) -> None:
     table_under(season, rules)
-    with _changing(season) as locked:
+    with _lock_season(season) as locked:
         _refuse_if_closed(locked)
         locked.settings = settings_of(rules)
 
 
 def close_season(season: Season) -> None:
-    """Fix the table as it stands: later corrections reach it only if it is reopened."""
-    # Reading the nights is the slow part, and this leaves them in the cache.
+    """Store the table as it stands. Later corrections change it only if the season is reopened."""
+    # Loading the nights is slow, so it is done before the lock is taken, and cached.
     table_under(season, season.rules)
-    with _changing(season) as locked:
+    with _lock_season(season) as locked:
         if locked.closed:
             return
         table = table_under(locked, locked.rules)
@@ -83,21 +86,21 @@ def close_season(season: Season) -> None:
 
 
 def reopen_season(season: Season) -> None:
-    with _changing(season) as locked:
+    with _lock_season(season) as locked:
         locked.nights.update(fixed=None, fixed_date=None)
         locked.champions, locked.closed_at = [], None
 
 
 def delete_season(season: Season) -> None:
-    """Only one that was made by mistake, and has no night."""
+    """Delete a season that was created by mistake. One that has nights is refused."""
     with lock_and_save_club():
-        if Event.objects.filter(night__season=season).exists() or _fresh(season).closed:
+        if Event.objects.filter(night__season=season).exists() or _reload(season).closed:
             raise Declined(_("This season has nights. Take them out of it first."))
         Season.objects.filter(pk=season.pk).delete()
 
 
 def add_night(season: Season, event: Event, by: User | None) -> None:
-    """An event is in one season at most, so this takes it out of any other."""
+    """Put an event in this season, and take it out of any other."""
     _move(event, season, by)
 
 
@@ -106,7 +109,7 @@ def remove_night(event: Event, by: User | None) -> None:
 
 
 def join_running_season(event: Event, by: User | None) -> Season | None:
-    """For a new event. A quick game joins none."""
+    """Add a new event to the season that is running on its date, if its players are members."""
     with transaction.atomic():
         lock_club()
         if joined := season_of(event):
@@ -118,7 +121,7 @@ def join_running_season(event: Event, by: User | None) -> Season | None:
 
 
 def set_season_and_rated(event: Event, by: User | None, season: Season | None, rated: bool) -> None:
-    """Say what an event counts for. If it counts at all, its players have to be members."""
+    """Choose an event's season and whether it is rated. Either makes its players members."""
     with transaction.atomic():
         lock_club()
         if (season or rated) and event.entries.filter(player=None).exists():
@@ -133,7 +136,7 @@ def _move(event: Event, season: Season | None, by: User | None) -> None:
         if before == season:
             return
         for each in filter(None, [before, season]):
-            _refuse_if_closed(_fresh(each))
+            _refuse_if_closed(_reload(each))
         with lock_event(event, by, even_if_finished=True) as change:
             Night.objects.filter(event=event).delete()
             if season:
@@ -142,15 +145,15 @@ def _move(event: Event, season: Season | None, by: User | None) -> None:
 
 
 @contextmanager
-def _changing(season: Season) -> Iterator[Season]:
+def _lock_season(season: Season) -> Iterator[Season]:
     with lock_and_save_club():
-        locked = _fresh(season)
+        locked = _reload(season)
         yield locked
         locked.save()
     season.refresh_from_db()
 
 
-def _fresh(season: Season) -> Season:
+def _reload(season: Season) -> Season:
     if found := Season.objects.filter(pk=season.pk).first():
         return found
     raise Declined(_("This season has been deleted."))

@@ -24,7 +24,7 @@ def figure(number: Number) -> str:
 
 @register.filter
 def signed(number: Number) -> SafeString:
-    """With its sign, which stays on the left in a right-to-left page."""
+    """Show a number with its sign, which stays on the left in a right-to-left page."""
     if number is None:
         return SafeString("–")
     tone = "gain" if number > 0 else "loss" if number < 0 else "even"
@@ -43,7 +43,7 @@ def listed(names: list[str]) -> str:
 
 @register.filter
 def tile(number: int) -> SafeString:
-    """A numeral on an ivory tile. The colour is only decoration."""
+    """Show a number on an ivory tile. The colour is only decoration."""
     return format_html('<span class="tile {}">{}</span>', tile_colour(number), number)
 
 
@@ -72,5 +72,5 @@ def get(mapping: dict[Any, Any], key: Any) -> Any:
 @register.simple_tag
 def qr_code(address: str, label: str) -> SafeString:
     svg = segno.make(address, error="m", micro=False).svg_inline(omitsize=True, light="#fff")
-    # segno draws only paths, so none of the address reaches the markup.
+    # The SVG has only paths, so no part of the address reaches the markup.
     return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(svg))

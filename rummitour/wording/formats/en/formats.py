@@ -1,4 +1,4 @@
-"""English dates with the day first and the month as a word, which nobody misreads."""
+"""English date formats, with the day first and the month as a word, so that none is ambiguous."""
 
 DATE_FORMAT = "j F Y"
 DATETIME_FORMAT = "j F Y, H:i"

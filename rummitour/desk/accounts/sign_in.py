@@ -1,3 +1,5 @@
+"""Signing in with a password, a link or an invitation, and signing out."""
+
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,7 +20,7 @@ from rummitour.web.languages import local_address
 def with_password(request: HttpRequest) -> HttpResponse:
     form = SignInForm(posted(request))
     if form.is_valid():
-        # Under the stored spelling, so that another spelling earns no further attempts.
+        # Use the stored spelling, so that another spelling does not get further attempts.
         known = actions.staff_named(form.cleaned_data["username"])
         name = known.username if known else form.cleaned_data["username"]
         if user := auth.authenticate(

@@ -11,7 +11,7 @@ from rummitour.events.round_state import GameRef, RoundState, TableState
 from rummitour.events.state import EventState
 from rummitour.reports.game_scores import score_pad
 
-# The word, the badge's tone, and a mark so that neither colour nor reading is needed.
+# Each status has a word, a colour and a symbol, so that colour is never the only sign.
 _STATUSES = {
     "calling": (_("Calling"), "bad", "✋"),
     "disputed": (_("Disputed"), "bad", "≠"),
@@ -23,8 +23,8 @@ _MOST_GAME_BUTTONS = 12
 
 
 @dataclass(frozen=True)
-class Card:
-    """For each player: the name, whether they left, and their wins and points here."""
+class TableCard:
+    """A table's card. `players` has each one's name, whether they left, wins and points."""
 
     table: TableState
     status: str
@@ -41,12 +41,12 @@ class Card:
         return list(self.table.games)[-_MOST_GAME_BUTTONS:]
 
 
-def cards(
+def table_cards(
     state: EventState,
     round: RoundState,
     reports: Mapping[GameRef, PendingReports],
     calling: Collection[int],
-) -> list[Card]:
+) -> list[TableCard]:
     found = []
     for table in round.tables.values():
         reported = [
@@ -67,5 +67,5 @@ def cards(
             for player, wins, points in zip(pad.players, pad.wins, pad.points, strict=True)
         ]
         address = reverse("game", args=[state.event.slug, *table.slot(1)]).removesuffix("1/")
-        found.append(Card(table, status, players, state.names.get(starter or 0), address))
+        found.append(TableCard(table, status, players, state.names.get(starter or 0), address))
     return found

@@ -1,3 +1,5 @@
+"""Finishing and reopening an event."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -6,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.stages.warnings import cut_warnings, missing_games
-from rummitour.engine.names import tidy_name
 from rummitour.events.actions import lifecycle
 from rummitour.events.actions.games import close_tables as close
 from rummitour.events.loading import state_of
@@ -15,18 +16,29 @@ from rummitour.events.pending_reports import waiting_reports
 from rummitour.reports.prizes import podium, prize_list
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
+from rummitour.web.forms import ActionForm, ButtonField, NameField, NextForm
 from rummitour.web.languages import local_address
+
+
+class FinishForm(ActionForm):
+    hold = ButtonField()
+    despite_missing = ButtonField()
+
+
+class ReopenForm(ActionForm):
+    reason = NameField(required=False, max_length=None)
 
 
 @for_organisers
 def finish(request: HttpRequest, slug: str) -> HttpResponse:
-    """The check before finishing; afterwards, the podium and the prizes."""
+    """Show the checks before finishing or, once the event is finished, its podium and prizes."""
     event = desk_event(slug)
     if request.method == "POST":
         with report_errors(request):
-            if "hold" in request.POST:
+            sent = FinishForm.read(request)
+            if sent["hold"]:
                 lifecycle.hold_standings(event, staff_user(request), True)
-            lifecycle.finish(event, staff_user(request), "despite_missing" in request.POST)
+            lifecycle.finish(event, staff_user(request), sent["despite_missing"])
             return redirect("desk" if event.features.has_one_table else "finish", slug)
     state = state_of(event)
     if event.finished:
@@ -47,7 +59,7 @@ def finish(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 @require_POST
 def reopen(request: HttpRequest, slug: str) -> HttpResponse:
-    reason = tidy_name(request.POST.get("reason", "")[:MAX_REASON_LENGTH])
+    reason = ReopenForm.read(request)["reason"][:MAX_REASON_LENGTH]
     with report_errors(request):
         lifecycle.reopen(desk_event(slug), staff_user(request), reason)
         messages.success(request, _("The event is open again."))
@@ -59,4 +71,4 @@ def reopen(request: HttpRequest, slug: str) -> HttpResponse:
 def close_tables(request: HttpRequest, slug: str) -> HttpResponse:
     with report_errors(request):
         close(desk_event(slug), staff_user(request))
-    return redirect(local_address(request.POST.get("next", "")))
+    return redirect(local_address(NextForm.read(request)["next"]))
