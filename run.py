@@ -26,7 +26,8 @@ def main(arguments):
     make_environment()
     if arguments[:1] == ["test"]:
         install("requirements-dev.txt", "requirements.txt")
-        command = [PYTHON, "-m", "pytest", "-n", "auto"] + arguments[1:]
+        runner = "tests.run_all" if "--all" in arguments else "pytest"
+        command = [PYTHON, "-m", runner, "-n", "auto"] + arguments[1:]
         os.chdir(HERE)
     else:
         install("requirements.txt")

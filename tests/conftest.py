@@ -58,6 +58,13 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_parallel_suffix(request):
+    """Parallel workers share a PostgreSQL server, but each has its own SQLite file already."""
+    if os.environ.get("TEST_DATABASE_URL"):
+        request.getfixturevalue("django_db_modify_db_settings_xdist_suffix")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def short_seating_search():
     """Draws stay valid with a small search budget. Tests of their quality set it back to 1."""

@@ -37,6 +37,8 @@ def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field
     pairs = KeptApart.objects.values_list("first", "second").order_by("pk")
     seated = set(players)
     apart = [(serials.get(first, 0), serials.get(second, 0)) for first, second in pairs]
+    history = [r.seating for r in state.rounds_of(state.stage.number) if r.number < round]
+    later_rounds = state.stage.rounds - len(history) - 1
     return Field(
         players=players,
         table_size=event.table_size,
@@ -47,7 +49,8 @@ def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field
         pins={p: table for p in players if (table := entries[p].pinned_table)}
         if state.stage.number == 1
         else {},
-        history=[r.seating for r in state.rounds_of(state.stage.number) if r.number < round],
+        history=history,
+        later_rounds=later_rounds if later_rounds >= 0 else None,
         recent=_met_recently(event, serials) if event.features.avoids_recent_opponents else {},
         prefer=Prefer.NEW_OPPONENTS if event.prefer_new_opponents else Prefer.EVEN_TABLES,
     )

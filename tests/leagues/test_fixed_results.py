@@ -34,7 +34,8 @@ def test_a_new_field_in_the_middle_of_a_score_moves_no_stored_value(monkeypatch)
 
     stored = fixed_results.to_json(NIGHT)
     monkeypatch.setattr(fixed_results, "Score", LaterScore)
-    winner = fixed_results.from_json(stored).games[0][0]
+    monkeypatch.setattr(fixed_results, "NightResult", lambda games, *others: games)
+    winner = fixed_results.from_json(stored)[0][0]
     assert (winner.partner, winner.tile_points, winner.bonus) == (None, 24, 5)
 
 

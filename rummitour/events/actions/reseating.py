@@ -90,6 +90,7 @@ def redraw_tables(event: Event, by: User | None, number: int, chosen: Collection
             raise Declined(_("Tick the tables to draw again."))
         if not set(numbers) <= round.tables.keys():
             raise Declined(_("The tables have changed in the meantime. Please look again."))
+        _refuse_if_started(round, set(numbers))
         seated = [player for n in numbers for player in round.tables[n].playing]
         players = [*seated, *round.sitting_out, *unseated(state, round)]
         return redraw_some(state, number, players, numbers, seed)
@@ -133,6 +134,12 @@ def _changeable_round(state: EventState, number: int) -> RoundState:
     return round
 
 
+def _refuse_if_started(round: RoundState, numbers: set[int]) -> None:
+    if started := numbers & started_tables(round):
+        sentence = _("Table %(table)d has a result already, so its players cannot change.")
+        raise Declined(sentence % {"table": min(started)})
+
+
 def _replace_seating(
     change: EventChange,
     state: EventState,
@@ -143,9 +150,7 @@ def _replace_seating(
     """Change the round's seating to this one. Only the tables that differ are rewritten."""
     before = {number: table.seats for number, table in round.tables.items()}
     differing = {n for n in before.keys() | tables.keys() if before.get(n) != tables.get(n)}
-    if started := differing & started_tables(round):
-        sentence = _("Table %(table)d has a result already, so its players cannot change.")
-        raise Declined(sentence % {"table": min(started)})
+    _refuse_if_started(round, differing)
     Table.objects.filter(round=round.pk, number__in=differing).delete()
     new = {number: tables[number] for number in sorted(differing) if number in tables}
     create_tables(
