@@ -72,7 +72,7 @@ class ByHandForm(forms.Form):
 
     @property
     def rows(self) -> list[tuple[str, object, object, object]]:
-        """The fields' values for one template loop, because widgets are too slow for many players."""
+        """The fields' values for a template loop, because widgets are slow for many players."""
         return [(field.name, field.label, field.value(), field.errors) for field in self]
 
     @property
