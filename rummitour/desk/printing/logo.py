@@ -14,16 +14,6 @@ _STORED_SIZE = (600, 600)
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
 
-class RemoveLogoForm(forms.Form):
-    """This form is valid when the button that removes the logo was pressed."""
-
-    remove = forms.CharField(required=False)
-
-    def clean_remove(self) -> None:
-        if "remove" not in self.data:
-            raise forms.ValidationError("The button was not pressed.")
-
-
 class LogoForm(forms.Form):
     logo = forms.FileField(
         label=gettext_lazy("Picture file"),

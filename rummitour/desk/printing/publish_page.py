@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rummitour.club.actions.preferences import set_logo
 from rummitour.club.models import Logo
 from rummitour.desk.printing.links import desk_links
-from rummitour.desk.printing.logo import LogoForm, RemoveLogoForm
+from rummitour.desk.printing.logo import LogoForm
 from rummitour.events.models import Event
 from rummitour.leagues.queries import season_spans
 from rummitour.reports.documents import SEASON_DOCUMENTS
@@ -19,7 +19,7 @@ from rummitour.web.forms import posted
 
 @for_organisers
 def publish_page(request: HttpRequest) -> HttpResponse:
-    if RemoveLogoForm(posted(request)).is_valid():
+    if posted(request, having="remove"):
         with report_errors(request):
             set_logo(None)
             messages.success(request, _("The logo is removed."))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,20 +25,16 @@ from rummitour.reports.file_formats import FORMATS
 from rummitour.reports.rack_list import rack_list_report
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted
+from rummitour.web.forms import ActionForm, ButtonField
 
 _KIND = "event"
 _FILE_ENDINGS = {"json": ".rummitour.json", "csv": "-racks.csv"}
 
 
-class ImportEventForm(forms.Form):
+class ImportEventForm(ActionForm):
     """With `replace`, the file takes the place of an earlier version of its event."""
 
-    replace = forms.BooleanField(required=False)
-
-    def clean_replace(self) -> bool:
-        # The button has no value, so it counts as pressed whenever it is sent.
-        return "replace" in self.data
+    replace = ButtonField()
 
 
 class EventFileForm(FileForm):
@@ -85,9 +80,10 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(upload.led_to)
         context["faults"] = worded(refusal)
     else:
-        if (form := ImportEventForm(posted(request))).is_valid():
+        if request.method == "POST":
+            replace = ImportEventForm.read(request)["replace"]
             with report_errors(request):
-                return redirect(_import(request, upload, filed, form.cleaned_data["replace"]))
+                return redirect(_import(request, upload, filed, replace))
             return redirect(request.path)
     return render(request, "desk/transfer/event.html", context)
 
