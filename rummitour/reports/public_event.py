@@ -45,7 +45,7 @@ def _build(state: EventState, held: bool) -> PublicEvent:
     if not held:
         public = PublicEvent(**values)
         # The data is the same, so the standings that the desk has computed serve visitors too.
-        public._memo = state._memo
+        public._cache = state._cache
         return public
     values.update(
         rounds={number: _without_games(round) for number, round in state.rounds.items()},
