@@ -72,9 +72,7 @@ def _saves(desk: Browser, event: "Event") -> Iterator[float]:
             f"/desk/events/{event.slug}/rounds/{slot.round}/tables/{slot.table}/games/{slot.game}/"
         )
         desk.ask(page)
-        yield timed(
-            desk, page, racks_of(state.rounds[slot.round].tables[slot.table].seats, slot.game)
-        )
+        yield timed(desk, page, racks_of(state.table_of(slot).seats, slot.game))
 
 
 def _after(saves: Iterator[float], browser: Browser, page: str) -> float:

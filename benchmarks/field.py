@@ -52,7 +52,7 @@ def championship(players: int, rounds_played: int = 4, games: int = 3) -> "Event
         state = current_state(event)
         with transaction.atomic():
             for slot in state.missing:
-                seats = state.rounds[slot.round].tables[slot.table].seats
+                seats = state.table_of(slot).seats
                 save_game(event, None, slot, random_game(seats, dice))
         rounds.draw(event, None, number, "random", seed=number)
         rounds.announce(event, None, number)

@@ -50,6 +50,11 @@ class VersionedCache(Generic[T]):
         # What a transaction reads may be rolled back, so other threads must not take it as newer.
         return self._get(key, version, read, accept_newer=not connection.in_atomic_block)
 
+    def peek(self, key: Hashable) -> T | None:
+        """Return the value that is cached for this key, whatever its version."""
+        latest = self._entry(key).latest
+        return latest.value if latest else None
+
     def _get(
         self, key: Hashable, version: object, compute: Callable[[], T], accept_newer: bool
     ) -> T:

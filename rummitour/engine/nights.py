@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from rummitour.engine.scoring import Score
 from rummitour.engine.standings import Award
 from rummitour.engine.tally import Tallies, Tally, add_games
+from rummitour.engine.tally import pooled as pooled
 
 WON, LOST = "W", "L"
 
@@ -53,25 +54,6 @@ def first_games_of(player: int, night: Tally, count: int) -> Tally:
     tallies[player] = Tally(awarded_wins=night.awarded_wins, awarded_points=night.awarded_points)
     add_games(tallies, night.tables[:count])
     return tallies[player]
-
-
-def pooled(nights: Sequence[Tally]) -> Tally:
-    """Add up one player's tallies from several nights."""
-    total = Tally()
-    for night in nights:
-        total.games += night.games
-        total.won_games += night.won_games
-        total.awarded_wins += night.awarded_wins
-        total.tile_points += night.tile_points
-        total.bonus += night.bonus
-        total.awarded_points += night.awarded_points
-        total.earned_place_points += night.earned_place_points
-        total.rack_total += night.rack_total
-        total.games_without_count += night.games_without_count
-        total.par += night.par
-        total.tables += night.tables
-    total.best_game = max((n.best_game for n in nights if n.best_game is not None), default=None)
-    return total
 
 
 def longest_streak(outcomes: str) -> int:

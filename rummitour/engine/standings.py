@@ -10,8 +10,7 @@ from rummitour.engine.games import Game
 from rummitour.engine.names import name_order
 from rummitour.engine.ranking import Figures, Ground, Lead, lead_between, order_players
 from rummitour.engine.rules import Rules
-from rummitour.engine.scoring import score_game
-from rummitour.engine.tally import ABOUT_OPPONENTS, Tallies, Tally, add_games
+from rummitour.engine.tally import Tallies, Tally, add_up, pooled
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,7 @@ class Stage:
 
     A player reached the stage if they have a game in it or are listed in `players`. `byes` names a
     player once for each round sat out. In a placement final, `placement` gives each player's table
-    number.
+    number. A caller that has added the games up already, under the same rules, may pass `totals`.
     """
 
     games: Sequence[Game] = ()
@@ -51,6 +50,7 @@ class Stage:
     awards: Sequence[Award] = ()
     byes: Sequence[int] = ()
     placement: Mapping[int, int] = field(default_factory=dict)
+    totals: Mapping[int, Tally] | None = None
 
 
 class Unranked(StrEnum):
@@ -108,14 +108,15 @@ def standings(entrants: Iterable[Entrant], stages: Sequence[Stage], rules: Rules
     """Return a row for every entrant, in rank order, after the last of `stages`."""
     by_id = {entrant.id: entrant for entrant in entrants}
     stages = stages or [Stage()]
+    totals = [_totals(stage, rules) for stage in stages]
     played: Counter[int] = Counter()
     with_result: set[int] = set()
     by_player: dict[int, _Standing] = {}
     rows: list[Row] = []
 
     for index, stage in enumerate(stages):
-        tallies = _stage_tallies(stages, index, rules)
-        in_games = Counter([hand.player for game in stage.games for hand in game.hands])
+        tallies = _stage_tallies(stages, totals, index, rules)
+        in_games = {player: tally.games for player, tally in totals[index].items()}
         played.update(in_games)
         with_result.update(in_games, stage.byes if rules.bye_wins or rules.bye_points else ())
         reached = list({*in_games, *stage.players} if index else by_id)
@@ -149,11 +150,17 @@ def standings(entrants: Iterable[Entrant], stages: Sequence[Stage], rules: Rules
     return rows
 
 
-def _stage_tallies(stages: Sequence[Stage], index: int, rules: Rules) -> Tallies:
+def _totals(stage: Stage, rules: Rules) -> Mapping[int, Tally]:
+    return add_up(stage.games, rules) if stage.totals is None else stage.totals
+
+
+def _stage_tallies(
+    stages: Sequence[Stage], totals: Sequence[Mapping[int, Tally]], index: int, rules: Rules
+) -> Tallies:
     tallies: Tallies = defaultdict(Tally)
     for counted in range(0 if rules.carry == "all" else index, index + 1):
-        scored = (score_game(game, rules) for game in stages[counted].games)
-        add_games(tallies, scored, keep_tables=not ABOUT_OPPONENTS.isdisjoint(rules.ranking))
+        for player, tally in totals[counted].items():
+            tallies[player] = pooled([tallies[player], tally])
         byes = (Award(player, rules.bye_wins, rules.bye_points) for player in stages[counted].byes)
         for award in (*stages[counted].awards, *byes):
             tallies[award.player].awarded_wins += award.wins

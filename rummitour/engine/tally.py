@@ -1,12 +1,13 @@
 """Adds up each player's games, and computes the figure for each ranking criterion."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rummitour.engine.rules import Criterion
-from rummitour.engine.scoring import Score
+from rummitour.engine.games import Game
+from rummitour.engine.rules import Criterion, Rules
+from rummitour.engine.scoring import Score, score_game
 
 Value = int | Fraction | None
 
@@ -84,6 +85,33 @@ def add_games(tallies: Tallies, games: Iterable[list[Score]], keep_tables: bool 
                 tally.earned_place_points += place_points
                 if tally.best_game is None or tile_points + bonus > tally.best_game:
                     tally.best_game = tile_points + bonus
+
+
+def add_up(games: Iterable[Game], rules: Rules) -> Tallies:
+    """Score the games, and return each player's tally."""
+    tallies: Tallies = defaultdict(Tally)
+    scores = (score_game(game, rules) for game in games)
+    add_games(tallies, scores, keep_tables=not ABOUT_OPPONENTS.isdisjoint(rules.ranking))
+    return tallies
+
+
+def pooled(nights: Sequence[Tally]) -> Tally:
+    """Add up one player's tallies from several nights."""
+    total = Tally()
+    for night in nights:
+        total.games += night.games
+        total.won_games += night.won_games
+        total.awarded_wins += night.awarded_wins
+        total.tile_points += night.tile_points
+        total.bonus += night.bonus
+        total.awarded_points += night.awarded_points
+        total.earned_place_points += night.earned_place_points
+        total.rack_total += night.rack_total
+        total.games_without_count += night.games_without_count
+        total.par += night.par
+        total.tables += night.tables
+    total.best_game = max((n.best_game for n in nights if n.best_game is not None), default=None)
+    return total
 
 
 def measure(criterion: Criterion, player: int, tallies: Tallies, level: set[int]) -> Value:

@@ -4,7 +4,10 @@ import hashlib
 import json
 from dataclasses import fields, replace
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, NamedTuple, Self
+
+from django.db.models import QuerySet
 
 from rummitour.engine.games import Detail, Game, Hand, Opened
 from rummitour.engine.racks import Rack, parse_rack
@@ -42,6 +45,18 @@ def hand_from_row(player: int, *columns: Any) -> Hand:
 def stored_game(row: models.Game) -> Game:
     racks = row.racks.order_by("position").values_list("entry__serial", *RackColumns._fields)
     return Game(tuple(hand_from_row(*rack) for rack in racks), Detail(row.detail))
+
+
+def stored_games(rows: QuerySet[models.Game]) -> list[tuple[int, Game]]:
+    """Return each game's number and result, with one query."""
+    racks = models.Rack.objects.filter(game__in=rows).order_by("game", "position")
+    values = racks.values_list(
+        "game", "game__number", "game__detail", "entry__serial", *RackColumns._fields
+    )
+    return [
+        (number, Game(tuple(hand_from_row(*rack[3:]) for rack in own), Detail(detail)))
+        for (_pk, number, detail), own in groupby(values, lambda rack: rack[:3])
+    ]
 
 
 def rack_rows(game_id: int, game: Game, entry_ids: dict[int, int]) -> list[models.Rack]:

@@ -13,6 +13,7 @@ class EventKind(models.TextChoices):
     QUICK = "quick", _("Quick game")
     CLUB = "club", _("Club night")
     CHAMPIONSHIP = "championship", _("Championship")
+    OPEN = "open", _("Open play")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +22,12 @@ class Features:
     draws_rounds: bool = False
     # Everyone sits at one table for the whole event, and the desk shows its score pad.
     has_one_table: bool = False
+    # A game can be added between any of the players, outside any round or table.
+    takes_open_games: bool = False
+    # There is no check-in: playing a game enters a player, and the room's phones may add games.
+    players_join_by_playing: bool = False
+    # Each game has its own date, and seasons and ratings treat each date as a night.
+    dates_each_game: bool = False
     # The players are club members, so the event can join a season. Otherwise they are only names.
     uses_members: bool = True
     # The event counts as under way until someone finishes it, however old it is.
@@ -39,13 +46,18 @@ class Features:
 
 FEATURES = {
     EventKind.QUICK: Features(has_one_table=True, uses_members=False, needs_finishing=False),
-    EventKind.CLUB: Features(draws_rounds=True, avoids_recent_opponents=True),
+    EventKind.CLUB: Features(
+        draws_rounds=True, takes_open_games=True, avoids_recent_opponents=True
+    ),
     EventKind.CHAMPIONSHIP: Features(
         draws_rounds=True,
         takes_advance_entries=True,
         shows_start_numbers=True,
         shows_rank_changes=True,
         has_prize_list=True,
+    ),
+    EventKind.OPEN: Features(
+        takes_open_games=True, players_join_by_playing=True, dates_each_game=True
     ),
 }
 

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
 from functools import cache
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from rummitour.club.cache import VersionedCache
 from rummitour.club.snapshots import snapshot_read
@@ -24,10 +26,12 @@ from rummitour.events.models import (
     Table,
     TieDecision,
 )
-from rummitour.events.round_state import PlayedGame, RoundState, TableState
+from rummitour.events.round_state import GameRef, PlayedGame, RoundState, TableState
 from rummitour.events.state import EventState, public_names
 
 _States = dict[int, EventState]
+# With more changed games than this, one query for all is quicker than naming each.
+_MOST_GAMES_BY_KEY = 200
 _rows: VersionedCache[Event | None] = VersionedCache(64)
 _recent: VersionedCache[EventState] = VersionedCache(16)
 
@@ -61,7 +65,9 @@ def _page_key_sql() -> str:
 def state_of(event: Event) -> EventState:
     """Return the cached state for the event's version. `event` must have just been read."""
     version = event.state_key
-    return _recent.get_or_newer(event.pk, version, lambda: load_state(event))
+    return _recent.get_or_newer(
+        event.pk, version, lambda: load_states([event.pk], _recent.peek(event.pk))[event.pk]
+    )
 
 
 def current_state(event: Event) -> EventState:
@@ -78,8 +84,9 @@ def seats_at(event: Event, round: int, number: int) -> tuple[TableState | None, 
     if not rows:
         return None, {}
     entries = {seat.entry.serial: seat.entry for seat in rows}
-    left = {seat.entry.serial for seat in rows if seat.left}
-    table = TableState(rows[0].table_id or 0, round, number, False, None, list(entries), left)
+    table = TableState(rows[0].table_id or 0, round, number, False, None)
+    for seat in rows:
+        table.add_seat(seat.entry.serial, seat.left, seat.first_game)
     return table, public_names(event, entries)
 
 
@@ -87,15 +94,18 @@ def load_state(event: Event) -> EventState:
     return load_states([event.pk])[event.pk]
 
 
-def load_states(event_ids: Iterable[int]) -> _States:
-    """Load several events' states by primary key, without using the cache."""
+def load_states(event_ids: Iterable[int], earlier: EventState | None = None) -> _States:
+    """Load several events' states by primary key, without using the cache.
+
+    The games that are unchanged since the `earlier` state of the one event are not read again.
+    """
     with snapshot_read():
         events = Event.everything.filter(pk__in=list(event_ids)).select_related("club")
         states = {event.pk: EventState(event.freeze()) for event in events}
         serials = _load_entries(states)
         stages = _load_stages(states, serials)
         tables = _load_rounds(states, stages, serials)
-        _load_games(states, tables, serials)
+        _load_games(states, tables, serials, earlier)
     return states
 
 
@@ -134,13 +144,13 @@ def _load_rounds(
     agreed: dict[int, int | None] = {}
     so_far: Counter[int] = Counter()
     in_order = Round.objects.filter(event__in=list(states)).order_by("number")
-    for pk, stage_id, number, *columns in in_order.values_list(
+    for pk, stage_id, number, mode, announced, inputs in in_order.values_list(
         "pk", "stage", "number", "mode", "announced", "plan_inputs"
     ):
         stage = stages[stage_id]
         state = states[stage.event_id]
         so_far[stage_id] += 1
-        rounds[pk] = RoundState(pk, number, stage.number, so_far[stage_id], *columns)
+        rounds[pk] = RoundState(pk, number, stage.number, so_far[stage_id], mode, announced, inputs)
         state.rounds[number] = rounds[pk]
         agreed[pk] = stage.games_per_round or state.rules.games_per_round
 
@@ -152,25 +162,60 @@ def _load_rounds(
         round.tables[number] = tables[pk]
 
     seats = Seat.objects.filter(round__event__in=list(states)).order_by("position")
-    for round_id, table_id, entry_id, left in seats.values_list("round", "table", "entry", "left"):
+    for round_id, table_id, entry_id, left, first_game in seats.values_list(
+        "round", "table", "entry", "left", "first_game"
+    ):
         if table_id is None:
             rounds[round_id].sitting_out.append(serials[entry_id])
         else:
-            tables[table_id].seats.append(serials[entry_id])
-            if left:
-                tables[table_id].left.add(serials[entry_id])
+            tables[table_id].add_seat(serials[entry_id], left, first_game)
     return tables
 
 
-def _load_games(states: _States, tables: dict[int, TableState], serials: dict[int, int]) -> None:
-    hands: defaultdict[int, list[engine.Hand]] = defaultdict(list)
-    racks = Rack.objects.filter(game__event__in=list(states)).order_by("position")
-    for game_id, entry_id, *fields in racks.values_list("game", "entry", *RackColumns._fields):
-        hands[game_id].append(hand_from_row(serials[entry_id], *fields))
+def _load_games(
+    states: _States,
+    tables: dict[int, TableState],
+    serials: dict[int, int],
+    earlier: EventState | None,
+) -> None:
+    rows = Game.objects.filter(event__in=list(states))
+    listed = list(rows.order_by("number").values_list("pk", "version", "event", "table"))
+    known: dict[int, PlayedGame] = {}
+    # Restoring a backup and anonymising change games in bulk, and renew only the club's version.
+    if earlier and earlier.event.club.version == states[earlier.event.pk].event.club.version:
+        known = earlier.games_by_pk
+    changed = [pk for pk, version, *_ in listed if pk not in known or known[pk].version != version]
+    if len(changed) <= _MOST_GAMES_BY_KEY and known:
+        rows = Game.objects.filter(pk__in=changed)
+    known = known | _read_games(rows, tables, serials)
 
     voided = {ruling.game_id for state in states.values() for ruling in state.rulings}
-    games = Game.objects.filter(event__in=list(states)).order_by("number")
-    for pk, table_id, number, detail in games.values_list("pk", "table", "number", "detail"):
-        table = tables[table_id]
-        game = engine.Game(tuple(hands[pk]), engine.Detail(detail))
-        table.games[number] = PlayedGame(table.slot(number), game, pk in voided)
+    for pk, _version, event_id, table_id in listed:
+        played, state = known[pk], states[event_id]
+        if played.voided != (pk in voided):
+            played = replace(played, voided=pk in voided)
+        state.games_by_pk[pk] = played
+        (tables[table_id].games if table_id else state.open_games)[played.slot.game] = played
+
+
+def _read_games(
+    rows: QuerySet[Game], tables: dict[int, TableState], serials: dict[int, int]
+) -> dict[int, PlayedGame]:
+    hands: defaultdict[int, list[engine.Hand]] = defaultdict(list)
+    racks = Rack.objects.filter(game__in=rows).order_by("position")
+    for game_id, entry_id, *columns in racks.values_list("game", "entry", *RackColumns._fields):
+        hands[game_id].append(hand_from_row(serials[entry_id], *columns))
+    return {
+        pk: PlayedGame(
+            tables[table_id].slot(number) if table_id else GameRef.open(number),
+            engine.Game(tuple(hands[pk]), engine.Detail(detail)),
+            uuid,
+            version,
+            date,
+            entered_at,
+            note,
+        )
+        for pk, table_id, number, detail, uuid, version, date, entered_at, note in rows.values_list(
+            "pk", "table", "number", "detail", "uuid", "version", "date", "entered_at", "note"
+        )
+    }

@@ -38,6 +38,7 @@ class LogAction(StrEnum):
     GAME_ENTERED = auto()
     GAME_CORRECTED = auto()
     GAME_REMOVED = auto()
+    GAME_DETAILS_CHANGED = auto()
     REPORT_SET_ASIDE = auto()
     TIE_DECIDED = auto()
     TIE_REOPENED = auto()

@@ -1,5 +1,6 @@
 """The phones' reports that the desk has not yet accepted or set aside."""
 
+import datetime
 from dataclasses import dataclass, field
 
 from rummitour.engine.games import Game
@@ -15,6 +16,7 @@ class PendingReports:
 
     slot: GameRef
     entered: Game | None
+    date: datetime.date | None = None
     versions: dict[int, Game] = field(default_factory=dict)
 
     @property
@@ -29,13 +31,14 @@ def waiting_reports(
     reports = TableReport.objects.filter(event=state.event, status=TableReport.Status.WAITING)
     if table_id:
         reports = reports.filter(table=table_id)
-    for pk, round, table, number, result in reports.values_list(
-        "pk", "table__round__number", "table__number", "number", "result"
+    for pk, round, table, number, result, date in reports.values_list(
+        "pk", "table__round__number", "table__number", "number", "result", "date"
     ):
         slot, game = GameRef(round, table, number), from_json(result)
-        seated = state.table(round, table)
-        played = seated.games.get(number) if seated else None
-        waiting = found.setdefault(slot, PendingReports(slot, played.game if played else None))
+        played = state.game_at(slot)
+        waiting = found.setdefault(
+            slot, PendingReports(slot, played.game if played else None, date)
+        )
         if not any(same_result(game, other) for other in waiting.versions.values()):
             waiting.versions[pk] = game
-    return dict(sorted(found.items()))
+    return dict(sorted(found.items(), key=lambda item: item[0].order))

@@ -1,26 +1,47 @@
 """Rounds and tables as an `EventState` holds them. Players are entry serials."""
 
+import datetime
 import hashlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from uuid import UUID
 
 from rummitour.engine.games import Game
 from rummitour.engine.seating import Seating
 
 
 class GameRef(NamedTuple):
-    """Identifies a game by the round, table and game numbers that people see."""
+    """Identifies a game by the numbers that people see. An open game has no round or table."""
 
-    round: int
-    table: int
+    round: int | None
+    table: int | None
     game: int
+
+    @classmethod
+    def open(cls, number: int) -> "GameRef":
+        return cls(None, None, number)
+
+    @property
+    def order(self) -> tuple[int, int, int]:
+        return self.round or 0, self.table or 0, self.game
 
 
 @dataclass(frozen=True, slots=True)
 class PlayedGame:
+    """A stored game. `date` is None where the game has the event's date."""
+
     slot: GameRef
     game: Game
+    id: UUID
+    version: str
+    date: datetime.date | None = None
+    entered_at: datetime.datetime | None = None
+    note: str = ""
     voided: bool = False
+
+    @property
+    def players(self) -> list[int]:
+        return [hand.player for hand in self.game.hands]
 
 
 @dataclass(slots=True)
@@ -35,10 +56,23 @@ class TableState:
     seats: list[int] = field(default_factory=list)
     left: set[int] = field(default_factory=set)
     games: dict[int, PlayedGame] = field(default_factory=dict)
+    # Each latecomer's first possible game.
+    late: dict[int, int] = field(default_factory=dict)
+
+    def add_seat(self, player: int, left: bool, first_game: int | None) -> None:
+        self.seats.append(player)
+        if left:
+            self.left.add(player)
+        if first_game:
+            self.late[player] = first_game
 
     @property
     def playing(self) -> list[int]:
         return [player for player in self.seats if player not in self.left]
+
+    def playing_in(self, game: int) -> list[int]:
+        """Return the players of this game: not those who have left, or who came after it."""
+        return [player for player in self.playing if self.late.get(player, 1) <= game]
 
     @property
     def missing(self) -> list[int]:

@@ -1,8 +1,10 @@
 """A read-only snapshot of one event, with the standings and other figures derived from it."""
 
+import datetime
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
@@ -13,6 +15,7 @@ from rummitour.engine import standings as engine
 from rummitour.engine.names import name_order
 from rummitour.engine.rules import Rules
 from rummitour.engine.scoring import Score, score_game
+from rummitour.events.game_totals import game_totals
 from rummitour.events.models import Entry, Event, Qualifier, Ruling, Stage, TieDecision
 from rummitour.events.round_state import GameRef, PlayedGame, RoundState, TableState
 
@@ -46,6 +49,10 @@ class EventState:
     qualifiers: dict[int, dict[int, Qualifier]] = field(default_factory=dict)
     decisions: dict[int, list[TieDecision]] = field(default_factory=dict)
     rulings: list[Ruling] = field(default_factory=list)
+    # The games that have no table, by number. They count in the first stage.
+    open_games: dict[int, PlayedGame] = field(default_factory=dict)
+    # Every game, for the next load to reuse.
+    games_by_pk: dict[int, PlayedGame] = field(default_factory=dict, repr=False)
     _cache: VersionedCache[Any] = field(
         default_factory=lambda: VersionedCache(64), init=False, repr=False
     )
@@ -114,7 +121,9 @@ class EventState:
     def rounds_of(self, stage: int) -> list[RoundState]:
         return [each for each in self.rounds.values() if each.stage == stage]
 
-    def round_name(self, number: int) -> str:
+    def round_name(self, number: int | None) -> str:
+        if number is None:
+            return _("Extra games")
         round = self.rounds.get(number)
         if round is None or round.stage == 1:
             return _("Round %(number)d") % {"number": number}
@@ -123,12 +132,52 @@ class EventState:
             return stage
         return _("%(stage)s, round %(number)d") % {"stage": stage, "number": round.number_in_stage}
 
-    def table(self, round: int, number: int) -> TableState | None:
-        return self.rounds[round].tables.get(number) if round in self.rounds else None
+    def table(self, round: int | None, number: int | None) -> TableState | None:
+        return self.rounds[round].tables.get(number or 0) if round in self.rounds else None
+
+    def table_of(self, ref: GameRef) -> TableState:
+        """Return the table of a game that is known to have one."""
+        return self.rounds[ref.round or 0].tables[ref.table or 0]
+
+    def game_at(self, ref: GameRef) -> PlayedGame | None:
+        if ref.table is None:
+            return self.open_games.get(ref.game)
+        table = self.table(ref.round, ref.table)
+        return table.games.get(ref.game) if table else None
+
+    def stage_of(self, ref: GameRef) -> int:
+        return 1 if ref.round is None else self.rounds[ref.round].stage
+
+    def date_of(self, played: PlayedGame) -> datetime.date:
+        return played.date or self.event.date
+
+    @property
+    def takes_open_games(self) -> bool:
+        """After a cut no open game is added, because the earlier stage's table must not change."""
+        return self.event.features.takes_open_games and self.stage.number == 1
 
     @cached_property
     def games(self) -> list[PlayedGame]:
-        return [played for each in self.rounds.values() for played in each.games]
+        """Every game, by stage: first round by round, and then the open games by date."""
+        return [played for number in self.stages for played in self._games_in(number)]
+
+    @cached_property
+    def games_by_date(self) -> dict[datetime.date, list[PlayedGame]]:
+        return {date: list(games) for date, games in groupby(self.games, self.date_of)}
+
+    def _games_in(self, stage: int, after_round: int | None = None) -> list[PlayedGame]:
+        games = [played for each in self._rounds_until(stage, after_round) for played in each.games]
+        # Open games belong to no round, so the standings after a round of their stage omit them.
+        if stage == 1 and (after_round is None or self.rounds[after_round].stage > 1):
+            games += sorted(self.open_games.values(), key=self.date_of)
+        return games
+
+    def _rounds_until(self, stage: int, after_round: int | None) -> list[RoundState]:
+        return [
+            each
+            for each in self.rounds_of(stage)
+            if each.announced and (after_round is None or each.number <= after_round)
+        ]
 
     @cached_property
     def missing(self) -> list[GameRef]:
@@ -187,10 +236,12 @@ class EventState:
         self, rules: Rules, last_stage: int, after_round: int | None = None
     ) -> list[engine.Row]:
         stages = [self.engine_stage(n, after_round) for n in range(1, last_stage + 1)]
+        stages = [replace(each, totals=game_totals(each.games, rules)) for each in stages]
         return engine.standings(self.entrants(after_round), stages, rules)
 
     def entrants(self, after_round: int | None = None) -> list[engine.Entrant]:
         """Return everyone who checked in or played, for the engine to rank."""
+        checks_in = not self.event.features.players_join_by_playing
         disqualified = {
             r.entry_id: min(r.stage_number, self.stage.number) - 1
             for r in self._rulings(after_round)
@@ -199,18 +250,14 @@ class EventState:
         return [
             engine.Entrant(serial, self.names[serial], entry.guest, disqualified.get(entry.pk))
             for serial, entry in self.entries.items()
-            if entry.status != Entry.Status.EXPECTED or self.games_of[serial]
+            if (checks_in and entry.status != Entry.Status.EXPECTED) or self.games_of[serial]
         ]
 
     def engine_stage(self, number: int, after_round: int | None = None) -> engine.Stage:
-        rounds = [
-            each
-            for each in self.rounds_of(number)
-            if each.announced and (after_round is None or each.number <= after_round)
-        ]
+        rounds = self._rounds_until(number, after_round)
         qualifiers = self.qualifiers[number] if self.stages[number].is_placement else {}
         return engine.Stage(
-            games=[played.game for each in rounds for played in each.games if not played.voided],
+            games=[each.game for each in self._games_in(number, after_round) if not each.voided],
             players=self._ranked_without_a_game(number, rounds),
             awards=[
                 engine.Award(self.serial_of[r.entry_id], r.wins, r.points)

@@ -4,27 +4,34 @@ A summary holds no names, so renaming a member leaves it valid. A merge changes 
 are, so it renews the versions of the events concerned.
 """
 
+import datetime
 import math
 import threading
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from cachetools import Cache
 
 from rummitour.engine.nights import NightResult
-from rummitour.engine.scoring import score_game
-from rummitour.engine.standings import Award
+from rummitour.engine.scoring import Score, score_game
+from rummitour.engine.standings import Award, Row, Stage, standings
 from rummitour.events.loading import load_states
+from rummitour.events.models import Ruling
 from rummitour.events.state import EventState
+
+# An event has one night, or one for each date if its games have their own dates.
+Nights = dict[datetime.date, NightResult]
 
 # Whole states are large, so only this many are in memory at a time.
 _BATCH = 50
 
 # It has no size limit, because the ratings need every event of the club at once.
-_summaries: Cache[int, tuple[str, NightResult]] = Cache(math.inf)
+_summaries: Cache[int, tuple[str, Nights]] = Cache(math.inf)
 _lock = threading.Lock()
 
 
-def results_of(versions: Mapping[int, str]) -> dict[int, NightResult]:
+def results_of(versions: Mapping[int, str]) -> dict[int, Nights]:
     """Return the summaries of events given as {primary key: results version}.
 
     Do not call it while changing one of them: it would cache data that may be rolled back.
@@ -43,23 +50,46 @@ def clear_cache() -> None:
         _summaries.clear()
 
 
-def summarise(state: EventState) -> NightResult:
+def summarise(state: EventState) -> Nights:
+    if not state.event.features.dates_each_game:
+        stages = [state.engine_stage(number) for number in range(1, state.stage.number + 1)]
+        return {state.event.date: _night(state, stages, state.standings())}
+    entrants, nights = {entrant.id: entrant for entrant in state.entrants()}, {}
+    awards = _awards_by_date(state)
+    for date, played in state.games_by_date.items():
+        stage = Stage([each.game for each in played if not each.voided], awards=awards[date])
+        here = [entrants[player] for player in {p for each in played for p in each.players}]
+        nights[date] = _night(state, [stage], standings(here, [stage], state.rules))
+    return nights
+
+
+def _awards_by_date(state: EventState) -> defaultdict[datetime.date, list[Award]]:
+    """An adjustment counts on its own date, or else on the player's night that is nearest to it."""
+    awards = defaultdict(list)
+    for ruling in state.rulings:
+        player = state.serial_of.get(ruling.entry_id or 0, 0)
+        dates = [state.date_of(each) for each in state.games_of.get(player, ()) if not each.voided]
+        if dates and ruling.kind == Ruling.Kind.ADJUSTMENT:
+            wanted = ruling.date or state.event.date
+            nearest = min(dates, key=lambda date: abs(date - wanted))
+            awards[nearest].append(Award(player, ruling.wins, ruling.points))
+    return awards
+
+
+def _night(state: EventState, stages: Sequence[Stage], rows: Sequence[Row]) -> NightResult:
     ids = {serial: entry.player_id or -serial for serial, entry in state.entries.items()}
     rules = state.rules
     games, awards = [], []
     jokers: dict[int, int] = {}
-    for number in range(1, state.stage.number + 1):
-        stage = state.engine_stage(number)
+    for stage in stages:
         for game in stage.games:
-            games.append([s._replace(player=ids[s.player]) for s in score_game(game, rules)])
+            games.append([Score(ids[s.player], *s[1:]) for s in score_game(game, rules)])
             for hand in game.hands:
                 if hand.rack and hand.rack.jokers:
                     jokers[ids[hand.player]] = jokers.get(ids[hand.player], 0) + hand.rack.jokers
-        awards += [Award(ids[award.player], award.wins, award.points) for award in stage.awards]
+        awards += [replace(award, player=ids[award.player]) for award in stage.awards]
         if rules.bye_wins or rules.bye_points:
-            awards += [
-                Award(ids[player], rules.bye_wins, rules.bye_points) for player in stage.byes
-            ]
-    ranks = {ids[row.player]: row.rank for row in state.standings() if row.rank}
+            awards += [Award(ids[p], rules.bye_wins, rules.bye_points) for p in stage.byes]
+    ranks = {ids[row.player]: row.rank for row in rows if row.rank}
     guests = [ids[serial] for serial, entry in state.entries.items() if entry.guest]
     return NightResult(games, awards, ranks, guests, jokers)

@@ -38,6 +38,8 @@ class ListedEvent(NamedTuple):
 
 
 class EventResult(NamedTuple):
+    """One night. For an event that spans several dates, `event.date` is this night's."""
+
     event: ListedEvent
     result: NightResult
 
@@ -64,9 +66,18 @@ def history(public: bool, season: Season | None = None) -> list[EventResult]:
 
 
 def with_results(events: Sequence[ListedEvent]) -> list[EventResult]:
-    """Add each event's results, and leave out the events that have no game."""
+    """Return the nights of these events that have a game, by date."""
     results = results_of({event.pk: event.results_version for event in events})
-    return [EventResult(event, results[event.pk]) for event in events if results[event.pk].games]
+    return in_date_order(
+        EventResult(event._replace(date=date), result)
+        for event in events
+        for date, result in results[event.pk].items()
+        if result.games
+    )
+
+
+def in_date_order(nights: Iterable[EventResult]) -> list[EventResult]:
+    return sorted(nights, key=lambda night: (night.event.date, night.event.pk))
 
 
 def combined_version(events: QuerySet[Event]) -> str:

@@ -1,17 +1,27 @@
 """Computing a season's league table, for staff or for visitors."""
 
+import datetime
+from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rummitour.club.cache import VersionedCache
+from rummitour.engine.nights import NightResult
 from rummitour.engine.ranking import LOWER_IS_BETTER
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.season_rules import SeasonRules
 from rummitour.engine.seasons import SeasonRow, movement, season_table
 from rummitour.events.models import Event
 from rummitour.leagues.fixed_results import from_json, to_json
-from rummitour.leagues.history import EventResult, list_events, season_version, with_results
+from rummitour.leagues.history import (
+    EventResult,
+    in_date_order,
+    list_events,
+    season_version,
+    with_results,
+)
 from rummitour.leagues.models import Season
-from rummitour.leagues.queries import names_of
+from rummitour.leagues.queries import merged_members, names_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +46,7 @@ class LeagueTable:
 
     @property
     def unfinished(self) -> int:
-        return sum(night.event.finished_at is None for night in self.nights)
+        return len({event.pk for event, _result in self.nights if event.finished_at is None})
 
     @property
     def leaders(self) -> list[SeasonRow]:
@@ -56,7 +66,7 @@ def table_under(season: Season, rules: SeasonRules, public: bool = False) -> Lea
     every = fixed_nights(season) if season.closed else live_nights(season)
     nights = [night for night in every if night.event.counts_for(public)]
     results = [night.result for night in nights]
-    names = names_of({player for result in results for player in result.tallies}, public)
+    names = names_of({player for result in results for player in result.season_tallies}, public)
     rows = season_table(results, names, rules)
     try:
         moved = movement(season_table(results[:-1], names, rules), rows)
@@ -72,20 +82,27 @@ def live_nights(season: Season) -> list[EventResult]:
 
 def fixed_nights(season: Season) -> list[EventResult]:
     events = {e.pk: e for e in list_events(Event.everything.filter(night__season=season))}
-    kept = season.nights.exclude(fixed_date=None).order_by("fixed_date", "event_id")
-    return [
-        EventResult(events[night.event_id]._replace(date=night.fixed_date), from_json(night.fixed))
-        for night in kept
-        if night.fixed and night.fixed_date
-    ]
+    merged_into = merged_members()
+    return in_date_order(
+        EventResult(events[night.event_id]._replace(date=date), result)
+        for night in season.nights.exclude(fixed_date=None)
+        for date, result in from_json(night.fixed or {}, merged_into).items()
+    )
+
+
+def json_by_event(nights: list[EventResult]) -> dict[int, dict[str, Any]]:
+    """Return what a closed season stores of these nights, by the primary key of their event."""
+    by_event: defaultdict[int, dict[datetime.date, NightResult]] = defaultdict(dict)
+    for event, result in nights:
+        by_event[event.pk][event.date] = result
+    return {pk: to_json(results) for pk, results in by_event.items()}
 
 
 def changed_since_closing(season: Season) -> bool:
-    def by_event(nights: list[EventResult]) -> dict[int, object]:
-        return {night.event.pk: to_json(night.result) for night in nights}
-
     def compare() -> bool:
-        return by_event(table_of(season, public=False).nights) != by_event(live_nights(season))
+        return json_by_event(table_of(season, public=False).nights) != json_by_event(
+            live_nights(season)
+        )
 
     return season.closed and _outdated.get(season.pk, season_version(season), compare)
 

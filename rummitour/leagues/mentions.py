@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from rummitour.club.models import Player
 from rummitour.engine.mentions import name_forms, replace_names, short_forms
 from rummitour.engine.names import name_key, search_key
-from rummitour.events.models import Entry, Event, LogEntry, Ruling, Stage, TieDecision
+from rummitour.events.models import Entry, Event, Game, LogEntry, Ruling, Stage, TieDecision
 from rummitour.leagues.models import Season
 
 # This replaces a word that could also mean somebody else.
@@ -21,6 +21,7 @@ _GAP = "[…]"
 _TEXTS: list[tuple[type[models.Model], str, str | None]] = [
     (Event, "name", "pk"),
     (Event, "announcement", "pk"),
+    (Game, "note", "event"),
     (Stage, "name", "event"),
     (Ruling, "reason", "event"),
     (TieDecision, "reason", "stage__event"),

@@ -34,7 +34,7 @@ class Season(models.Model):
 
 
 class Night(models.Model):
-    """An event in a season. `fixed` and `fixed_date` are its results and date at the closing."""
+    """An event in a season. `fixed` and `fixed_date` are its results and last date on closing."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
     event = models.OneToOneField(Event, models.CASCADE, related_name="night")

@@ -1,14 +1,17 @@
 """Finding seasons, and naming their players."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from rummitour.club.models import Club, Player
 from rummitour.club.queries import short_member_names
 from rummitour.engine.names import name_key
+from rummitour.events.kinds import kinds_with
 from rummitour.events.models import Event
 from rummitour.leagues.models import Season
 
@@ -24,15 +27,19 @@ class SeasonSpan(NamedTuple):
 
 def season_spans() -> list[SeasonSpan]:
     """List the seasons, open ones before closed ones, and the latest first."""
-    kept = Q(nights__event__discarded=False)
-    seasons = Season.objects.annotate(
-        first=Min("nights__event__date", filter=kept),
-        last=Max("nights__event__date", filter=kept),
-        size=Count("nights", filter=kept),
-    )
-    found = [
-        SeasonSpan(s, s.first or s.started_on, s.last or s.started_on, s.size) for s in seasons
-    ]
+    events = Event.objects.exclude(night=None).order_by()
+    dated = Q(kind__in=kinds_with("dates_each_game"))
+    game_dates = Coalesce("games__date", "date")
+    dates = defaultdict(list)
+    for season, _event, date in [
+        *events.exclude(dated).values_list("night__season", "pk", "date"),
+        *events.filter(dated).values_list("night__season", "pk", game_dates).distinct(),
+    ]:
+        dates[season].append(date)
+    found = []
+    for each in Season.objects.all():
+        own = dates[each.pk] or [each.started_on]
+        found.append(SeasonSpan(each, min(own), max(own), len(dates[each.pk])))
     return sorted(found, key=lambda s: (not s.season.closed, s.last, s.season.pk), reverse=True)
 
 
@@ -70,15 +77,22 @@ def find_season(name_or_slug: str) -> Season | None:
     return next(iter(named or [season for season in seasons if season.slug == key]), None)
 
 
+def merged_members() -> dict[int, int]:
+    """Map each merged member's primary key to that of the member who was kept in the end."""
+    rows = Player.objects.exclude(merged_into=None).values_list("pk", "merged_into")
+    step = {pk: into for pk, into in rows if into}
+    kept = {}
+    for merged, into in step.items():
+        while into in step:
+            into = step[into]
+        kept[merged] = into
+    return kept
+
+
 def names_of(players: Iterable[int], public: bool) -> dict[int, str]:
     """Return these members' names by primary key. A merged member gets the kept member's name."""
-    everyone = Player.objects.in_bulk()
-    kept = {}
-    for pk in players:
-        player = everyone[pk]
-        while player.merged_into_id:
-            player = everyone[player.merged_into_id]
-        kept[pk] = player
+    everyone, merged_into = Player.objects.in_bulk(), merged_members()
+    kept = {pk: everyone[merged_into.get(pk, pk)] for pk in players}
     if public and (club := Club.current()).short_public_names:
         short = short_member_names(club)
         return {pk: short[player.pk] for pk, player in kept.items()}

@@ -25,6 +25,13 @@ _SHOWN_FOR_A_NIGHT = {
 def season_sentences(rules: SeasonRules) -> list[str]:
     """Return sentences that explain how the table is ranked."""
     sentences = _placings(rules) if rules.by_placings else [ranking_line(rules.ranking)]
+    if first := None if rules.by_placings else rules.first_games:
+        sentence = ngettext(
+            "Only each player’s first %(count)d game counts.",
+            "Only each player’s first %(count)d games count.",
+            first,
+        )
+        sentences.append(sentence % {"count": first})
     if best := rules.best_nights:
         sentence = ngettext(
             "Each player’s best %(count)d night counts.",
@@ -32,11 +39,16 @@ def season_sentences(rules: SeasonRules) -> list[str]:
             best,
         )
         sentences.append(sentence % {"count": best})
-    else:
+    elif not first:
         sentences.append(_("Every night counts."))
     if (least := rules.min_nights) > 1:
         sentence = ngettext(
             "A rank needs %(count)d night played.", "A rank needs %(count)d nights played.", least
+        )
+        sentences.append(sentence % {"count": least})
+    if (least := rules.min_games) > 1:
+        sentence = ngettext(
+            "A rank needs %(count)d game played.", "A rank needs %(count)d games played.", least
         )
         sentences.append(sentence % {"count": least})
     return sentences
@@ -93,7 +105,7 @@ def league_report(
             "league_points": each.league_points,
             "moved": moved.get(each.row.player),
         }
-        if each.row.unranked is Unranked.TOO_FEW_GAMES:
+        if each.row.unranked is Unranked.TOO_FEW_GAMES and each.nights_needed:
             more["note"] = _("too few nights for a rank")
         records.append({**record, **more})
     # The standings CSV always begins with the same five columns.

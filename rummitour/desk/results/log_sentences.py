@@ -47,6 +47,7 @@ SENTENCES: dict[str, Any] = {
     LogAction.TABLE_REOPENED: _("%(round)s: table %(table)s plays on."),
     LogAction.GAME_ENTERED: _("%(game)s was entered."),
     LogAction.GAME_CORRECTED: _("%(game)s was corrected."),
+    LogAction.GAME_DETAILS_CHANGED: _("%(game)s: the date or the note was changed."),
     LogAction.GAME_REMOVED: _("%(game)s was removed."),
     LogAction.REPORT_SET_ASIDE: _("%(game)s: a table’s report was set aside."),
     LogAction.TIE_DECIDED: _(

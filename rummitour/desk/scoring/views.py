@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.scoring.forms import CloseTableForm, GameForm, detail_for
 from rummitour.desk.scoring.preview import preview_of, preview_response, verdict, wants_json
-from rummitour.events.actions.games import EditConflict, remove_game, save_game, set_table_closed
+from rummitour.events.actions.game_writer import EditConflict
+from rummitour.events.actions.games import remove_game, save_game, set_table_closed
 from rummitour.events.game_data import fingerprint, same_result
 from rummitour.events.labels import game_label
 from rummitour.events.loading import state_of
@@ -106,11 +107,12 @@ def _after_saving(state: EventState, slot: GameRef, is_new: bool) -> str:
 
     `state` is from before the save.
     """
-    missing = [each for each in state.rounds[slot.round].missing if each != slot]
-    if state.rounds[slot.round].tables[slot.table].agreed is None:
+    round = state.table_of(slot).round
+    missing = [each for each in state.rounds[round].missing if each != slot]
+    if state.table_of(slot).agreed is None:
         missing = [each for each in missing if each.table != slot.table]
     if state.event.features.has_one_table or not is_new or not missing:
-        return _desk_address(state, slot.round)
+        return _desk_address(state, round)
     following = next((each for each in missing if each > slot), missing[0])
     return reverse("game", args=[state.event.slug, *following])
 

@@ -66,6 +66,12 @@ class RulesForm(forms.Form):
         "best_nights", label=_("Count only the best nights"), help_text=_("Empty: all count.")
     )
     min_nights = _number("min_nights", label=_("Nights needed for a rank"))
+    min_games = _number("min_games", label=_("Games needed for a rank"))
+    first_games = _number(
+        "first_games",
+        label=_("Count only each player’s first games"),
+        help_text=_("Empty: all count."),
+    )
 
     @staticmethod
     def showing(rules: SeasonRules) -> dict[str, Any]:
@@ -74,6 +80,7 @@ class RulesForm(forms.Form):
             **dict(zip(_RANKING, rules.ranking, strict=False)),
             "placing_points": ", ".join(map(str, rules.placing_points)),
             "best_nights": rules.best_nights,
+            "first_games": rules.first_games,
         }
 
     def clean_placing_points(self) -> tuple[int, ...]:
@@ -96,6 +103,8 @@ class RulesForm(forms.Form):
             data["attendance_points"] or 0,
             data["best_nights"],
             data["min_nights"] or 0,
+            data["min_games"] or 0,
+            data["first_games"],
         )
 
 

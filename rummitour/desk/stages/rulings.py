@@ -41,9 +41,9 @@ def rulings(request: HttpRequest, slug: str) -> HttpResponse:
                 return redirect("rulings", slug)
 
     made = []
-    for ruling in event.rulings.select_related("game__table", "entry__player").reverse():
-        game = ruling.game
-        slot = game and GameRef(ruling.round_number, game.table.number, game.number)
+    for ruling in event.rulings.select_related("entry__player").reverse():
+        voided = state.games_by_pk.get(ruling.game_id or 0)
+        slot = voided and voided.slot
         when = (
             f" · {state.round_name(ruling.round_number)}"
             if ruling.round_number in state.rounds

@@ -91,7 +91,7 @@ def leave(event: Event, by: User | None, serial: int) -> None:
     with lock_event(event, by) as change:
         entry = entry_of(change.event, serial)
         if entry.present:
-            stayed = entry.seats.exists() or entry.rulings.exists()
+            stayed = entry.seats.exists() or entry.racks.exists() or entry.rulings.exists()
             set_presence(change, entry, Entry.Status.LEFT if stayed else Entry.Status.EXPECTED)
             change.log(LogAction.LEFT, players=[serial])
             if (state := _if_in_a_later_stage(event)) and may_give_up_seat(state, serial):
@@ -126,7 +126,7 @@ def remove_entry(event: Event, by: User | None, serial: int) -> None:
     """Delete an entry that was made by mistake. A player with a seat or a ruling is refused."""
     with lock_event(event, by) as change:
         entry = entry_of(change.event, serial)
-        involved = Q(seats__isnull=False) | Q(rulings__isnull=False)
+        involved = Q(seats__isnull=False) | Q(rulings__isnull=False) | Q(racks__isnull=False)
         if (
             Entry.objects.filter(involved, pk=entry.pk).exists()
             or Qualifier.objects.filter(entry=entry).exists()

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from rummitour.club.models import User
 from rummitour.engine.limits import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.engine.seating import Seating
+from rummitour.events.actions.reports import highest_game_number
 from rummitour.events.actions.rounds import create_tables, new_seed, round_of, started_tables
 from rummitour.events.actions.transactions import (
     EventChange,
@@ -116,7 +117,13 @@ def join_table(event: Event, by: User | None, number: int, player: int, table: i
         entry = state.entries[player]
         Seat.objects.filter(round=round.pk, entry=entry).delete()
         last = Seat.objects.filter(table=joined.pk).aggregate(last=Max("position"))["last"]
-        Seat.objects.create(round_id=round.pk, table_id=joined.pk, position=last + 1, entry=entry)
+        Seat.objects.create(
+            round_id=round.pk,
+            table_id=joined.pk,
+            position=last + 1,
+            entry=entry,
+            first_game=highest_game_number(Table.objects.get(pk=joined.pk)) + 1,
+        )
         change.log(LogAction.JOINED_TABLE, round=number, table=table, players=[player])
 
 

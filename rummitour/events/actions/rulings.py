@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
 from rummitour.events.actions.entries import entry_of, set_presence
-from rummitour.events.actions.games import table_at
+from rummitour.events.actions.game_writer import GameWriter
 from rummitour.events.actions.stage_seats import (
     give_up_seat,
     may_give_up_seat,
@@ -53,6 +53,8 @@ def adjust(
                 raise Declined(_("This player was no longer in the event in that round."))
             stage, latest = state.rounds[round].stage, round
         ruling = Ruling(kind=Ruling.Kind.ADJUSTMENT, entry=entry, wins=wins, points=points)
+        if state.event.features.dates_each_game:
+            ruling.date = max(map(state.date_of, state.games_of[player]), default=None)
         _record(change, state, ruling, reason, stage, latest, token=mark)
 
 
@@ -75,12 +77,12 @@ def withdraw_or_disqualify(
 
 def void_game(event: Event, by: User | None, slot: GameRef, reason: str) -> None:
     with lock_and_load_event(event, by) as (change, state):
-        game = table_at(event, slot).games.filter(number=slot.game).first()
+        game = GameWriter(change, slot).row
         if game is None:
             raise Declined(_("No result has been entered for this game."))
         if not any(ruling.game_id == game.pk for ruling in state.rulings):
             ruling = Ruling(kind=Ruling.Kind.VOID, game=game)
-            _record(change, state, ruling, reason, state.rounds[slot.round].stage, slot.round)
+            _record(change, state, ruling, reason, state.stage_of(slot), slot.round or 0)
 
 
 def take_back(event: Event, by: User | None, ruling_id: int) -> None:
@@ -132,9 +134,6 @@ def _record(
 
 def _log_data(state: EventState, ruling: Ruling) -> dict[str, Any]:
     if game := ruling.game:
-        return {
-            "kind": ruling.kind,
-            "slot": GameRef(ruling.round_number, game.table.number, game.number),
-        }
+        return {"kind": ruling.kind, "slot": state.games_by_pk[game.pk].slot}
     players = [state.serial_of[ruling.entry_id or 0]]
     return {"kind": ruling.kind, "players": players, "wins": ruling.wins, "points": ruling.points}

@@ -44,6 +44,8 @@ class Event(FreezableModel):
     rated = models.BooleanField(default=True)
     # Serials are never used twice, so the log cannot come to mean someone else.
     last_serial = models.PositiveIntegerField(default=0)
+    # The highest number that a game without a table has had. These are not used twice either.
+    last_game_number = models.PositiveIntegerField(default=0)
     # A hash of the imported games, by which the same file is recognised a second time.
     source_digest = models.CharField(max_length=64, blank=True)
 

@@ -5,7 +5,10 @@ import uuid
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from rummitour.club.tokens import new_version
 from rummitour.events.models.event import Entry, Event
+
+MAX_NOTE_LENGTH = 200
 
 
 class Round(models.Model):
@@ -62,6 +65,8 @@ class Seat(models.Model):
     position = models.PositiveIntegerField()
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
     left = models.BooleanField(default=False)
+    # For a latecomer who took a free chair, the first game that they can have played.
+    first_game = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = [
@@ -74,16 +79,31 @@ class Seat(models.Model):
 
 
 class Game(models.Model):
-    """One deal. `detail` is an `engine.games.Detail`, and says how fully the result is known."""
+    """One deal. `detail` is an `engine.games.Detail`, and says how fully the result is known.
+
+    `number` counts the games of its table or, for an open game, the event's games without one.
+    """
 
     uuid = models.UUIDField(default=uuid.uuid4, unique=True)
     event = models.ForeignKey(Event, models.PROTECT, related_name="games")
-    table = models.ForeignKey(Table, models.PROTECT, related_name="games")
+    table = models.ForeignKey(Table, models.PROTECT, null=True, related_name="games")
     number = models.PositiveIntegerField()
     detail = models.CharField(max_length=6)
+    # Empty means the event's date.
+    date = models.DateField(null=True)
+    # This is unknown for imported games, and for those that the first release stored.
+    entered_at = models.DateTimeField(null=True)
+    note = models.CharField(max_length=MAX_NOTE_LENGTH, blank=True, db_default="", default="")
+    # Every change to the game or its racks must renew this, or a cached copy stays in use.
+    version = models.CharField(max_length=16, db_default="", default=new_version)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "number"], name="game_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="game_once"),
+            models.UniqueConstraint(
+                fields=["event", "number"], condition=models.Q(table=None), name="open_game_once"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"game {self.number}"

@@ -25,7 +25,10 @@ class TableKey(models.Model):
 
 
 class TableReport(models.Model):
-    """A game as a phone sent it. `token` identifies a report that is sent twice."""
+    """A game as a phone sent it. `token` identifies a report that is sent twice.
+
+    `table`, `number` and `date` are those that the game will have.
+    """
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -33,8 +36,9 @@ class TableReport(models.Model):
         SET_ASIDE = "set-aside"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="reports")
-    table = models.ForeignKey(Table, models.CASCADE, related_name="reports")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="reports")
     number = models.PositiveIntegerField()
+    date = models.DateField(null=True)
     result = models.JSONField()
     token = models.CharField(max_length=64)
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)

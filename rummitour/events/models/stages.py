@@ -103,6 +103,8 @@ class Ruling(FreezableModel):
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="voided_by")
     stage_number = models.PositiveSmallIntegerField(default=1)
     round_number = models.PositiveIntegerField(default=0)
+    # Where each game has its own date, this is the night on which an adjustment counts.
+    date = models.DateField(null=True)
     wins = models.IntegerField(default=0)
     points = models.IntegerField(default=0)
     reason = models.TextField()

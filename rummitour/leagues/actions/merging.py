@@ -1,6 +1,7 @@
 """Merging two members who are one person, and undoing a merge."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from django.db.models import Q, QuerySet
 from django.utils.formats import date_format
@@ -8,10 +9,12 @@ from django.utils.translation import gettext as _
 
 from rummitour.club.actions.transactions import lock_and_save_club
 from rummitour.club.models import KeptApart, Player, User
+from rummitour.engine.refusal import Refusal
 from rummitour.events.models import Entry, Event
 from rummitour.leagues.actions.invalidation import lock_events, renew_versions
 from rummitour.leagues.duplicates import shared_events
-from rummitour.leagues.models import DifferentPeople, Merge
+from rummitour.leagues.league_tables import table_under
+from rummitour.leagues.models import DifferentPeople, Merge, Season
 from rummitour.wording.refusals import Declined
 
 
@@ -54,6 +57,7 @@ def merge_members(kept: Player, merged: Player, by: User | None) -> Merge:
         Player.objects.filter(pk=merged.pk).update(merged_into=kept)
         if merge.unarchived:
             Player.objects.filter(pk=kept.pk).update(archived=False)
+        _update_champions(kept)
         return merge
 
 
@@ -76,12 +80,22 @@ def undo_merge(merge: Merge) -> None:
         if merge.unarchived:
             Player.objects.filter(pk=kept.pk).update(archived=True)
         Merge.objects.filter(pk=merge.pk).delete()
+        _update_champions(merge.merged)
 
 
 def mark_different(one: Player, other: Player) -> None:
     first, second = sorted((one.pk, other.pk))
     with lock_and_save_club():
         DifferentPeople.objects.get_or_create(first_id=first, second_id=second)
+
+
+def _update_champions(player: Player) -> None:
+    """A closed season's table adds up merged members, so its champion may change with it."""
+    closed = Season.objects.exclude(closed_at=None)
+    for season in closed.filter(nights__event__entries__player=player).distinct():
+        with suppress(Refusal):
+            champions = [each.row.player for each in table_under(season, season.rules).leaders]
+            Season.objects.filter(pk=season.pk).update(champions=champions)
 
 
 def _move_entries(entries: QuerySet[Entry], to: Player) -> list[int]:

@@ -18,8 +18,7 @@ from rummitour.events.actions.quick import make_players_members
 from rummitour.events.actions.transactions import lock_event
 from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event
-from rummitour.leagues.fixed_results import to_json
-from rummitour.leagues.league_tables import table_under
+from rummitour.leagues.league_tables import json_by_event, table_under
 from rummitour.leagues.models import Night, Season
 from rummitour.leagues.queries import find_season, season_for, season_of
 from rummitour.wording.refusals import Declined
@@ -77,10 +76,9 @@ def close_season(season: Season) -> None:
         table = table_under(locked, locked.rules)
         if not table.rows:
             raise Declined(_("No game has been played in this season yet."))
-        for event, result in table.nights:
-            locked.nights.filter(event=event.pk).update(
-                fixed=to_json(result), fixed_date=event.date
-            )
+        dates = {event.pk: event.date for event, _result in table.nights}
+        for pk, fixed in json_by_event(table.nights).items():
+            locked.nights.filter(event=pk).update(fixed=fixed, fixed_date=dates[pk])
         locked.champions = [each.row.player for each in table.leaders]
         locked.closed_at = timezone.now()
 

@@ -14,17 +14,16 @@ def name_values(apps: Any, schema_editor: Any) -> None:
         return [dict(zip(names, row, strict=True)) for row in rows]
 
     nights = apps.get_model("leagues", "Night").objects.using(schema_editor.connection.alias)
-    for pk, fixed in list(nights.values_list("pk", "fixed")):
-        if fixed and "version" not in fixed:
-            nights.filter(pk=pk).update(
-                fixed={
-                    "version": 2,
-                    "games": [named(SCORE, scores) for scores in fixed["games"]],
-                    "awards": named(AWARD, fixed["awards"]),
-                    "ranks": named(RANK, fixed["ranks"]),
-                    "guests": fixed["guests"],
-                }
-            )
+    for pk, fixed, date in list(nights.values_list("pk", "fixed", "fixed_date")):
+        if fixed and date and "version" not in fixed:
+            night = {
+                "date": date.isoformat(),
+                "games": [named(SCORE, scores) for scores in fixed["games"]],
+                "awards": named(AWARD, fixed["awards"]),
+                "ranks": named(RANK, fixed["ranks"]),
+                "guests": fixed["guests"],
+            }
+            nights.filter(pk=pk).update(fixed={"version": 2, "nights": [night]})
 
 
 class Migration(migrations.Migration):
