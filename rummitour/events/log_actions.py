@@ -35,6 +35,7 @@ class LogAction(StrEnum):
     JOINED_TABLE = auto()
     TABLE_CLOSED = auto()
     TABLE_REOPENED = auto()
+    WALKOVER_GIVEN = auto()
     GAME_ENTERED = auto()
     GAME_CORRECTED = auto()
     GAME_REMOVED = auto()

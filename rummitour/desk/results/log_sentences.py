@@ -45,6 +45,7 @@ SENTENCES: dict[str, Any] = {
     LogAction.JOINED_TABLE: _("%(round)s: %(names)s joined table %(table)s."),
     LogAction.TABLE_CLOSED: _("%(round)s: table %(table)s plays no more games."),
     LogAction.TABLE_REOPENED: _("%(round)s: table %(table)s plays on."),
+    LogAction.WALKOVER_GIVEN: _("%(round)s: %(names)s got a walkover at table %(table)s."),
     LogAction.GAME_ENTERED: _("%(game)s was entered."),
     LogAction.GAME_CORRECTED: _("%(game)s was corrected."),
     LogAction.GAME_DETAILS_CHANGED: _("%(game)s: the date or the note was changed."),
