@@ -9,9 +9,13 @@ from django.utils.translation import gettext as _
 from rummitour.club.models import Player
 from rummitour.desk.seasons.pages import cached_section, desk_season
 from rummitour.leagues.history import history_version, season_version
-from rummitour.reports.seasons.audience import STAFF
-from rummitour.reports.seasons.honours import fame_section, ratings_section, records_section
 from rummitour.reports.seasons.profile import profile_of
+from rummitour.reports.seasons.ratings_and_records import (
+    hall_of_fame_section,
+    ratings_section,
+    records_section,
+)
+from rummitour.reports.seasons.viewer import STAFF
 from rummitour.web.access import for_organisers
 
 
@@ -27,7 +31,7 @@ def records(request: HttpRequest) -> HttpResponse:
 
 @for_organisers
 def hall_of_fame(request: HttpRequest) -> HttpResponse:
-    context = {"tab": "fame", "title": _("Hall of fame"), "section": fame_section(STAFF)}
+    context = {"tab": "fame", "title": _("Hall of fame"), "section": hall_of_fame_section(STAFF)}
     return render(request, "desk/seasons/section.html", context)
 
 

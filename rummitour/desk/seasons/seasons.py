@@ -18,8 +18,8 @@ from rummitour.leagues.actions import seasons as actions
 from rummitour.leagues.history import season_version
 from rummitour.leagues.league_tables import changed_since_closing, table_of
 from rummitour.leagues.queries import find_season, running_season, season_spans
-from rummitour.reports.seasons.audience import STAFF
-from rummitour.reports.seasons.league_html import season_section
+from rummitour.reports.seasons.league_table_html import season_section
+from rummitour.reports.seasons.viewer import STAFF
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import (

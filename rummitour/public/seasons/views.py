@@ -16,10 +16,14 @@ from rummitour.leagues.league_tables import table_of
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import public_seasons
 from rummitour.public.seasons.permissions import require_public_league, visible_season
-from rummitour.reports.seasons.audience import VISITORS
-from rummitour.reports.seasons.honours import fame_section, ratings_section, records_section
-from rummitour.reports.seasons.league_html import season_section
+from rummitour.reports.seasons.league_table_html import season_section
 from rummitour.reports.seasons.profile import profile_of
+from rummitour.reports.seasons.ratings_and_records import (
+    hall_of_fame_section,
+    ratings_section,
+    records_section,
+)
+from rummitour.reports.seasons.viewer import VISITORS
 from rummitour.web.access import for_anyone, is_staff
 from rummitour.web.page_cache import cached_page
 
@@ -80,7 +84,11 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
     require_public_league(request)
 
     def build() -> Context:
-        return {"tab": "fame", "title": _("Hall of fame"), "section": fame_section(VISITORS)}
+        return {
+            "tab": "fame",
+            "title": _("Hall of fame"),
+            "section": hall_of_fame_section(VISITORS),
+        }
 
     return _page_response(
         request, "section", combined_version(Event.everything.exclude(night=None)), build

@@ -14,7 +14,7 @@ from rummitour.engine.ratings import PROVISIONAL_GAMES, Rating
 from rummitour.formats.report import Cell, Column, Kind, Report
 from rummitour.leagues.queries import names_of
 from rummitour.leagues.ratings import RatingStep, club_ratings
-from rummitour.reports.seasons.audience import Viewer
+from rummitour.reports.seasons.viewer import Viewer
 from rummitour.web.charts import Series, line_chart
 from rummitour.web.html_tables import Link, ReportTable
 from rummitour.wording.league_records import percent

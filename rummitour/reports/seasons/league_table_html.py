@@ -13,8 +13,8 @@ from rummitour.engine.rules import Criterion
 from rummitour.engine.seasons import Appearance, SeasonRow
 from rummitour.formats.report import show_number
 from rummitour.leagues.league_tables import LeagueTable
-from rummitour.reports.seasons.audience import Viewer
 from rummitour.reports.seasons.league_reports import table_report
+from rummitour.reports.seasons.viewer import Viewer
 from rummitour.web.html_tables import Record, ReportTable
 from rummitour.wording.league import night_figure, night_legend, night_measure
 

@@ -16,7 +16,7 @@ from rummitour.leagues.history import EventResult, history
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import names_of, season_spans
 from rummitour.leagues.ratings import club_ratings
-from rummitour.reports.seasons.audience import Viewer
+from rummitour.reports.seasons.viewer import Viewer
 from rummitour.web.html_tables import ReportTable
 from rummitour.wording.league_records import feat_figure, feat_title
 
@@ -87,7 +87,7 @@ def records_section(viewer: Viewer, season: Season | None = None) -> SafeString:
     return render_to_string("public/seasons/parts/records.html", context)
 
 
-def fame_section(viewer: Viewer) -> SafeString:
+def hall_of_fame_section(viewer: Viewer) -> SafeString:
     closed = [span for span in season_spans() if span.season.closed]
     if viewer.public:
         held = Season.objects.filter(
