@@ -56,7 +56,7 @@ class SamplePlayers:
         """Enter random results for the missing games, except for the last `unplayed`."""
         state = current_state(event)
         for slot in state.missing[: len(state.missing) - unplayed]:
-            seats = state.rounds[slot.round].tables[slot.table].playing
+            seats = state.table_of(slot).playing
             strengths = [self._strength.get(state.entries[p].player_id or 0, 1) for p in seats]
             [winner] = self.rng.choices(seats, strengths)
             box = [*range(1, HIGHEST_TILE + 1)] * 4 + [_JOKER]
