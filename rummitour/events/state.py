@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from django.utils.translation import gettext as _
 
 from rummitour.club.cache import VersionedCache
-from rummitour.club.queries import short_member_names, short_names
+from rummitour.club.short_names import short_member_names, short_names
 from rummitour.engine import standings as engine
 from rummitour.engine.names import name_order
 from rummitour.engine.rules import Rules

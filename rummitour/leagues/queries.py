@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 
 from rummitour.club.models import Club, Player
-from rummitour.club.queries import short_member_names
+from rummitour.club.short_names import short_member_names
 from rummitour.engine.names import name_key
 from rummitour.events.kinds import kinds_with
 from rummitour.events.models import Event

@@ -254,7 +254,7 @@ def test_a_short_name_means_one_member_on_every_page(client, db):
     add_member("Dirk Zimmer")
     update_club(short_public_names=True)
     event = night(["Dirk Zander", "Berg, Anna"], visibility="public")
-    assert "Anna B. Dirk Z. (2)" in read(client, "event-players", event)
+    assert "Anna B. Dirk Za." in read(client, "event-players", event)
 
 
 def test_a_season_started_from_a_night_has_that_night(desk):
