@@ -11,6 +11,8 @@ from rummitour.engine.games import Game, Hand
 from rummitour.engine.racks import parse_rack
 from rummitour.engine.rules import rules_from
 from rummitour.events.actions import entries, games, lifecycle, rounds
+from rummitour.events.actions.game_writer import GameDetails
+from rummitour.events.actions.open_games import save_open_game
 from rummitour.events.loading import current_state
 from rummitour.events.round_state import GameRef
 
@@ -48,6 +50,12 @@ def enter(event, racks, table=1):
     slot = seated.slot(seated.next_game)
     games.save_game(event, None, slot, game_of({p: by_player[p] for p in seated.playing}))
     return slot
+
+
+def add_game(event, racks, date=DAY, note=None):
+    """A game without a table, with racks by serial."""
+    details = GameDetails(date, note)
+    return save_open_game(event, None, {p: p for p in racks}, game_of(racks), details)
 
 
 def play_round(event, seed=1):

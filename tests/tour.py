@@ -1,5 +1,6 @@
 """A club in which every kind of page has something to show, and the addresses of them all."""
 
+import datetime
 import re
 from dataclasses import dataclass
 
@@ -10,14 +11,14 @@ from rummitour.club.actions.staff import invite
 from rummitour.club.models import Player, Role
 from rummitour.engine.rules import PRESETS
 from rummitour.events.actions import entries, games, lifecycle, quick, room, rounds, rulings, stages
-from rummitour.events.actions.reports import report_game
+from rummitour.events.actions.reports import report_game, report_open_game
 from rummitour.events.game_data import fingerprint
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event, Stage
 from rummitour.events.qualifying import propose_cut
 from rummitour.events.round_state import GameRef
 from rummitour.leagues.actions.seasons import add_night, close_season, season_named
-from tests.builders import enter, game_of, next_round, night, play_round
+from tests.builders import DAY, add_game, enter, game_of, next_round, night, play_round
 
 # No Latin word, so that the pseudo-locale can tell data from text that escaped translation.
 NAMES = ["Александра Константинопольская", "נועה כהן", "Ζωή"]
@@ -30,6 +31,7 @@ class Tour:
     cup: Event
     drawn: Event
     quick: Event
+    open: Event
     season: object
     invitation: str
 
@@ -47,7 +49,9 @@ def build(players=10):
     family = quick.start_quick_game(None, [*names[:5], "Бабушка"], PRESETS["standard"])
     enter(family, [0, 105, "J", 3, 4, 5])
     enter(family, [9, 0, 1, 2, 3, 4])
-    return Tour(running, cup, drawn, family, season, invite("Счетовод", Role.SCORER))
+    return Tour(
+        running, cup, drawn, family, _open_play(names), season, invite("Счетовод", Role.SCORER)
+    )
 
 
 def _cup(names):
@@ -96,6 +100,14 @@ def _running(names):
     return event
 
 
+def _open_play(names):
+    event = night(names[:5], name="Кафе", kind="open", visibility="public")
+    add_game(event, {1: 0, 2: "7 J", 3: 12}, note=REASON)
+    add_game(event, {4: 0, 2: 9}, DAY + datetime.timedelta(days=7))
+    report_open_game(event, {1: 5, 2: 3}, game_of([0, 8]), "a")
+    return event
+
+
 def routes():
     """Every route of the URL map, as (name, its parameters)."""
 
@@ -110,8 +122,11 @@ def routes():
 
 
 def address_of(tour, name, parameters, event=None):
-    event = event or tour.running
-    secrets = {"room": event.room_key, "invitation": tour.invitation, "sign-in-link": "used"}
+    event = event or (tour.open if name.startswith("room-") else tour.running)
+    of_the_room = dict.fromkeys(
+        ["room", "room-games", "room-report", "room-dispute"], event.room_key
+    )
+    secrets = {**of_the_room, "invitation": tour.invitation, "sign-in-link": "used"}
     values = {
         "slug": tour.season.slug if re.search(r"^(desk-|publish-)?season", name) else event.slug,
         "secret": secrets.get(name)
@@ -124,6 +139,7 @@ def address_of(tour, name, parameters, event=None):
         "shape": "members",
         "code": "en",
         "token": "none",
+        "id": event.games.values_list("uuid", flat=True).order_by("pk").first(),
     }
     return reverse(name, kwargs={key: values.get(key, 1) for key in parameters})
 
@@ -146,6 +162,7 @@ def pages(tour, client):
             ],
         ),
         (tour.drawn, ["desk", "seating", "round-by-hand", "desk-standings", "event-tables"]),
+        (tour.open, ["desk", "add-game", "game-by-id", "reports", "share", "history", "event"]),
         (tour.quick, ["desk", "game", "players", "entry"]),
     ]:
         found += [address_of(tour, name, dict(routes())[name], event) for name in names]

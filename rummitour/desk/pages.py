@@ -1,6 +1,7 @@
 """Helpers that all of an event's desk pages use."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -22,7 +23,14 @@ def event_screen(
 ) -> HttpResponse:
     """Render a template that extends desk/event.html, with `tab` marked as current."""
     shared = {"event": event, "state": state_of(event), "club": event.club, "tab": tab}
+    shared["calling"] = partial(calling_tables, event)
     return render(request, template, shared | context)
+
+
+def calling_tables(event: Event) -> list[int]:
+    """Return the numbers of the tables that are calling the referee, the first to call first."""
+    calls = event.table_keys.filter(calling_since__isnull=False).order_by("calling_since")
+    return list(calls.values_list("number", flat=True))
 
 
 def event_path(route: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:

@@ -6,6 +6,7 @@ _TASKS = (
     "members",
     "overview",
     "scoring",
+    "open_play",
     "seating",
     "players",
     "rules",

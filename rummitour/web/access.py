@@ -4,13 +4,16 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from rummitour.club.models import Role, User
+from rummitour.web.forms import wants_json
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 ANYONE = "anyone"
@@ -52,7 +55,15 @@ class AccessMiddleware(MiddlewareMixin):
         if audience is None:
             raise PermissionDenied
         if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+            if request.method == "GET":
+                return redirect_to_login(request.get_full_path())
+            if not wants_json(request):
+                sentence = _(
+                    "Not saved: your sign-in had ended. Sign in again in another tab, then use "
+                    "Back here to return to what you typed."
+                )
+                messages.error(request, sentence)
+            return redirect_to_login("/")
         if not staff_user(request).has_role(audience):
             raise PermissionDenied
         return None

@@ -11,7 +11,11 @@ from rummitour.club.models import Club
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return {"club": SimpleLazyObject(Club.current), "demo": settings.DEMO}
+    return {
+        "club": SimpleLazyObject(Club.current),
+        "demo": settings.DEMO,
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
+    }
 
 
 class Messages(CookieStorage):

@@ -27,6 +27,10 @@ def posted(request: HttpRequest, having: str | None = None) -> QueryDict | None:
     return request.POST if sent else None
 
 
+def wants_json(request: HttpRequest) -> bool:
+    return request.headers.get("Accept") == "application/json"
+
+
 class ActionForm(forms.Form):
     """The buttons and hidden fields of an action that has no form on screen to correct."""
 

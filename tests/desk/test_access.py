@@ -21,6 +21,7 @@ from tests import tour
 ALWAYS_OPEN = {
     *("health", "home", "club-home", "club-json", "club-logo", "language", "referee", "event-poll"),
     *("sign-in", "sign-in-link", "invitation", "room", "table", "table-report"),
+    *("room-games", "room-report", "room-dispute"),
 }
 WITH_THE_EVENT = {
     *("event", "event-player", "event-players", "event-me", "event-tables", "event-cross-table"),
@@ -33,7 +34,7 @@ WITH_THE_SEASON = {
 }
 SCORER = {
     *("desk", "game", "reports", "reports-settle", "desk-standings", "desk-player"),
-    *("desk-cross-table", "club", "password", "sign-out"),
+    *("desk-cross-table", "club", "password", "sign-out", "calls", "add-game", "game-by-id"),
 }
 OWNER = {"staff", "staff-remove", "backups", "backup-new", "backup-kept", "restore"}
 

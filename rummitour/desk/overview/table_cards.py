@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from rummitour.desk.overview.score_pad import totals_of
 from rummitour.events.pending_reports import PendingReports
 from rummitour.events.round_state import GameRef, RoundState, TableState
 from rummitour.events.state import EventState
-from rummitour.reports.game_scores import score_pad
 
 # Each status has a word, a colour and a symbol, so that colour is never the only sign.
 _STATUSES = {
@@ -58,13 +58,13 @@ def table_cards(
             status = "disputed" if any(each.disputed for each in reported) else "reported"
         else:
             status = "playing" if table.missing and not state.event.finished else "done"
-        pad = score_pad(state, table)
+        totals = totals_of(state, list(table.games.values()))
         plays_on = table.missing or (table.agreed is None and not table.closed)
         live = plays_on and round is state.round and not state.event.finished
         starter = state.starter(table) if live else None
         players = [
-            (state.names[player], player in table.left, wins, points)
-            for player, wins, points in zip(pad.players, pad.wins, pad.points, strict=True)
+            (state.names[player], player in table.left, totals[player].wins, totals[player].points)
+            for player in table.seats
         ]
         address = reverse("game", args=[state.event.slug, *table.slot(1)]).removesuffix("1/")
         found.append(TableCard(table, status, players, state.names.get(starter or 0), address))

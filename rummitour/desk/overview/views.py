@@ -5,21 +5,20 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from rummitour.desk.open_play.overview import open_games_context
 from rummitour.desk.overview.forms import DetailsForm
 from rummitour.desk.overview.next_step import next_step
+from rummitour.desk.overview.score_pad import score_pad
 from rummitour.desk.overview.table_cards import table_cards
-from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.pages import calling_tables, desk_event, event_screen
 from rummitour.desk.room.sharing import RoomLinks
 from rummitour.desk.stages.warnings import cut_warnings
 from rummitour.events.actions import lifecycle, quick
 from rummitour.events.actions.reseating import unseated
 from rummitour.events.labels import table_label
 from rummitour.events.loading import state_of
-from rummitour.events.models import Event
 from rummitour.events.pending_reports import waiting_reports
 from rummitour.events.qualifying import propose_cut
-from rummitour.events.state import EventState
-from rummitour.reports.game_scores import score_pad
 from rummitour.reports.prizes import podium
 from rummitour.web.access import for_organisers, for_scorers, staff_user
 from rummitour.web.clock import clock_of
@@ -33,12 +32,24 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     state = state_of(event)
     if event.features.has_one_table:
-        return _score_pad(request, event, state)
+        return score_pad(request, event, state)
+    reports = waiting_reports(state)
+    shared = {
+        "undisputed": [
+            pk for each in reports.values() if not each.disputed for pk in each.versions
+        ],
+        "disputes": sum(each.disputed for each in reports.values()),
+        "clock": clock_of(event),
+        "sharing": RoomLinks(event),
+        "podium": podium(state) if event.finished else [],
+        **open_games_context(request, state),
+    }
+    if not event.features.draws_rounds:
+        shared["leaders"] = [row.name for row in state.standings() if row.rank == 1]
+        return event_screen(request, "desk/open_play/desk.html", event, "desk", **shared)
     asked = state.rounds.get(whole_number(request.GET, "round"))
     round = asked if asked and asked.announced else state.round
-    reports = waiting_reports(state)
-    calls = event.table_keys.filter(calling_since__isnull=False).order_by("calling_since")
-    calling = list(calls.values_list("number", flat=True))
+    calling = calling_tables(event)
     refill = propose_cut(state, state.stage) if state.stage.number > 1 else None
     elsewhere = {
         slot[:2]: slot for slot in reversed(state.missing) if round and slot.round != round.number
@@ -60,33 +71,9 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         latecomers=[state.names[p] for p in unseated(state, round)]
         if round and round.missing
         else [],
-        undisputed=[pk for each in reports.values() if not each.disputed for pk in each.versions],
-        disputes=sum(each.disputed for each in reports.values()),
-        calling=calling,
         seat_is_free=bool(refill and (refill.through or refill.ties)),
         warnings=cut_warnings(state),
-        clock=clock_of(event),
-        sharing=RoomLinks(event),
-        podium=podium(state) if event.finished else [],
-    )
-
-
-def _score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpResponse:
-    table = state.table(1, 1)
-    if table is None:
-        raise Http404
-    over = event.finished or bool(table.agreed and len(table.games) >= table.agreed)
-    return event_screen(
-        request,
-        "desk/overview/pad.html",
-        event,
-        "desk",
-        table=table,
-        pad=score_pad(state, table),
-        over=over,
-        starter=state.starter(table) if table.games else None,
-        leaders=[row.name for row in state.standings() if row.rank == 1],
-        has_reports=bool(waiting_reports(state)),
+        **shared,
     )
 
 

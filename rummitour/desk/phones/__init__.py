@@ -1,1 +1,1 @@
-"""The pages behind a table's QR code."""
+"""The pages on which players report results from their phones."""

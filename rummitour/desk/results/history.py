@@ -1,5 +1,6 @@
 """An event's log, from which an earlier result can be restored."""
 
+import datetime
 from typing import Any
 
 from django.contrib import messages
@@ -13,6 +14,7 @@ from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.results.log_sentences import changes_of, sentence_of
 from rummitour.desk.rules.choices import as_query
 from rummitour.engine.rules import Rules, with_settings
+from rummitour.events.actions.game_writer import NO_DETAILS, GameDetails
 from rummitour.events.actions.games import save_game
 from rummitour.events.game_data import fingerprint, from_json
 from rummitour.events.loading import state_of
@@ -50,7 +52,12 @@ def restore(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     with report_errors(request):
         if row.data["before"]:
             slot, game = GameRef(*row.data["slot"]), from_json(row.data["before"])
-            save_game(event, staff_user(request), slot, game, SeenForm.read(request)["seen"])
+            date = datetime.date.fromisoformat(row.data["date"]) if "date" in row.data else None
+            removed = row.action == LogAction.GAME_REMOVED
+            details = GameDetails(date, row.reason) if removed else NO_DETAILS
+            save_game(
+                event, staff_user(request), slot, game, SeenForm.read(request)["seen"], details
+            )
             messages.success(request, _("The earlier result is back."))
     return redirect("history", slug)
 
@@ -58,6 +65,7 @@ def restore(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 def _item(state: EventState, row: LogEntry) -> dict[str, Any]:
     item: dict[str, Any] = {
         "row": row,
+        "is_note": row.action in (LogAction.GAME_REMOVED, LogAction.GAME_DETAILS_CHANGED),
         "sentence": sentence_of(state, row),
         "changes": changes_of(state, row),
     }
@@ -67,13 +75,15 @@ def _item(state: EventState, row: LogEntry) -> dict[str, Any]:
         item |= {"changes": changed_settings(old, new), "old_rules": as_query(old)}
     elif "slot" in row.data:
         slot = GameRef(*row.data["slot"])
-        table = state.table(slot.round, slot.table)
-        now = table.games[slot.game].game if table and slot.game in table.games else None
+        played = state.game_at(slot)
+        now = played.game if played else None
+        has_place = slot.table is None or state.table(slot.round, slot.table) is not None
+        restorable = has_place and not state.event.finished and before and from_json(before) != now
         item |= {
-            "slot": now and slot,
+            "played": played,
             "before": before and player_scores(state, from_json(before)),
             "after": after and player_scores(state, from_json(after)),
-            "can_restore": bool(table and before and from_json(before) != now),
+            "can_restore": bool(restorable),
             "seen": fingerprint(now),
         }
     return item

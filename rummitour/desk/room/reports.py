@@ -37,6 +37,7 @@ def reports(request: HttpRequest, slug: str) -> HttpResponse:
         {
             "slot": each.slot,
             "name": game_label(state, each.slot),
+            "date": each.date,
             "disputed": each.disputed,
             "entered": each.entered and player_scores(state, each.entered),
             "seen": fingerprint(each.entered),
@@ -54,7 +55,7 @@ def reports(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def settle(request: HttpRequest, slug: str) -> HttpResponse:
     event, sent = desk_event(slug), SettleForm.read(request)
-    slot = GameRef(*(sent[key] or 0 for key in GameRef._fields))
+    slot = GameRef(sent["round"], sent["table"], sent["game"] or 0)
     chosen, shown = sent["chosen"] or None, sent["shown"]
     with report_errors(request):
         settle_dispute(event, staff_user(request), slot, chosen, shown, sent["seen"])

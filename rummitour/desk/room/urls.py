@@ -4,6 +4,7 @@ from rummitour.desk.room import reports, views
 urlpatterns = [
     event_path("share/", views.share, "share"),
     event_path("share/tables/", views.table_codes, "table-codes"),
+    event_path("calls/", views.calls, "calls"),
     event_path("live/", views.live, "live"),
     event_path("reports/", reports.reports, "reports"),
     event_path("reports/settle/", reports.settle, "reports-settle"),

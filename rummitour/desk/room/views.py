@@ -1,18 +1,19 @@
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from rummitour.desk.pages import desk_event, event_screen
+from rummitour.desk.pages import calling_tables, desk_event, event_screen
 from rummitour.desk.room.forms import LiveForm, RevokeForm, ShareForm
 from rummitour.desk.room.sharing import RoomLinks
 from rummitour.events.actions import lifecycle, room
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event
-from rummitour.web.access import for_organisers, staff_user
+from rummitour.web.access import for_organisers, for_scorers, staff_user
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted, whole_number
 from rummitour.web.languages import local_address
@@ -66,6 +67,16 @@ def table_codes(request: HttpRequest, slug: str) -> HttpResponse:
     link = key and base + reverse("table", args=[key.secret])
     context = {"numbers": numbers, "key": key, "link": link}
     return event_screen(request, "desk/room/table_codes.html", event, "share", **context)
+
+
+@for_scorers
+@require_safe
+def calls(request: HttpRequest, slug: str) -> HttpResponse:
+    """Return the calls for the referee alone, which the script on every desk page asks for."""
+    event = desk_event(slug)
+    context = {"event": event, "calling": calling_tables(event)}
+    html = render_to_string("desk/room/calls.html", context, request)
+    return JsonResponse({"html": html, "version": event.page_key, "tables": context["calling"]})
 
 
 @for_organisers

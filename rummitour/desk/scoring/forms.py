@@ -1,11 +1,13 @@
 """The form for one game, which both the desk and a table's phone use."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rummitour.engine.games import Detail, Game, Hand, Opened, check_game, penalty_for
 from rummitour.engine.limits import MAX_SCORE
@@ -20,17 +22,21 @@ from rummitour.engine.racks import (
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules, parse_number
 from rummitour.engine.scoring import Score, score_game
-from rummitour.events.game_data import fingerprint, same_result
-from rummitour.events.round_state import PlayedGame, TableState
+from rummitour.events.actions.game_writer import GameDetails, PossibleDuplicate
+from rummitour.events.game_data import fingerprint
+from rummitour.events.models.play import MAX_NOTE_LENGTH
+from rummitour.events.round_state import TableState
 from rummitour.web.forms import (
     ActionForm,
     ButtonField,
+    NameField,
 )
 from rummitour.wording.numbers import isolate
 from rummitour.wording.refusals import Declined, cause
 
 BLOCKED = "blocked"
-MISSING = ("rack_missing", "score_missing", "no_winner")
+_ANOTHER_GAME = "+"
+MISSING = ("rack_missing", "score_missing", "no_winner", "no_players")
 
 
 @dataclass(frozen=True)
@@ -39,15 +45,16 @@ class SeatFields:
     name: str
     plays: bool
     has_left: bool
+    came_late: bool
     rack: forms.BoundField
     opened: forms.BoundField
 
 
 class GameForm(forms.Form):
-    """One game's racks. Once it is valid, `game` and `scores` hold the result, and `level` has the
-    players who tie for the win.
+    """One game's racks.
 
-    Fields are named by player, so a form opened before a swap cannot score the wrong person.
+    Fields are named by player, so a form opened before a swap cannot score the wrong person. Once
+    it is valid, `game` and `scores` hold the result, and `level` has those who tie for the win.
     """
 
     use_required_attribute = False
@@ -57,6 +64,9 @@ class GameForm(forms.Form):
     out = forms.CharField(required=False, max_length=10)
     winner = forms.CharField(required=False, max_length=10)
     preview = ButtonField()
+    note = NameField(label=gettext_lazy("Note"), max_length=MAX_NOTE_LENGTH, required=False)
+    # True where the form itself chooses the players, instead of taking them from a table.
+    picks_players = False
 
     game: Game
 
@@ -68,8 +78,10 @@ class GameForm(forms.Form):
         table: TableState,
         stored: Game | None,
         detail: Detail,
+        number: int = 1,
     ) -> None:
-        super().__init__(data, initial=_initial(table, stored, detail))
+        initial = _initial(stored, detail) if stored else {"playing": table.playing_in(number)}
+        super().__init__(data, initial=initial)
         self.rules, self.names, self.table, self.detail = rules, names, table, detail
         self.scores: list[Score] = []
         self.level: list[int] = []
@@ -111,6 +123,7 @@ class GameForm(forms.Form):
                 self.names[p],
                 str(p) in playing,
                 p in self.table.left,
+                p in self.table.late,
                 self[f"rack-{p}"],
                 self[f"opened-{p}"],
             )
@@ -126,7 +139,8 @@ class GameForm(forms.Form):
         if self.errors:
             return
         hands = []
-        for player in filter(self.cleaned_data["playing"].__contains__, self.order):
+        playing = set(self.cleaned_data["playing"]) - set(self._absent_latecomers())
+        for player in filter(playing.__contains__, self.order):
             try:
                 hands.append(self._hand(player))
             except Refusal as refusal:
@@ -143,21 +157,37 @@ class GameForm(forms.Form):
             self.game = self._with_named_winner(game)
             self.scores = score_game(self.game, self.rules)
 
-    def ask_again_if_unlikely(self, others: Iterable[PlayedGame] = ()) -> bool:
-        """Add a question and return True if the game looks like a slip. Sending it again confirms
-        it.
-
-        `others` are the table's other games.
-        """
-        doubts = list(self._doubts(others))
-        if not doubts or self.cleaned_data["confirmed"] == fingerprint(self.game):
+    def is_ready_to_save(self) -> bool:
+        """Tell whether to save. A result that looks like a slip gets a question the first time."""
+        if self.is_preview or not self.is_valid():
             return False
+        doubts = list(self._doubts())
+        if not doubts or self.cleaned_data["confirmed"].startswith(fingerprint(self.game)):
+            return True
         self.resend_with(confirmed=fingerprint(self.game))
         for field, question in doubts:
             self.add_error(field, question)
-        return True
+        return False
 
-    def _doubts(self, others: Iterable[PlayedGame]) -> Iterator[tuple[str | None, str]]:
+    @property
+    def refuses_duplicate(self) -> bool:
+        """False once the sender has been told of a game with this result, and has saved again."""
+        return bool(self.cleaned_data["confirmed"] != fingerprint(self.game) + _ANOTHER_GAME)
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Remember a question about a duplicate, so that saving again answers it."""
+        try:
+            yield
+        except PossibleDuplicate:
+            self.resend_with(confirmed=fingerprint(self.game) + _ANOTHER_GAME)
+            raise
+
+    @property
+    def details(self) -> GameDetails:
+        return GameDetails(note=self.cleaned_data["note"] if "note" in self.data else None)
+
+    def _doubts(self) -> Iterator[tuple[str | None, str]]:
         for player, count in self.counts.items():
             if count > UNLIKELY_COUNT:
                 question = _("%(count)d is unusually high. If it is right, just save again.")
@@ -168,13 +198,22 @@ class GameForm(forms.Form):
             and self.cleaned_data["out"] != BLOCKED
         ):
             yield None, _("Nobody has 0. If the game was blocked, just save again.")
-        # The desk may be typing in a game that a phone has already reported.
-        for played in others if self.detail is not Detail.WINNER else ():
-            if not played.voided and same_result(played.game, self.game):
-                question = _(
-                    "Game %(number)d has exactly this result. If this is another, just save again."
-                )
-                yield None, question % {"number": played.slot.game}
+        for player in self._absent_latecomers():
+            question = _("%(name)s came late. If they did not play this game, just save again.")
+            yield f"rack-{player}", question % {"name": isolate(self.names[player])}
+
+    def _absent_latecomers(self) -> list[int]:
+        """A latecomer with an empty box may have sat down only after this game."""
+        data = self.cleaned_data
+        return [
+            player
+            for player in self.table.late
+            if self.detail is not Detail.WINNER
+            and player in data["playing"]
+            and not data[f"rack-{player}"]
+            and data["out"] != str(player)
+            and data[f"opened-{player}"] in ("", Opened.YES)
+        ]
 
     def resend_with(self, **hidden: str) -> None:
         """Change what hidden fields will hold when the form is shown again."""
@@ -234,9 +273,7 @@ def detail_for(asked: QueryDict, rules: Rules, stored: Game | None) -> Detail:
     return Detail.WINNER if rules.winner_is_enough else Detail.RACKS
 
 
-def _initial(table: TableState, stored: Game | None, detail: Detail) -> dict[str, object]:
-    if stored is None:
-        return {"playing": table.playing}
+def _initial(stored: Game, detail: Detail) -> dict[str, object]:
     initial: dict[str, object] = {
         "seen": fingerprint(stored),
         "playing": [hand.player for hand in stored.hands],

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 
-from django.http import HttpRequest, JsonResponse
+from django.http import JsonResponse
 from django.utils.translation import gettext as _
 
 from rummitour.desk.scoring.forms import MISSING, GameForm
@@ -21,10 +21,6 @@ class Preview:
     level: list[int] = field(default_factory=list)
     verdict: str = ""
     sum: str = ""
-
-
-def wants_json(request: HttpRequest) -> bool:
-    return request.headers.get("Accept") == "application/json"
 
 
 def preview_response(form: GameForm) -> JsonResponse:

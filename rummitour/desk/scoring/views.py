@@ -7,18 +7,18 @@ from django.views.decorators.http import require_POST
 
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.scoring.forms import CloseTableForm, GameForm, detail_for
-from rummitour.desk.scoring.preview import preview_of, preview_response, verdict, wants_json
+from rummitour.desk.scoring.preview import preview_of, preview_response
+from rummitour.desk.scoring.saving import conflict_context, saved_response, say_saved
 from rummitour.events.actions.game_writer import EditConflict
 from rummitour.events.actions.games import remove_game, save_game, set_table_closed
-from rummitour.events.game_data import fingerprint, same_result
+from rummitour.events.game_data import same_result
 from rummitour.events.labels import game_label
 from rummitour.events.loading import state_of
 from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
-from rummitour.reports.game_scores import player_scores
 from rummitour.web.access import for_organisers, for_scorers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import SeenForm, posted
+from rummitour.web.forms import SeenForm, posted, wants_json
 
 
 @for_scorers
@@ -31,31 +31,23 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
     played = seated.games.get(game)
     stored = played.game if played else None
     detail = detail_for(request.GET, state.rules, stored)
-    form = GameForm(posted(request), state.rules, state.names, seated, stored, detail)
+    form = GameForm(posted(request), state.rules, state.names, seated, stored, detail, game)
+    form.initial["note"] = played.note if played else ""
     if form.is_preview and wants_json(request):
         return preview_response(form)
 
-    conflict, others = None, [each for each in seated.games.values() if each is not played]
-    if not form.is_preview and form.is_valid() and not form.ask_again_if_unlikely(others):
-        with report_errors(form):
+    conflict = None
+    if form.is_ready_to_save():
+        by, seen = staff_user(request), form.cleaned_data["seen"]
+        with report_errors(form), form.saving():
             try:
-                save_game(event, staff_user(request), slot, form.game, form.cleaned_data["seen"])
+                save_game(event, by, slot, form.game, seen, form.details, form.refuses_duplicate)
             except EditConflict as refusal:
-                form.resend_with(seen=fingerprint(refusal.stored))
-                conflict = {
-                    "theirs": refusal.stored and player_scores(state, refusal.stored),
-                    "ours": player_scores(state, form.game),
-                }
+                conflict = conflict_context(state, form, refusal)
             else:
-                place = {"game": game_label(state, slot)}
-                if stored and not same_result(stored, form.game):
-                    said = _(
-                        "Replaced: %(game)s. The earlier result is under More, in the History."
-                    )
-                    messages.warning(request, f"{said % place} {verdict(form)}")
-                else:
-                    messages.success(request, _("Saved: %(game)s.") % place + " " + verdict(form))
-                return redirect(_after_saving(state, slot, is_new=played is None))
+                replaced = stored is not None and not same_result(stored, form.game)
+                say_saved(request, form, game_label(state, slot), replaced)
+                return saved_response(request, _after_saving(state, slot, is_new=played is None))
 
     return event_screen(
         request,
@@ -69,6 +61,7 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
         played=played,
         conflict=conflict,
         round_name=state.round_name(round),
+        label=game_label(state, slot),
         back=_desk_address(state, round),
         waiting=[
             each.slot(each.next_game)
@@ -81,14 +74,18 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
 @for_organisers
 @require_POST
 def remove(request: HttpRequest, slug: str, round: int, table: int, game: int) -> HttpResponse:
-    event = desk_event(slug)
+    return remove_and_return(request, slug, GameRef(round, table, game), "game", round, table, game)
+
+
+def remove_and_return(
+    request: HttpRequest, slug: str, ref: GameRef, route: str, *arguments: object
+) -> HttpResponse:
+    """Remove a game and show the history. If that is refused, go back to the game's `route`."""
     with report_errors(request):
-        remove_game(
-            event, staff_user(request), GameRef(round, table, game), SeenForm.read(request)["seen"]
-        )
+        remove_game(desk_event(slug), staff_user(request), ref, SeenForm.read(request)["seen"])
         messages.success(request, _("The game is removed. You can restore it here."))
         return redirect("history", slug)
-    return redirect("game", slug, round, table, game)
+    return redirect(route, slug, *arguments)
 
 
 @for_organisers

@@ -18,12 +18,15 @@ from rummitour.engine.seating import MAX_ROUNDS
 from rummitour.events.format_presets import format_presets
 from rummitour.events.kinds import EventKind
 from rummitour.events.models import Entry, Event
+from rummitour.leagues.queries import running_season
 from rummitour.web.forms import (
     ActionForm,
+    ButtonField,
     DayField,
     IdField,
     NameField,
 )
+from rummitour.wording.numbers import isolate
 
 _RECENT_NIGHTS = 8
 _A_SHORT_LIST = 32
@@ -40,6 +43,12 @@ class NewEventForm(forms.Form):
     """
 
     uuid = forms.UUIDField(initial=uuid.uuid4, widget=forms.HiddenInput, required=False)
+    # The answers to the question that a second event of one name and date gets.
+    instead = IdField()
+    another = ButtonField()
+    # The event that the question is about.
+    earlier: Event | None = None
+    can_replace_earlier = False
 
     def __init__(self, data: QueryDict | None, last: Event | None, preset: str) -> None:
         super().__init__(data)
@@ -49,6 +58,14 @@ class NewEventForm(forms.Form):
             self.initial["games"] = rules.games_per_round
         if "date" in self.fields:
             self.initial["date"] = Club.current().today()
+
+    def ask_about(self, earlier: Event, can_replace: bool) -> None:
+        """Offer the choices when the form is shown again. It then stands for a new event."""
+        self.earlier, self.can_replace_earlier = earlier, can_replace
+        data = QueryDict(mutable=True)
+        data.update(self.data)
+        data["uuid"] = str(uuid.uuid4())
+        self.data = data
 
     def _as_offered(self, rules: Rules) -> Rules:
         return rules
@@ -158,6 +175,20 @@ class ChampionshipForm(NewEventForm):
         choices = [(key, each.name) for key, each in self.formats.items()]
         self.fields["format"] = forms.ChoiceField(choices=choices, initial="final")
         self.fields["name"].widget.attrs["autofocus"] = True
+
+
+class OpenPlayForm(NewEventForm):
+    name = NameField(label=gettext_lazy("Name of the event"))
+    date = DayField(label=gettext_lazy("Date"))
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data, last_event(EventKind.OPEN), "standard")
+        self.initial["name"] = _("Open play")
+        self.fields["date"].help_text = _("The first day. Each game gets its own date.")
+        self.season = running_season()
+        if self.season:
+            label = _("Count it for the season %(name)s") % {"name": isolate(self.season.name)}
+            self.fields["in_season"] = forms.BooleanField(label=label, initial=True, required=False)
 
 
 class RecoverForm(ActionForm):

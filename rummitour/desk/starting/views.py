@@ -1,7 +1,7 @@
-import uuid
+from collections.abc import Iterable
+from uuid import UUID
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,16 +9,24 @@ from django.utils.translation import gettext as _
 from rummitour.club.models import User
 from rummitour.desk.members.forms import NewcomerForm
 from rummitour.desk.seating.forms import TablesForm
-from rummitour.desk.starting.forms import ChampionshipForm, ClubNightForm, QuickGameForm
+from rummitour.desk.starting.forms import (
+    ChampionshipForm,
+    ClubNightForm,
+    OpenPlayForm,
+    QuickGameForm,
+)
+from rummitour.desk.starting.repeats import start_once
 from rummitour.engine.limits import MAX_TABLE_SIZE
 from rummitour.engine.rules import PRESETS, USUAL_TABLE_SIZE, with_box_for, with_settings
 from rummitour.events.actions.entries import enter_members
-from rummitour.events.actions.lifecycle import already_started, create_event
+from rummitour.events.actions.lifecycle import create_event
 from rummitour.events.actions.quick import start_quick_game
 from rummitour.events.actions.rounds import draw
 from rummitour.events.kinds import EventKind
+from rummitour.events.loading import current_state
 from rummitour.events.models import Event, Stage
-from rummitour.leagues.actions.seasons import join_running_season
+from rummitour.leagues.actions.seasons import add_night, join_running_season
+from rummitour.leagues.queries import season_of
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import (
@@ -58,7 +66,12 @@ def club_night(request: HttpRequest) -> HttpResponse:
     ticked = set(form["players"].value() or ())
     if only_adding or not form.members:
         newcomer.fields["name"].widget.attrs["autofocus"] = True
-    context = {"form": form, "newcomer": newcomer, "ticked": ticked, "tonight": tonight}
+    context = {
+        "form": form,
+        "newcomer": newcomer,
+        "ticked": ticked,
+        "tonight": None if form.earlier else tonight,
+    }
     return render(request, "desk/starting/club_night.html", context)
 
 
@@ -66,21 +79,18 @@ def club_night(request: HttpRequest) -> HttpResponse:
 def championship(request: HttpRequest) -> HttpResponse:
     form = ChampionshipForm(posted(request))
     if form.is_valid():
-        data, chosen = form.cleaned_data, form.formats[form.cleaned_data["format"]]
-        with report_errors(form), transaction.atomic():
-            event = already_started(data["uuid"]) or create_event(
-                staff_user(request),
-                data["name"],
-                data["date"],
-                with_settings(form.chosen_rules, chosen.settings),
-                chosen.stages,
-                uuid=data["uuid"] or uuid.uuid4(),
-                kind=EventKind.CHAMPIONSHIP,
-                table_size=chosen.table_size,
-                start=Event.Start.ROTATE,
-            )
-            return redirect("players", event.slug)
+        with report_errors(form):
+            return redirect("players", _start_championship(staff_user(request), form).slug)
     return render(request, "desk/starting/championship.html", {"form": form})
+
+
+@for_organisers
+def open_play(request: HttpRequest) -> HttpResponse:
+    form = OpenPlayForm(posted(request))
+    if form.is_valid():
+        with report_errors(form):
+            return redirect("desk", _start_open_play(staff_user(request), form).slug)
+    return render(request, "desk/starting/open_play.html", {"form": form})
 
 
 def _with_newcomer(request: HttpRequest) -> tuple[QueryDict | None, NewcomerForm]:
@@ -97,26 +107,64 @@ def _with_newcomer(request: HttpRequest) -> tuple[QueryDict | None, NewcomerForm
     return data, newcomer
 
 
-@transaction.atomic
 def _start_night(by: User, form: ClubNightForm) -> Event:
     data = form.cleaned_data
-    if started := already_started(data["uuid"]):
-        return started
     tables = {name: data[name] for name in TablesForm.base_fields}
     chose_large_box = (
         data["rules"] == PRESETS["six-player"] and form["rules"].initial != "six-player"
     )
     if chose_large_box and tables["table_size"] == USUAL_TABLE_SIZE:
         tables["table_size"] = MAX_TABLE_SIZE
-    event = create_event(
+    rules = with_box_for(form.chosen_rules, tables["table_size"])
+
+    def is_as_chosen(event: Event) -> bool:
+        state = current_state(event)
+        return (
+            {entry.player for entry in state.entries.values()} == set(data["players"])
+            and (state.rules, state.stage.rounds) == (rules, data["rounds"])
+            and all(getattr(event, name) == value for name, value in tables.items())
+        )
+
+    def start(uuid: UUID) -> Event:
+        stages = [Stage(rounds=data["rounds"])]
+        event = create_event(by, data["name"], data["date"], rules, stages, uuid=uuid, **tables)
+        enter_members(event, by, data["players"])
+        join_running_season(event, by)
+        return event
+
+    return start_once(by, form, EventKind.CLUB, is_as_chosen, start)
+
+
+def _start_championship(by: User, form: ChampionshipForm) -> Event:
+    data, kind = form.cleaned_data, EventKind.CHAMPIONSHIP
+    chosen = form.formats[data["format"]]
+    rules = with_settings(form.chosen_rules, chosen.settings)
+    fields = {"kind": kind, "table_size": chosen.table_size, "start": Event.Start.ROTATE}
+
+    def outline(stages: Iterable[Stage]) -> list[tuple[object, ...]]:
+        return [(s.rounds, s.games_per_round, s.intake, s.places, s.later_mode) for s in stages]
+
+    return start_once(
         by,
-        data["name"],
-        data["date"],
-        with_box_for(form.chosen_rules, tables["table_size"]),
-        [Stage(rounds=data["rounds"])],
-        uuid=data["uuid"] or uuid.uuid4(),
-        **tables,
+        form,
+        kind,
+        lambda event: (event.rules, outline(event.stages.all())) == (rules, outline(chosen.stages)),
+        lambda uuid: create_event(
+            by, data["name"], data["date"], rules, chosen.stages, uuid=uuid, **fields
+        ),
     )
-    enter_members(event, by, data["players"])
-    join_running_season(event, by)
-    return event
+
+
+def _start_open_play(by: User, form: OpenPlayForm) -> Event:
+    data, rules, kind = form.cleaned_data, form.chosen_rules, EventKind.OPEN
+    season = form.season if data.get("in_season") else None
+
+    def start(uuid: UUID) -> Event:
+        event = create_event(by, data["name"], data["date"], rules, kind=kind, uuid=uuid)
+        if season:
+            add_night(season, event, by)
+        return event
+
+    return start_once(
+        by, form, kind, lambda event: (event.rules, season_of(event)) == (rules, season), start
+    )

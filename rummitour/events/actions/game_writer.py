@@ -48,8 +48,8 @@ class PossibleDuplicate(Declined):
 
     def __init__(self, number: int) -> None:
         sentence = _(
-            "Game %(number)d has exactly this result, and has been recorded already. "
-            "Save again only if this is another game."
+            "Game %(number)d has exactly this result. It is recorded already, "
+            "so save again only if this is another game."
         )
         super().__init__(sentence % {"number": number})
         self.number = number

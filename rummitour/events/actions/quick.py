@@ -29,23 +29,29 @@ from rummitour.wording.refusals import Declined
 def start_quick_game(
     by: User | None, names: Sequence[str], rules: Rules, uuid: UUID | None = None
 ) -> Event:
-    """Start a quick game. A second call with the same `uuid` returns the same event."""
+    """Start a quick game. A second call with the same players returns the same event."""
     names = [checked_name(name) for name in names]
     if not MIN_TABLE_SIZE <= len(names) <= MAX_TABLE_SIZE:
         raise Declined(_("A game needs two to six players."))
     if len(set(map(name_key, names))) < len(names):
         raise Declined(_("Two players have the same name. Add an initial to tell them apart."))
     with transaction.atomic():
-        if started := already_started(uuid):
-            return started
+        started, rules = already_started(uuid), with_box_for(rules, len(names))
+        # After Back, the same form may come with other names, or the same names in a new form.
+        today = Event.objects.filter(kind=EventKind.QUICK, date=Club.current().today())
+        unplayed = today.filter(finished_at=None, games=None)
+        for event in filter(None, [started, *unplayed]):
+            seated = [str(entry) for entry in event.entries.select_related("player")]
+            if (seated, event.rules) == (names, rules) and not event.discarded:
+                return event
         event = create_event(
             by,
             _("Quick game"),
             Club.current().today(),
-            with_box_for(rules, len(names)),
+            rules,
             [Stage(rounds=1)],
             kind=EventKind.QUICK,
-            uuid=uuid or uuid4(),
+            uuid=uuid4() if started or not uuid else uuid,
             rated=False,
             table_size=MAX_TABLE_SIZE,
         )
@@ -102,6 +108,8 @@ def rematch(event: Event, by: User | None) -> Event:
         while (earlier := already_started(uuid)) and (earlier.finished or earlier.discarded):
             uuid = uuid5(uuid, "rematch")
         finish(event, by, despite_missing=True)
+        if earlier:
+            return earlier
         state = current_state(event)
         return start_quick_game(by, [state.names[p] for p in state.to_seat], state.rules, uuid)
 

@@ -10,6 +10,8 @@ const rackOf = (seat) => seat.querySelector("input");
 const openedOf = (seat) => form.elements[`opened-${seat.dataset.seat}`];
 const isOut = (seat) => /^(0+|out)$/i.test(rackOf(seat).value.trim());
 const isEmpty = (seat) => !rackOf(seat).value.trim() && (openedOf(seat)?.value ?? "yes") === "yes";
+// What a rack held before its player was chosen as out. It comes back when the choice moves on.
+const typedBefore = new Map();
 let active;
 
 function activate(seat, focus = hasMouse) {
@@ -51,9 +53,13 @@ function syncForm() {
 function chooseWhoWentOut(serial, byPointer) {
   for (const seat of seats()) {
     if (seat.dataset.seat === serial) {
+      if (!isOut(seat)) typedBefore.set(seat, [rackOf(seat).value, openedOf(seat).value]);
       rackOf(seat).value = "0";
       openedOf(seat).value = "yes";
-    } else if (isOut(seat)) rackOf(seat).value = "";
+    } else if (isOut(seat)) {
+      [rackOf(seat).value, openedOf(seat).value] = typedBefore.get(seat) ?? ["", "yes"];
+      typedBefore.delete(seat);
+    }
   }
   // Arrow keys also change the choice, so only a tap or click moves the focus out of the group.
   activate(seats().find(isEmpty), hasMouse && byPointer);
@@ -73,6 +79,8 @@ function press(key) {
 let byPointer = false;
 form.addEventListener("pointerdown", () => (byPointer = true));
 form.addEventListener("input", ({ target }) => {
+  if (target.name === "company") typedBefore.clear();
+  if (target.name?.startsWith("rack-")) typedBefore.delete(target.closest(".seat"));
   if (target.name === "out") chooseWhoWentOut(target.value, byPointer);
   syncForm();
   showPreview(form);

@@ -24,9 +24,9 @@ function filter(input) {
 // Enter in a filter field presses the button of the only match. It never submits the enclosing form.
 function pressOnlyMatch(input) {
   const shown = [...document.getElementById(input.dataset.filter).querySelectorAll("[data-name]:not([hidden])")];
-  const pressable = shown.map((item) => (item.matches("a") ? item : item.querySelector("[data-press]"))).filter(Boolean);
-  if (pressable.length !== 1 || !input.value) return;
-  pressable[0].click();
+  // A match without a button still counts, or Enter would choose the other of two namesakes.
+  if (shown.length !== 1 || !input.value) return;
+  (shown[0].matches("a") ? shown[0] : shown[0].querySelector("[data-press]"))?.click();
   input.select();
 }
 
@@ -63,15 +63,6 @@ document.addEventListener("live-update", () => {
   showControls();
   document.querySelectorAll("[data-filter]").forEach(filter);
 });
-
-// A second submission is ignored while the first is pending, so a double click does not act twice.
-let sentAt = 0;
-window.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post") return;
-  if (Date.now() - sentAt < 3000) event.preventDefault();
-  else sentAt = Date.now();
-});
-window.addEventListener("pageshow", () => (sentAt = 0));
 
 showControls();
 countTicks();

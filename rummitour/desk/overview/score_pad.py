@@ -1,0 +1,64 @@
+"""The score pad of an event that has one table."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+
+from rummitour.desk.pages import event_screen
+from rummitour.engine.scoring import Score
+from rummitour.engine.tally import Tallies, Tally
+from rummitour.events.game_totals import game_totals
+from rummitour.events.models import Event
+from rummitour.events.pending_reports import waiting_reports
+from rummitour.events.round_state import PlayedGame
+from rummitour.events.state import EventState
+
+_GAMES_A_PAGE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class PadCell:
+    score: Score
+    running: int
+
+
+def totals_of(state: EventState, games: Sequence[PlayedGame]) -> Tallies:
+    counting = [played.game for played in games if not played.voided]
+    return defaultdict(Tally, game_totals(counting, state.rules))
+
+
+def score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpResponse:
+    """Show the latest games and the totals. Earlier games are on the following pages."""
+    table = state.table(1, 1)
+    if table is None:
+        raise Http404
+    games = list(table.games.values())
+    page = Paginator(games[::-1], _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    earlier = totals_of(state, games[: len(games) - page.end_index()])
+    running = {player: earlier[player].points for player in table.seats}
+    rows = []
+    for played in reversed(list(page)):
+        cells = {}
+        for score in state.scores(played):
+            running[score.player] += 0 if played.voided else score.points
+            cells[score.player] = PadCell(score, running[score.player])
+        rows.append((played, [cells.get(player) for player in table.seats]))
+
+    totals = totals_of(state, games)
+    return event_screen(
+        request,
+        "desk/overview/pad.html",
+        event,
+        "desk",
+        table=table,
+        page=page,
+        rows=rows,
+        totals=[totals[player] for player in table.seats],
+        over=event.finished or bool(table.agreed and len(games) >= table.agreed),
+        starter=state.starter(table) if games else None,
+        leaders=[row.name for row in state.standings() if row.rank == 1],
+        has_reports=bool(waiting_reports(state)),
+    )
