@@ -55,7 +55,7 @@ def copy_latest() -> bool:
     return True
 
 
-def likely_folders() -> list[str]:
+def removable_drives() -> list[str]:
     """Return the writable drives and mount points that may be USB sticks."""
     if os.name == "nt":
         places = [Path(f"{letter}:\\") for letter in string.ascii_uppercase[3:]]

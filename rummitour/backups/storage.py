@@ -36,7 +36,7 @@ _NAME = re.compile(rf"rummitour-([0-9-]{{17}})Z-({'|'.join(BackupReason.values)}
 @dataclass(frozen=True, order=True)
 class BackupFile:
     made: datetime.datetime
-    occasion: BackupReason
+    reason: BackupReason
     path: Path
     size: int = 0
 
@@ -90,7 +90,7 @@ def backups_to_keep(backups: Iterable[BackupFile]) -> set[BackupFile]:
     newest_first = sorted(backups, reverse=True)
     keep = set(newest_first[:_KEPT_LATEST])
     for reason in (BackupReason.UPDATE, BackupReason.RESTORE, BackupReason.MANUAL):
-        keep.update([b for b in newest_first if b.occasion is reason][:_KEPT_PER_REASON])
+        keep.update([b for b in newest_first if b.reason is reason][:_KEPT_PER_REASON])
     for period, count in _PERIODS:
         last_of: dict[str, BackupFile] = {}
         for backup in newest_first:

@@ -63,7 +63,7 @@ def damaged() -> Declined:
 
 
 @contextmanager
-def checked_backup(path: Path) -> Iterator[VerifiedBackup]:
+def verified_backup(path: Path) -> Iterator[VerifiedBackup]:
     """Yield a checked and migrated copy of the backup. The file itself is only read."""
     refuse_the_live_database(path)
     with scratch_file() as copy:

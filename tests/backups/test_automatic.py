@@ -30,7 +30,7 @@ def quick_backups(monkeypatch):
 def after_the_task():
     # A new one each time, as after a restart.
     AutomaticBackups()()
-    return [backup.occasion.value for backup in reversed(backups_in(backup_folder()))]
+    return [backup.reason.value for backup in reversed(backups_in(backup_folder()))]
 
 
 def test_a_backup_a_day_and_one_after_each_round(db):

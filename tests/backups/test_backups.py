@@ -77,7 +77,7 @@ def test_a_restore_brings_every_row_back_with_new_stamps_and_can_be_undone(path,
     )
     [replaced] = backups_in(backup_folder())
     command("restore", replaced.path, "--yes")
-    assert replaced.occasion is BackupReason.RESTORE and everything() == after
+    assert replaced.reason is BackupReason.RESTORE and everything() == after
 
 
 def test_new_rows_follow_the_restored_ones(path):
@@ -171,7 +171,7 @@ def test_an_update_is_backed_up_first_and_that_backup_restores():
     prepare_database()
     prepare_database()
     [backup] = backups_in(backup_folder())
-    assert backup.occasion is BackupReason.UPDATE
+    assert backup.reason is BackupReason.UPDATE
     assert not sql(backup.path, "SELECT * FROM sqlite_master WHERE name = 'leagues_season'")
     untouched = backup.path.read_bytes()
     add_member("Bob")

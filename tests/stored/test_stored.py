@@ -10,7 +10,7 @@ from rummitour.events.actions import rounds
 from rummitour.events.draws import plan_to_json
 from rummitour.events.loading import current_state
 from rummitour.events.models import Event
-from rummitour.imports.event_file.shape import VERSION
+from rummitour.imports.event_file.constants import VERSION
 from rummitour.leagues.queries import find_season
 from tests.builders import play_round
 from tests.imports.helpers import STORED, command, document_of

@@ -26,7 +26,7 @@ from rummitour.backups.storage import (
     backups_in,
     store_backup,
 )
-from rummitour.backups.verify import BackupContents, VerifiedBackup, checked_backup
+from rummitour.backups.verify import BackupContents, VerifiedBackup, verified_backup
 from rummitour.club.actions.staff import get_owner
 from rummitour.club.models import Club
 from rummitour.desk.transfer.pages import FileForm, waiting_upload
@@ -81,7 +81,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         failure=failure and explain(failure),
         second_folder=second.second_folder(),
         copied=second.copy_latest(),
-        sticks=second.likely_folders(),
+        sticks=second.removable_drives(),
         folder_form=folder_form,
         file_form=file_form,
     )
@@ -114,7 +114,7 @@ def confirm_restore(request: HttpRequest, token: str) -> HttpResponse:
         return upload
     context: dict[str, Any] = {"upload": upload, "start": start}
     try:
-        with checked_backup(upload.path) as backup:
+        with verified_backup(upload.path) as backup:
             if request.method == "POST":
                 return redirect(_restore(request, upload, backup))
             context |= {"backup": backup, "now": BackupContents.of(DEFAULT_DB_ALIAS)}

@@ -20,7 +20,7 @@ from rummitour.desk.transfer.uploads import Upload
 from rummitour.engine.names import name_key
 from rummitour.events.models import Event
 from rummitour.formats.members import Member, MemberList, members_layout, read_members
-from rummitour.imports.store import import_entries, import_members
+from rummitour.imports.members import import_entries, import_members
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import (

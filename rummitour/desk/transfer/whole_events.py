@@ -16,9 +16,9 @@ from rummitour.desk.transfer.uploads import Upload
 from rummitour.engine.names import name_order
 from rummitour.engine.refusal import Refusal
 from rummitour.events.loading import state_of
+from rummitour.imports.event_file.constants import MAX_BYTES
 from rummitour.imports.event_file.duplicates import earlier_version, identical_event, match_members
 from rummitour.imports.event_file.reading import ParsedEvent, read_event_file, too_large
-from rummitour.imports.event_file.shape import MAX_BYTES
 from rummitour.imports.event_file.with_season import import_event, season_in
 from rummitour.reports.documents import event_exports
 from rummitour.reports.file_formats import FORMATS

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from rummitour.imports.event_file import shape
+from rummitour.imports.event_file import constants
 from rummitour.imports.event_file.document import Document
 from rummitour.imports.event_file.field_types import Invalid
 from rummitour.wording.refusals import Declined
@@ -21,9 +21,9 @@ _REPEATED = object()
 
 def parse_document(data: bytes) -> Document:
     content = _load_json(data)
-    if not isinstance(content, dict) or content.get("format") != shape.FORMAT:
+    if not isinstance(content, dict) or content.get("format") != constants.FORMAT:
         raise _not_an_event_file()
-    if type(version := content.get("version")) is int and version > shape.VERSION:
+    if type(version := content.get("version")) is int and version > constants.VERSION:
         sentence = _(
             "This event file has version %(version)d, from a newer Rummitour. Install that first."
         )

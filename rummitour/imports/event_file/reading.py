@@ -11,7 +11,7 @@ from rummitour.engine.games import Game
 from rummitour.engine.refusal import Refusal
 from rummitour.events.models import Entry, Event, LogEntry, Qualifier, Ruling, Stage, TieDecision
 from rummitour.events.round_state import GameRef
-from rummitour.imports.event_file.shape import MAX_BYTES
+from rummitour.imports.event_file.constants import MAX_BYTES
 from rummitour.imports.round_layout import UnsavedRound
 from rummitour.wording.refusals import Declined
 

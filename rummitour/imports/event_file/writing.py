@@ -15,7 +15,7 @@ from rummitour.events.loading import load_state
 from rummitour.events.models import Entry, Event, Ruling, Stage, TableReport
 from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
-from rummitour.imports.event_file import document, shape
+from rummitour.imports.event_file import constants, document
 from rummitour.leagues.queries import season_of
 
 # Each item of these lists gets one line, so that a person can find and compare them.
@@ -33,8 +33,8 @@ def event_document(event: Event) -> document.Document:
         )
         games = {pk: (uuid, GameRef(*slot)) for pk, uuid, *slot in game_rows}
         return document.Document.model_construct(
-            format=shape.FORMAT,
-            version=shape.VERSION,
+            format=constants.FORMAT,
+            version=constants.VERSION,
             written_by=f"Rummitour {__version__}",
             event=document.EventData.from_row(event, id=event.uuid),
             rules=dict(event.settings),

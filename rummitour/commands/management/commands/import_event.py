@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from rummitour.commands.base import PlainCommand
 from rummitour.commands.progress import TerminalProgress
 from rummitour.engine.refusal import Refusal
+from rummitour.imports.event_file.constants import MAX_BYTES
 from rummitour.imports.event_file.reading import read_event_file
-from rummitour.imports.event_file.shape import MAX_BYTES
 from rummitour.imports.event_file.with_season import import_event
 from rummitour.server.database import prepare_database
 

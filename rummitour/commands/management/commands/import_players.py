@@ -7,7 +7,7 @@ from rummitour.commands.base import PlainCommand
 from rummitour.commands.input_files import read_file, reading_remarks
 from rummitour.formats.members import read_members
 from rummitour.formats.reading import ReadOptions
-from rummitour.imports.store import import_members
+from rummitour.imports.members import import_members
 from rummitour.server.database import prepare_database
 
 

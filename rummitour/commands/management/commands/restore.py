@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rummitour.backups.automatic import club_is_empty
 from rummitour.backups.restore import restore
-from rummitour.backups.verify import BackupContents, checked_backup
+from rummitour.backups.verify import BackupContents, verified_backup
 from rummitour.commands.base import PlainCommand
 from rummitour.commands.progress import TerminalProgress
 from rummitour.server.database import prepare_database
@@ -24,7 +24,7 @@ class Command(PlainCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
-        with checked_backup(Path(options["path"])) as backup:
+        with verified_backup(Path(options["path"])) as backup:
             self._show_contents(_("In the backup"), backup.contents)
             if not (options["yes"] or club_is_empty()):
                 self._show_contents(_("Here now"), BackupContents.of(DEFAULT_DB_ALIAS))
