@@ -18,7 +18,7 @@ class Faults:
 
     def add(self, fault: Refusal, **place: object) -> None:
         # A copy, because one parsed cell may stand for many.
-        self._kept.append(Refusal(fault.code, **fault.values).at(**place))
+        self._kept.append(Refusal(fault.code, **fault.values).at(**fault.place | place))
         self._count += 1
         if len(self._kept) > 10 * self._most:
             self._kept = list(self.listed())

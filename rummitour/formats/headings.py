@@ -1,13 +1,14 @@
 """Recognising the words of a sheet, however they are spelt."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 from string import digits
 from typing import NamedTuple
 
 from rummitour.engine.names import search_key, tidy_name
 from rummitour.formats import vocabulary
-from rummitour.formats.reading import Role
+from rummitour.formats.reading import RESULT_ROLES, Role
 
 _LONGEST_HEADING = 80
 _WORD = re.compile(r"[^\W\d_]+|[0-9]+")
@@ -39,6 +40,7 @@ _MEANINGS = {
     for word in word_set(words)
 }
 _NUMBER_SIGNS = word_set(vocabulary.NUMBER_SIGNS) | {"#"}
+_FORM_WORDS = word_set(vocabulary.FORM_WORDS)
 _NUMBERED = (Role.ROUND, Role.TABLE, Role.GAME)
 _TOTALS = word_set(vocabulary.TOTALS)
 _WITH_TOTAL = word_set(vocabulary.WITH_TOTAL)
@@ -55,12 +57,37 @@ def meaning(heading: str) -> Meaning | None:
         return _MEANINGS[text]
     # "Table no." is the table, but "Player no." is not the player.
     found = _MEANINGS.get(" ".join(word for word in text.split() if word not in _NUMBER_SIGNS))
-    return found if found and found.role in _NUMBERED else None
+    if found and found.role in _NUMBERED:
+        return found
+    # A form asks for "Your name".
+    return _MEANINGS.get(" ".join(word for word in text.split() if word not in _FORM_WORDS))
 
 
 def role_of(heading: str) -> Role:
     found = meaning(heading)
     return found.role if found else Role.IGNORE
+
+
+def roles_in(cells: Collection[str]) -> set[Role]:
+    return set(map(role_of, cells)) - {Role.IGNORE}
+
+
+def is_name(heading: str) -> bool:
+    """Return whether this heading is none of the words that sheets use."""
+    tests = (is_aside, is_number_sign, is_total, is_summary, meaning)
+    return bool(heading) and not any(test(heading) for test in tests)
+
+
+def stem(heading: str) -> str:
+    """Return the heading without the number or letter that tells it from its like."""
+    return " ".join(word for word in plain(heading).split() if word[1:] and not word.isdecimal())
+
+
+def holds_units(cells: Collection[str]) -> bool:
+    """Return whether these cells only say more about their headings, as "(points)" does."""
+    cells = [cell for cell in cells if cell]
+    is_unit = [role_of(c) in RESULT_ROLES or is_total(c) or c[0] in "([" for c in cells]
+    return bool(cells) and (all(is_unit) or len(set(cells)) == 1 < len(cells[0]))
 
 
 def numbered(cell: str) -> tuple[Role, int] | None:
@@ -89,6 +116,10 @@ def mentions_total(cell: str) -> bool:
 def is_summary(cell: str) -> bool:
     """Whether this labels figures drawn from the games, such as an average."""
     return not cell[-1:].isdigit() and _SUMMARIES.issuperset(plain(cell).split() or [""])
+
+
+def is_total_label(cell: str) -> bool:
+    return mentions_total(cell) or is_summary(cell)
 
 
 def is_number_sign(cell: str) -> bool:

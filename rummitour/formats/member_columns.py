@@ -7,61 +7,75 @@ from dataclasses import replace
 from rummitour.engine.refusal import Refusal
 from rummitour.formats import vocabulary
 from rummitour.formats.cells import whole_number
-from rummitour.formats.headings import plain, word_set
+from rummitour.formats.headings import is_number_sign, plain, roles_in, word_set
 from rummitour.formats.reading import NAME_ROLES, RESULT_ROLES, ReadOptions, Role, Shape
-from rummitour.formats.sheets import Book, Cells, Sheet
-from rummitour.formats.table import (
+from rummitour.formats.sheet_table import (
     TOP_ROWS,
-    Table,
+    SheetTable,
     assign_roles,
-    choose_table,
-    chosen_roles,
-    heading_roles,
+    choose_tables,
 )
+from rummitour.formats.sheets import Book, Cells, Sheet
 
 ROLES = (*NAME_ROLES, Role.CLUB, Role.CATEGORY, Role.IGNORE)
 
 _TITLE_WORDS = word_set(vocabulary.LIST_TITLES)
+_DETAILS = [word_set(words) for words in vocabulary.DETAILS]
 _YEAR = re.compile(r"\b(19|20)[0-9]{2}\b")
 _NOT_A_NAME = re.compile(r"[^\s@]+@\S+|[^a-zA-Z\u00c0-\U0010ffff]+")
 _MOST_TITLES = 5
 
 
-def find_members(book: Book, options: ReadOptions) -> Table:
-    chosen = chosen_roles(options, ROLES)
-    return choose_table(book, options.sheet, lambda sheet: _find(sheet, chosen), _merit)
+def find_members(book: Book, options: ReadOptions) -> SheetTable:
+    chosen = options.chosen_roles(ROLES)
+    return choose_tables(book, options.sheet, lambda sheet: _find(sheet, chosen), _merit)[0]
 
 
-def _merit(table: Table) -> int:
+def detail_columns(table: SheetTable) -> dict[int, bool]:
+    """Return the columns of initials, member numbers and births; the last are marked True."""
+    found = {}
+    for kind, words in enumerate(_DETAILS):
+        for index, heading in enumerate(table.headings[:100]):
+            cells = table.sample(index)
+            words_in = plain(heading).split()
+            fits = not words.isdisjoint(words_in)
+            if kind == 1:
+                # Under "No.", the numbers 1, 2, 3 only count the rows.
+                is_id = is_number_sign(heading) and cells != [str(n + 1) for n in range(len(cells))]
+                fits = is_id or (fits and (not words_in[1:] or any(map(is_number_sign, words_in))))
+            if fits and table.roles.get(index, Role.IGNORE) is Role.IGNORE:
+                found[index] = kind == 2
+    return found
+
+
+def _merit(table: SheetTable) -> int:
     if not table.rows or not table.has(*NAME_ROLES):
         return 0
     if table.heading_line is None:
         return 1
-    return 3 if heading_roles(table.headings).isdisjoint(RESULT_ROLES) else 2
+    return 3 if roles_in(table.headings).isdisjoint(RESULT_ROLES) else 2
 
 
-def _find(sheet: Sheet, chosen: Mapping[int, Role]) -> Table:
+def _find(sheet: Sheet, chosen: Mapping[int, Role]) -> SheetTable:
     heading = _heading(sheet)
     if sheet.separator in (",", ";") and _is_one_column(sheet, heading):
         rows: list[Cells] = [(f"{sheet.separator} ".join(filter(None, row)),) for row in sheet.rows]
         sheet = replace(sheet, rows=rows)
     if heading is None:
         return _without_heading(sheet, chosen)
-    table = Table.below(Shape.MEMBERS, sheet, heading)
+    table = SheetTable.below(Shape.MEMBERS, sheet, heading)
     if heading == 1 and not _are_titles(sheet, heading):
         note = Refusal("note_line_ignored", text=" ".join(filter(None, sheet.rows[0])))
         table.notes.append(note.at(line=sheet.lines[0]))
     assign_roles(table, ROLES, chosen)
-    if not table.has(*NAME_ROLES):
-        table.doubt("no_name_column", None, ROLES)
-    return table
+    return _with_name_column(table)
 
 
 def _heading(sheet: Sheet) -> int | None:
     """The row with most headings; of equals the last, as "Members" may be a title over "Name"."""
     best, most = None, 0
     for position, row in enumerate(sheet.rows[:TOP_ROWS]):
-        roles = heading_roles(row)
+        roles = roles_in(row)
         if any(whole_number(cell) is not None for cell in row) and len(roles) < 2:
             continue
         # Further down, it is a member called Nom, or a heading that was sorted into the list.
@@ -104,24 +118,30 @@ def _is_one_column(sheet: Sheet, heading: int | None) -> bool:
     return 2 * widths.count(1) > len(widths) or (sheet.spaced and max(widths) == 2)
 
 
-def _without_heading(sheet: Sheet, chosen: Mapping[int, Role]) -> Table:
+def _without_heading(sheet: Sheet, chosen: Mapping[int, Role]) -> SheetTable:
     top = sheet.rows[:_MOST_TITLES]
     titles = next((n for n, row in enumerate(top) if not _is_title(row[:1])), 0)
     gaps = [n for n in range(1, len(sheet.lines)) if sheet.lines[n] > sheet.lines[n - 1] + 1]
     if gaps == [1] and len(sheet.rows) > 3:
         titles = max(titles, 1)  # One line set apart above the rest.
-    table = Table(Shape.MEMBERS, sheet, None, (), sheet.lines[titles:], sheet.rows[titles:])
+    table = SheetTable(Shape.MEMBERS, sheet, None, (), sheet.lines[titles:], sheet.rows[titles:])
     for line, row in zip(sheet.lines[:titles], top, strict=False):
         table.notes.append(Refusal("note_line_ignored", text=row[0]).at(line=line))
     assign_roles(table, ROLES, chosen)
+    return _with_name_column(table)
+
+
+def _with_name_column(table: SheetTable) -> SheetTable:
+    """Where no heading says "name", take the only column with words in it."""
     if table.has(*NAME_ROLES):
         return table
-    filled = sorted({n for row in table.rows[:TOP_ROWS] for n, cell in enumerate(row) if cell})
-    free = [index for index in filled if index not in chosen]
-    # Numbers, phones and addresses for e-mail leave no doubt about which column has the names.
+    free = [index for index in table.filled() if index not in table.roles]
+    # Numbers, times, phone numbers and email addresses are not names.
     worded = [n for n in free if not all(map(_NOT_A_NAME.fullmatch, table.sample(n)))]
-    if len(candidates := worded or free) == 1:
+    if len(candidates := worded or ([] if table.headings else free)) == 1:
         table.roles[candidates[0]] = Role.PLAYER
+        if table.headings:
+            table.notes.append(Refusal("note_name_column", name=table.label(candidates[0])))
     else:
         table.doubt("no_name_column", None, ROLES)
     return table

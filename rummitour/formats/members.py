@@ -1,31 +1,52 @@
-"""Member lists: names, perhaps with a club and a category."""
+"""Read a member list, which has names and perhaps a club and a category."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
+from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.names import name_key
 from rummitour.engine.refusal import Refusal
 from rummitour.formats.cells import whole_number
 from rummitour.formats.faults import Faults, Notes
 from rummitour.formats.headings import is_total, plain
-from rummitour.formats.member_columns import ROLES, find_members
+from rummitour.formats.member_columns import ROLES, detail_columns, find_members
 from rummitour.formats.people import Roster, checked_name, names_in
 from rummitour.formats.reading import DEFAULT_OPTIONS, NAME_ROLES, Layout, ReadOptions, Role
+from rummitour.formats.sheet_table import (
+    SheetTable,
+    layout_of,
+    left_out_note,
+    on_sheet,
+    repeats_heading,
+)
 from rummitour.formats.sheets import Cells, cell_at, read_book
-from rummitour.formats.table import Table, layout_of, on_sheet, repeats_heading
+
+_LIST_NUMBER = re.compile(r"(?:#?[0-9]{1,4}(?: ?[.):–-]\s*|\s+)|[-–•*]\s+)(?=\D)")
+_YEAR = re.compile(r"(?:19|20)[0-9]{2}")
+_LONGEST_TAG = 40
 
 
 @dataclass(frozen=True, slots=True)
 class Member:
+    """`details` are the row's initials, number and birth year. `tag` tells namesakes apart."""
+
     name: str
     club: str
     category: str
     line: int
+    tag: str = ""
+    details: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.tag})" if self.tag else self.name
 
 
 @dataclass(frozen=True)
 class MemberList:
-    """No two `members` have the same name. `notes` are worded like refusals, but stop nothing."""
+    """No two `members` have the same label. `notes` are worded like refusals, but stop nothing."""
 
     members: tuple[Member, ...]
     layout: Layout
@@ -39,48 +60,94 @@ def read_members(data: bytes, options: ReadOptions = DEFAULT_OPTIONS) -> MemberL
     with on_sheet(book, table):
         if not (members := _members(table, notes)):
             raise Refusal("no_members")
-    layout = layout_of(book, table, ROLES)
-    return MemberList(tuple(members.values()), layout, (*table.notes, *notes.listed()))
+    used = [index for index in detail_columns(table) if any(member.tag for member in members)]
+    remarks = (*table.notes, *left_out_note(table, used), *notes.listed())
+    return MemberList(tuple(members), layout_of(book, table, ROLES), remarks)
 
 
 def members_layout(data: bytes, options: ReadOptions = DEFAULT_OPTIONS) -> Layout:
-    """How the file is understood. Refuses only where there are no cells to show."""
+    """Return how the file is laid out. Refuse only a file that has no cells to show."""
     book = read_book(data, options.encoding)
     return layout_of(book, find_members(book, options), ROLES)
 
 
-def _members(table: Table, notes: Notes) -> Mapping[int, Member]:
-    roster, faults = Roster(), Faults()
-    is_repeat = repeats_heading(table)
-    members: dict[int, Member] = {}
-    clubs, categories = table.column(Role.CLUB), table.column(Role.CATEGORY)
+def _members(table: SheetTable, notes: Notes) -> list[Member]:
+    roster, faults, is_repeat = Roster(), Faults(), repeats_heading(table)
+    namesakes: defaultdict[int, list[Member]] = defaultdict(list)
+    names, count = names_in(table), 0
+    if 2 * sum(bool(_LIST_NUMBER.match(name)) for name in names) > sum(map(bool, names)):
+        names = [
+            name[found.end() :] if (found := _LIST_NUMBER.match(name)) else name for name in names
+        ]
+    clubs, categories, columns = (
+        table.column(Role.CLUB),
+        table.column(Role.CATEGORY),
+        detail_columns(table),
+    )
     for line, row, name, club, category in zip(
-        table.lines, table.rows, names_in(table), clubs, categories, strict=True
+        table.lines, table.rows, names, clubs, categories, strict=True
     ):
         if is_repeat(row):
             continue
         if not (name or club or category) or _is_no_member(table, line, row):
             notes.add(Refusal("note_line_ignored", text=" ".join(filter(None, row))), line=line)
             continue
-        player = roster.player(name, line)
-        if isinstance(player, Refusal):
+        if isinstance(player := roster.player(name, line), Refusal):
             faults.add(player, line=line)
             continue
         try:
-            _check_width(table, row)
-            member = Member(roster.names[player], checked_name(club), checked_name(category), line)
-            if earlier := members.get(player):
-                member = _merged(earlier, member)
-                notes.add(Refusal("note_listed_twice", name=name, other=earlier.line), line=line)
-            members[player] = member
+            # "Berg, Anna" without quotation marks would make Anna the club.
+            if table.sheet.separator and table.headings and any(row[len(table.headings) :]):
+                raise Refusal("row_runs_on")
+            details = tuple(_detail(cell_at(row, n), is_birth) for n, is_birth in columns.items())
+            new = Member(
+                roster.names[player], checked_name(club), checked_name(category), line, "", details
+            )
+            others = namesakes[player]
+            if same := [
+                n for n, other in enumerate(others[:100]) if not _differ(other.details, details)
+            ]:
+                notes.add(
+                    Refusal("note_listed_twice", name=name, other=others[same[0]].line), line=line
+                )
+                others[same[0]] = _merged(others[same[0]], new)
+                continue
+            others.append(new)
         except Refusal as refusal:
             faults.add(refusal, line=line)
+        if (count := count + 1) > MAX_PLAYERS and not faults:
+            raise Refusal("too_many_names", most=MAX_PLAYERS).at(line=line)
     faults.raise_if_any()
-    return members
+    return sorted((m for group in namesakes.values() for m in _tagged(group)), key=lambda m: m.line)
 
 
-def _is_no_member(table: Table, line: int, row: Cells) -> bool:
-    """A count at the foot, such as "Total: 24", or a row of units under the headings."""
+def _detail(cell: str, is_birth: bool) -> str:
+    """Of a date of birth only the year is kept, because a tag is shown in public."""
+    if is_birth and (year := _YEAR.search(cell) or re.search(r"[0-9]{2}$", cell)):
+        return year[0]
+    return checked_name(cell[:_LONGEST_TAG])
+
+
+def _differ(ours: Sequence[str], theirs: Sequence[str]) -> bool:
+    keys = ([plain(cell).replace(" ", "") for cell in cells] for cells in (ours, theirs))
+    return any(a and b and a != b for a, b in zip(*keys, strict=True))
+
+
+def _tagged(namesakes: list[Member]) -> list[Member]:
+    """Tag people of one name with the first detail that tells them all apart, or with all."""
+    kinds = list(zip(*(member.details for member in namesakes), strict=True))
+    whole = [" ".join(filter(None, member.details))[:_LONGEST_TAG] for member in namesakes]
+    tags = next((k for k in kinds if all(k) and len(set(map(plain, k))) == len(k)), whole)
+    return [
+        replace(
+            member, tag=tag if namesakes[1:] else "", details=tuple(filter(None, member.details))
+        )
+        for member, tag in zip(namesakes, tags, strict=True)
+    ]
+
+
+def _is_no_member(table: SheetTable, line: int, row: Cells) -> bool:
+    """Return whether this is a count at the foot, such as "Total: 24", or a row of units."""
     first, *others = filter(None, row)
     if line == table.lines[0] and table.heading_line:
         names = [cell_at(row, index) for index in table.indexes(*NAME_ROLES)]
@@ -94,16 +161,14 @@ def _is_no_member(table: Table, line: int, row: Cells) -> bool:
     return is_total(word) and (counted or (not rest and figures))
 
 
-def _check_width(table: Table, row: Cells) -> None:
-    """Berg, Anna without quotes would make Anna the club."""
-    if table.sheet.separator and table.headings and any(row[len(table.headings) :]):
-        raise Refusal("row_runs_on")
-
-
 def _merged(earlier: Member, again: Member) -> Member:
     for ours, theirs in ((earlier.club, again.club), (earlier.category, again.category)):
         if ours and theirs and name_key(ours) != name_key(theirs):
             raise Refusal("namesakes", name=earlier.name, other=earlier.line)
+    details = tuple(a or b for a, b in zip(earlier.details, again.details, strict=True))
     return replace(
-        earlier, club=earlier.club or again.club, category=earlier.category or again.category
+        earlier,
+        club=earlier.club or again.club,
+        category=earlier.category or again.category,
+        details=details,
     )

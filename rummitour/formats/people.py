@@ -5,10 +5,10 @@ from rummitour.engine.names import name_key, tidy_name
 from rummitour.engine.refusal import Refusal
 from rummitour.formats.cells import is_error
 from rummitour.formats.reading import Role
-from rummitour.formats.table import Table
+from rummitour.formats.sheet_table import SheetTable
 
 
-def names_in(table: Table) -> list[str]:
+def names_in(table: SheetTable) -> list[str]:
     """Each row's name, from one column or from its parts."""
     if table.has(Role.PLAYER):
         return table.column(Role.PLAYER)

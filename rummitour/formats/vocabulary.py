@@ -48,7 +48,8 @@ HEADINGS = {
 
 # These give way to a column with one of the headings above.
 LOOSE_HEADINGS = {
-    Role.DATE: "day, timestamp, tag, spieltag, dag, dia, jour, dzień, день",
+    Role.DATE: """day, timestamp, tag, spieltag, zeitstempel, dag, tijdstempel, dia,
+        marca temporal, jour, horodateur, dzień, sygnatura czasowa, день, отметка времени""",
     Role.GAME: "match, deal, manche, mano, rozdanie",
     Role.PLAYER: "name, names, namen, naam, nombre, nombres, nom, noms, imie, имя",
     Role.CLUB: "team, mannschaft, ploeg, equipo, equipe, drużyna, команда",
@@ -61,6 +62,18 @@ LOOSE_HEADINGS = {
 }
 
 NUMBER_SIGNS = "no, nr, n, num, number, id, nummer, numero, numer, lp, номер, de, du"
+
+FORM_WORDS = """what, is, your, wie, ist, dein, ihr, wat, je, jouw, uw, cual, es, tu, su, quel,
+    est, votre, ton, podaj, twoje, swoje, ваше, ваша, ваш, твое"""
+
+# The headings of the columns that tell namesakes apart.
+DETAILS = (
+    "initials, initial, initialen, voorletters, iniciales, initiales, inicjały, инициалы",
+    """member, membership, mitglied, mitglieds, mitgliedsnummer, mitgliedsnr, lid, lidnummer, lidnr,
+    lidmaatschapsnummer, socio, membre, adherent, licence, członka, członkowski, билета""",
+    """born, birth, birthday, birthdate, dob, jahrgang, geburtsjahr, geburtsdatum, geboren,
+    geboortejaar, geboortedatum, nacimiento, naissance, urodzenia, рождения""",
+)
 
 TOTALS = """total, totals, subtotal, sum, summe, gesamt, insgesamt, gesamtsumme, gesamtpunkte,
     gesamtergebnis, zwischensumme, endstand, zwischenstand, totaal, totalen, subtotaal, som,
@@ -88,24 +101,26 @@ LIST_TITLES = """list, members, players, roster, club, rummikub, export, exporte
 YES = """yes, y, x, true, ja, j, wahr, waar, si, s, verdadero, oui, vrai, tak, t, prawda,
     да, д, х, истина, ✓, ✔, ✔\ufe0f, ✅, ☑, ×, *, +"""
 NO = """no, n, false, nein, falsch, nee, onwaar, falso, non, faux, nie, fałsz, нет, н, ложь, ☐"""
-WON = "w, v, win, won, winner, sieg, sieger, gewonnen, winnaar, ganador, gagnant, wygrana, победа"
-LOST = "l, lost, loss, verloren, perdido, perdu, przegrana, поражение"
+# Where two marks are equally frequent, the one that comes first here is the winner's.
+WON = """w, g, s, z, в, win, won, winner, sieg, sieger, gewonnen, winnaar, winst, ganador, ganó,
+    victoria, gagnant, gagné, victoire, wygrana, победа, v, 🏆"""
+LOST = """l, p, d, п, lost, loss, lose, loser, verloren, niederlage, verlies, perdido, perdió,
+    derrota, perdu, défaite, przegrana, porażka, поражение"""
 NEVER_OPENED = "never, unopened, not opened, never opened, nicht ausgelegt, niet uitgekomen"
 WITHHELD = """withheld, zurückgehalten, achtergehouden, retenido, retenu, wstrzymane, удержано"""
 OUT = "out, aus, raus, fertig, uit, fuera, sorti, koniec, вышел, вышла, выход, rummikub, rummy"
 
-# A month is known by the first letters of its name.
 MONTHS = (
-    "jan, ene, sty, янв",
-    "feb, fev, lut, фев",
-    "mar, maa, mrt, mrz, maer, мар",
-    "apr, abr, avr, kwi, апр",
-    "may, mai, mei, maj, май, мая",
-    "jun, juin, cze, июн",
-    "jul, juil, lip, июл",
-    "aug, ago, aou, sie, авг",
-    "sep, wrz, сен",
-    "oct, okt, paz, окт",
-    "nov, lis, ноя",
-    "dec, dez, dic, gru, дек",
+    "january, januar, jänner, januari, enero, janvier, styczeń, stycznia, январь, января",
+    "february, februari, febrero, février, luty, lutego, февраль, февраля",
+    "march, märz, maerz, mrz, maart, mrt, marzo, mars, marzec, marca, марта",
+    "april, abril, avril, kwiecień, kwietnia, апрель, апреля",
+    "mai, mei, mayo, maja, май, мая",
+    "june, junio, juin, czerwiec, czerwca, июнь, июня",
+    "july, julio, juillet, lipiec, lipca, июль, июля",
+    "augustus, agosto, août, sierpień, sierpnia, августа",
+    "september, septiembre, septembre, wrzesień, września, сентябрь, сентября",
+    "october, oktober, octubre, octobre, października, октябрь, октября",
+    "november, noviembre, novembre, listopada, ноябрь, ноября",
+    "december, dezember, diciembre, décembre, grudzień, grudnia, декабрь, декабря",
 )

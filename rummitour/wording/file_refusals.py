@@ -20,13 +20,11 @@ _FILES = {
     ),
     "not_in_encoding": _(
         "This line is not %(encoding)s text. Save the file again as UTF-8, or choose its "
-        "encoding (--encoding), such as windows-1252."
+        "encoding, such as windows-1252."
     ),
     "quote_not_closed": _("A quotation mark opens here and is not closed. Close or remove it."),
-    "which_sheet": _("Several sheets could be meant: %(names)s. Choose one (--sheet)."),
-    "no_such_sheet": _(
-        "There is no sheet “%(text)s” with anything on it. Choose from: %(names)s (--sheet)."
-    ),
+    "which_sheet": _("Several sheets could be meant: %(names)s. Choose one."),
+    "no_such_sheet": _("There is no sheet “%(text)s” with anything on it. Choose from: %(names)s."),
 }
 
 _LIMITS = {
@@ -81,13 +79,17 @@ _COLUMNS = {
         "The headings come again here, but differ. Use the same columns all the way down."
     ),
     "second_pad": _(
-        "This row has words in place of scores. If it names other players, give each of them a "
-        "column in the first heading row instead."
+        "This row has words in place of scores. If it names other players, put an empty row "
+        "above it and their games below it."
+    ),
+    "no_player_rows": _(
+        "The rows do not start with players' names. Read the sheet with the players in columns."
     ),
     "which_cells": _(
-        "It is not clear what the numbers are. Choose (--cells): scores, with a minus sign for "
-        "each loser; racks, the tiles left; or wins, 1 for the winner and 0 for the others."
+        "It is not clear what the numbers are. Choose: scores, with a minus sign for each loser; "
+        "racks, the tiles left; or wins, 1 for the winner and 0 for the others."
     ),
+    "which_reading": _("It is not certain how this sheet is meant. Choose how to read it."),
 }
 
 _ROWS = {
@@ -118,9 +120,17 @@ _ROWS = {
         "2025-03-31."
     ),
     "which_date_order": _(
-        "“%(text)s” can be read in two ways. Choose the order of dates (--date-order): dmy for "
-        "the day first, or mdy for the month first."
+        "“%(text)s” can be read in two ways. Choose whether the day or the month comes first."
     ),
+    "which_year": _(
+        "“%(text)s” may start with the year or end with it. Choose the order of dates."
+    ),
+    "date_in_future": _("“%(text)s” is in the future. Correct the date, or accept it as it is."),
+    "date_far_off": _(
+        "“%(text)s” is far from the dates around it. Correct the date, or accept it as it is."
+    ),
+    "won_twice": _("Only the winner can have points. Write 0 for the others."),
+    "winner_differs": _("The figures show another winner than the one who is named."),
     "total_differs": _(
         "The total is %(text)s, but the games add up to %(total)d. Correct a game or the total."
     ),
@@ -133,8 +143,28 @@ _ROWS = {
 _NOTES = {
     "note_sheet": _("Only the sheet “%(name)s” was read."),
     "note_line_ignored": _("“%(text)s” was left out."),
-    "note_column_ignored": _("This column was not taken for a player, and was left out."),
-    "note_totals": _("This row adds up the games above it, so it was not counted as a game."),
+    "note_name_column": _("The names were taken from the column “%(name)s”."),
+    "note_sheets": _("Only the sheets “%(name)s” were read."),
+    "note_columns_left_out": _("These columns were left out: %(names)s."),
+    "note_totals": _("These figures add up other games, so they were not counted as a game."),
+    "note_total_out": _(
+        "These figures were taken for a total, and not counted as a game. The total is %(off)d "
+        "out, so check it and the games."
+    ),
+    "note_unplayed": _("Zeros for everyone were not counted as a game. Times: %(count)d."),
+    "note_two_winners": _(
+        "Several players gain unequal points here, which does not happen in one game. The scores "
+        "were taken as given. Games like this: %(count)d."
+    ),
+    "note_blank": _(
+        "Nobody has 0 here, and %(name)s has no figure: %(name)s either went out or did not play. "
+        "It was read as “did not play”."
+    ),
+    "note_wins_only": _(
+        "Games of three or more count as wins without points, because the sheet does not say "
+        "what each loser paid."
+    ),
+    "note_year": _("Dates such as “%(text)s” have no year. This one was taken to be in %(year)d."),
     "note_is_a_player": _("“%(name)s” was taken for a player. If it is not one, remove it."),
     "note_decimal": _(
         "“%(text)s” was read as two tiles. If the second was a 10 that the spreadsheet "

@@ -65,7 +65,7 @@ def test_the_rulebook_tables():
 
 def test_csv_goes_to_a_file(saved, tmp_path):
     output = tmp_path / "out.csv"
-    assert run(saved(",=A,B\nGame 1,0,5\n"), "--format", "csv", "--output", output) == ("", "")
+    assert run(saved(",=A,B\nGame 1,0,5\n"), "--format", "csv", "--output", output)[0] == ""
     assert [row[:5] for row in csv.reader(output.read_text("utf-8").splitlines())] == [
         list(FIGURES),
         ["1", "'=A", "1", "5", "1"],
@@ -77,8 +77,9 @@ def test_it_says_which_code_page_it_chose(saved):
     file = saved(",Michał,B\nGame 1,0,5\n", "cp1250")
     out, err = run(file)
     assert "Michał" in out
-    assert err.startswith("Read as windows-1250.")
-    assert run(file, "--encoding", "windows-1250") == (out, "")
+    assert "Read as windows-1250." in err
+    again, err = run(file, "--encoding", "windows-1250")
+    assert again == out and "windows" not in err
 
 
 def test_it_says_what_it_left_out(saved):

@@ -46,7 +46,10 @@ def test_one_date_settles_the_column():
 
 def test_otherwise_the_order_is_a_choice():
     refused = refusal(games_on("1/1/2024", "3/5/2024"))
-    assert (refused.place, refused.values["choices"]) == ({"line": 4}, ("dmy", "mdy"))
+    assert (refused.place, refused.values["choices"]) == (
+        {"line": 4, "column": "date"},
+        ("dmy", "mdy"),
+    )
     assert dates("3/5/2024", date_order="mdy") == [date(2024, 3, 5)]
 
 

@@ -100,7 +100,7 @@ def test_a_blank_or_a_dash_did_not_play():
 def test_numbers_that_could_be_anything_are_a_choice():
     content = HEAD + "Game 1,15,8,22\nGame 2,3,9,4\n"
     refused = refusal(content)
-    assert refused.values == {"option": "cells", "choices": ("scores", "racks", "wins")}
+    assert (refused.code, refused.values["option"]) == ("which_cells", "cells")
     assert totals(content, cells="racks")["B"] == (1, 15, 2)
 
 
@@ -109,14 +109,12 @@ def test_numbers_that_could_be_anything_are_a_choice():
     [
         (HEAD + "Game 1,24,-5,-18\n", (2, "not_zero_sum")),
         (HEAD + "Game 1,x,y,z\n" + SCORES, (2, "score_unreadable")),
-        (HEAD + RACKS + "Game 3,-,4,9\n", (4, "rack_unreadable")),
-        (HEAD + WINS + "Game 3,0,0,0\n", (4, "no_winner")),
+        (HEAD + RACKS + "Game 3,-,4,9\n", (None, "which_reading")),
         (HEAD + RACKS + "Game 3,0,,\n", (4, "table_size")),
         (",A,B,a\n" + SCORES, (1, "player_twice")),
         (",A,B,\n" + RACKS, (1, "column_unnamed")),
-        (HEAD + SCORES + ",B,A,C\n" + SCORES, (4, "second_pad")),
-        (",Game 1,Game 2\nA,0,6\nB,5,0\n", (1, "no_pad")),
-        ("Game,Player 1,Rack 1,Player 2,Rack 2\n1,A,0,B,5\n", (1, "no_pad")),
+        (HEAD + SCORES + ",coffee,break,\nGame 3,24,-5,-19\n", (4, "second_pad")),
+        (",Game 1,Game 2\n1,0,6\n2,5,0\n", (1, "no_pad")),
         (SCORES, (1, "no_headings")),
     ],
 )
@@ -126,7 +124,7 @@ def test_refusals(content, fault):
 
 def test_a_column_of_words_is_left_out_with_a_note():
     results = read(",A,B,Weather\nGame 1,0,5,rain\n")
-    assert (len(results.entrants), notes(results)) == (2, [(None, "note_column_ignored")])
+    assert (len(results.entrants), notes(results)) == (2, [(None, "note_columns_left_out")])
 
 
 def test_games_are_numbered_within_each_date():

@@ -6,14 +6,14 @@ from rummitour.engine.names import name_key
 from rummitour.engine.refusal import Refusal
 from rummitour.formats.people import checked_name
 from rummitour.formats.reading import Role
-from rummitour.formats.results.filing import Key, Reading
+from rummitour.formats.results.collector import GameCollector, Key
 
 
 def read_clubs(
-    reading: Reading, players: Sequence[int | Refusal], games: Mapping[Key, list[int]]
+    collector: GameCollector, players: Sequence[int | Refusal], games: Mapping[Key, list[int]]
 ) -> None:
     """A name with two clubs is one player, unless it sits at two tables in one round."""
-    table = reading.table
+    table = collector.table
     cells = table.column(Role.CLUB)
     seen: set[tuple[int, str]] = set()
     in_two_clubs = set()
@@ -24,12 +24,14 @@ def read_clubs(
         try:
             club = checked_name(cell)
         except Refusal as refusal:
-            reading.faults.add(refusal, line=line, column=table.label_of(Role.CLUB))
+            collector.faults.add(
+                refusal, line=line, column=table.label(table.indexes(Role.CLUB)[0])
+            )
             continue
-        if club and name_key(first := reading.clubs.setdefault(player, club)) != name_key(club):
+        if club and name_key(first := collector.clubs.setdefault(player, club)) != name_key(club):
             in_two_clubs.add(player)
             note = Refusal("note_two_clubs", club=club, first=first)
-            reading.notes.add(note, line=line, player=reading.roster.names[player])
+            collector.notes.add(note, line=line, player=collector.roster.names[player])
 
     seats: dict[tuple[object, ...], tuple[Key, int]] = {}
     for key, positions in games.items() if in_two_clubs and table.has(Role.ROUND) else ():
@@ -38,9 +40,9 @@ def read_clubs(
                 other, at = seats.setdefault((key[:3], player), (key, position))
                 if other.table != key.table and _differ(cells[at], cells[position]):
                     fault = Refusal(
-                        "namesakes", name=reading.roster.names[player], other=table.lines[at]
+                        "namesakes", name=collector.roster.names[player], other=table.lines[at]
                     )
-                    reading.faults.add(fault, line=table.lines[position])
+                    collector.faults.add(fault, line=table.lines[position])
 
 
 def _differ(club: str, other: str) -> bool:

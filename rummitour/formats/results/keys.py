@@ -1,9 +1,9 @@
 """The columns that tell games apart: date, stage, round, table and game."""
 
-import datetime
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 from itertools import compress, pairwise
 
 from rummitour.engine.names import name_key
@@ -12,8 +12,8 @@ from rummitour.formats.cells import is_error, whole_number
 from rummitour.formats.headings import numbered
 from rummitour.formats.people import checked_name
 from rummitour.formats.reading import KEY_ROLES, Role
-from rummitour.formats.results.dates import read_dates
-from rummitour.formats.results.filing import Key, Label, Reading
+from rummitour.formats.results.collector import GameCollector, Key, Label
+from rummitour.formats.results.dates import PlaceOf, dates_of
 
 MAX_STAGES = 100
 
@@ -48,51 +48,32 @@ def _label(cell: str, role: Role) -> Label:
     return found[1] if found and found[0] is role else name_key(cell)
 
 
-def stages_of(reading: Reading, cells: Sequence[str]) -> list[int]:
-    """Each row's stage, numbered in order of appearance; also sets the stages' names."""
-    numbers: dict[Label, int] = {}
-    names: list[str] = []
-    stages, faults = {}, {}
+def stages_of(collector: GameCollector, cells: Sequence[str], place_of: PlaceOf) -> list[int]:
+    """Return each row's stage, numbered in order of appearance, and collect the stages' names."""
+    numbers = {}
     for cell in dict.fromkeys(cells):
-        stages[cell] = numbers.setdefault(_label(cell, Role.STAGE), len(numbers))
-        if len(numbers) > MAX_STAGES:
-            line = reading.table.lines[cells.index(cell)]
-            raise Refusal("too_many_stages", most=MAX_STAGES).at(line=line)
+        label = _label(cell, Role.STAGE)
         try:
-            name = checked_name(cell)
+            collector.stages.setdefault(label, checked_name(cell))
         except Refusal as refusal:
-            name, faults[cell] = "", refusal
-        if len(names) < len(numbers):
-            names.append(name)
-    _report(reading, cells, faults, Role.STAGE)
-    reading.stage_names = names or [""]
-    return [stages[cell] for cell in cells]
+            collector.stages.setdefault(label, "")
+            collector.faults.add(refusal, **place_of(cells.index(cell)))
+        if len(collector.stages) > MAX_STAGES:
+            raise Refusal("too_many_stages", most=MAX_STAGES).at(**place_of(cells.index(cell)))
+        numbers[cell] = list(collector.stages).index(label)
+    return [numbers[cell] for cell in cells]
 
 
-def dates_of(
-    reading: Reading, cells: Sequence[str], needed: bool
-) -> list[datetime.date | str | None]:
-    """Each row's date. `needed` says that games are told apart by it.
-
-    Where exact dates are not wanted, a column such as "5 March" serves as labels.
-    """
-    dates = read_dates(cells, reading.table.lines, reading.options)
-    faults = {cell: date for cell, date in dates.items() if isinstance(date, Refusal)}
-    if reading.options.exact_dates or (needed and len(faults) < len(dates)):
-        _report(reading, cells, faults, Role.DATE)
-    known = {
-        cell: name_key(cell) if isinstance(date, Refusal) else date for cell, date in dates.items()
-    }
-    return [known.get(cell) for cell in cells]
-
-
-def games_of(reading: Reading, cells: dict[Role, list[str]]) -> dict[Key, list[int]]:
+def games_of(collector: GameCollector, cells: dict[Role, list[str]]) -> dict[Key, list[int]]:
     """The positions of each game's rows."""
+    table, dates = collector.table, cells[Role.DATE]
+    if table.titles and not table.has(Role.DATE):
+        dates = list(map(table.title_date, table.lines))
     games: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
     for position, parts in enumerate(
         zip(
-            dates_of(reading, cells[Role.DATE], needed=True),
-            stages_of(reading, cells[Role.STAGE]),
+            dates_of(collector, dates, partial(table.place_in, Role.DATE), needed=True),
+            stages_of(collector, cells[Role.STAGE], partial(table.place_in, Role.STAGE)),
             *(labels_of(cells[role], role) for role in KEY_ROLES[2:]),
             strict=True,
         )
@@ -101,12 +82,12 @@ def games_of(reading: Reading, cells: dict[Role, list[str]]) -> dict[Key, list[i
     return {Key._make(parts): positions for parts, positions in games.items()}
 
 
-def rows_with_a_faulty_key(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
+def rows_with_a_faulty_key(collector: GameCollector, cells: dict[Role, list[str]]) -> set[int]:
     """Report the rows that belong to no game."""
-    return _blank_keys(reading, cells) | _odd_keys(reading, cells)
+    return _blank_keys(collector, cells) | _odd_keys(collector, cells)
 
 
-def _odd_keys(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
+def _odd_keys(collector: GameCollector, cells: dict[Role, list[str]]) -> set[int]:
     """Errors, and words that no other row has: a game takes two rows at least."""
     faulty: set[int] = set()
     for role in KEY_ROLES[2:]:
@@ -119,14 +100,17 @@ def _odd_keys(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
             if cell and labels[_label(cell, role)] == 1
         }
         faults |= {cell: Refusal("cell_error", text=cell) for cell in counts if is_error(cell)}
-        _report(reading, cells[role], faults, role)
-        faulty.update(compress(range(len(cells[role])), map(faults.__contains__, cells[role])))
+        for position in compress(range(len(cells[role])), map(faults.__contains__, cells[role])):
+            collector.faults.add(
+                faults[cells[role][position]], **collector.table.place_in(role, position)
+            )
+            faulty.add(position)
     return faulty
 
 
-def _blank_keys(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
+def _blank_keys(collector: GameCollector, cells: dict[Role, list[str]]) -> set[int]:
     """A blank is in order only where a whole final, say, does without tables."""
-    table = reading.table
+    table = collector.table
     faulty = set()
     for depth, role in enumerate(KEY_ROLES):
         own = cells[role]
@@ -139,15 +123,6 @@ def _blank_keys(reading: Reading, cells: dict[Role, list[str]]) -> set[int]:
         unnamed = next(n for n, cell in enumerate(own) if cell) if role is Role.STAGE else 0
         for position in range(unnamed if unnamed > 1 else 0, len(own)):
             if not own[position] and (scopes[position] in with_values or role is Role.STAGE):
-                place = {"line": table.lines[position], "column": table.label_of(role)}
-                reading.faults.add(Refusal("key_missing"), **place)
+                collector.faults.add(Refusal("key_missing"), **table.place_in(role, position))
                 faulty.add(position)
     return faulty
-
-
-def _report(reading: Reading, cells: Sequence[str], faults: dict[str, Refusal], role: Role) -> None:
-    if faults:
-        column = reading.table.label_of(role)
-        for line, cell in zip(reading.table.lines, cells, strict=True):
-            if cell in faults:
-                reading.faults.add(faults[cell], line=line, column=column)

@@ -7,24 +7,31 @@ from itertools import compress
 from rummitour.engine.racks import Rack
 from rummitour.engine.refusal import Refusal
 from rummitour.formats.cells import has_digit, is_dash, whole_number
-from rummitour.formats.headings import is_summary, is_total, mentions_total, numbered, role_of
+from rummitour.formats.headings import (
+    is_summary,
+    is_total,
+    mentions_total,
+    numbered,
+    role_of,
+    roles_in,
+)
 from rummitour.formats.people import names_in
 from rummitour.formats.reading import KEY_ROLES, NAME_ROLES, RESULT_ROLES, Role
+from rummitour.formats.results.collector import GameCollector
 from rummitour.formats.results.dates import is_date
-from rummitour.formats.results.filing import Reading
 from rummitour.formats.results.keys import (
     filled_down,
     is_filled_by_eye,
 )
 from rummitour.formats.results.values import is_value, read_rack
+from rummitour.formats.sheet_table import SheetTable, repeats_heading
 from rummitour.formats.sheets import Cells, cell_at
-from rummitour.formats.table import Table, heading_roles, repeats_heading
 
 
-def keep_players_rows(reading: Reading) -> dict[Role, list[str]]:
+def keep_players_rows(collector: GameCollector) -> dict[Role, list[str]]:
     """Drop every other row from the table; return the key columns of those left, filled down."""
-    table = reading.table
-    _drop_headings_and_totals(reading)
+    table = collector.table
+    _drop_headings_and_totals(collector)
     keys = {role: table.column(role) for role in KEY_ROLES}
     by_eye = [role for role, cells in keys.items() if any(cells) and is_filled_by_eye(cells)]
     names = names_in(table)
@@ -46,11 +53,11 @@ def keep_players_rows(reading: Reading) -> dict[Role, list[str]]:
             kept.append(position)
         elif _is_remark(table, position):
             text = " ".join(filter(None, table.rows[position]))
-            reading.notes.add(Refusal("note_line_ignored", text=text), line=table.lines[position])
+            collector.notes.add(Refusal("note_line_ignored", text=text), line=table.lines[position])
     for role in by_eye:
         keys[role] = filled_down(keys[role])
     blocks = list(zip(*keys.values(), strict=True))
-    totals = _totals_among(reading, kept, names, blocks, keyed, in_a_game_anyway)
+    totals = _totals_among(collector, kept, names, blocks, keyed, in_a_game_anyway)
     kept = [position for position in kept if position not in totals]
     if len(kept) < len(names):
         table.keep(kept)
@@ -58,12 +65,12 @@ def keep_players_rows(reading: Reading) -> dict[Role, list[str]]:
     return keys
 
 
-def _stands_apart(table: Table, position: int) -> bool:
+def _stands_apart(table: SheetTable, position: int) -> bool:
     is_last = 0 < position == len(table.lines) - 1
     return is_last and table.lines[position] > table.lines[position - 1] + 1
 
 
-def _is_remark(table: Table, position: int) -> bool:
+def _is_remark(table: SheetTable, position: int) -> bool:
     """An empty seat, or a round's number on a row of its own, is not worth a note."""
     return not all(
         not cell
@@ -75,18 +82,23 @@ def _is_remark(table: Table, position: int) -> bool:
     )
 
 
-def _drop_headings_and_totals(reading: Reading) -> None:
-    table = reading.table
+def _drop_headings_and_totals(collector: GameCollector) -> None:
+    table = collector.table
     is_repeat = repeats_heading(table)
     result = table.indexes(*RESULT_ROLES)[0]
-    dropped = set()
+    titles = {line for line, _ in table.titles if not table.has(Role.DATE)}
+    dropped = {
+        n
+        for n, line in enumerate(table.lines)
+        if line in titles and not cell_at(table.rows[n], result)
+    }
     cells = table.cells(result)
     worded = {cell for cell in set(cells) if cell and not cell[0].isdigit() and not is_value(cell)}
     for position in compress(range(len(cells)), map(worded.__contains__, cells)):
         row = table.rows[position]
         if is_repeat(row) or (not position and _holds_units(table, row)):
             dropped.add(position)
-        elif {Role.PLAYER, table.roles[result]} <= heading_roles(row):
+        elif {Role.PLAYER, table.roles[result]} <= roles_in(row):
             raise Refusal("other_headings").at(line=table.lines[position])
     names = names_in(table)
     for index in {0, *table.indexes(*KEY_ROLES)} - set(table.indexes(*NAME_ROLES)):
@@ -103,7 +115,7 @@ def _drop_headings_and_totals(reading: Reading) -> None:
         table.keep([position for position in range(len(names)) if position not in dropped])
 
 
-def _holds_units(table: Table, row: Cells) -> bool:
+def _holds_units(table: SheetTable, row: Cells) -> bool:
     """Whether the row under the headings only says more about them, as in "(points)"."""
     cells = [cell for n in table.roles if (cell := cell_at(row, n)) and not is_dash(cell)]
     return not any(map(has_digit, cells)) and all(
@@ -112,7 +124,7 @@ def _holds_units(table: Table, row: Cells) -> bool:
 
 
 def _totals_among(
-    reading: Reading,
+    collector: GameCollector,
     kept: Sequence[int],
     names: Sequence[str],
     blocks: Sequence[tuple[str, ...]],
@@ -124,13 +136,13 @@ def _totals_among(
     suspects = [position for position in kept if names[position] in words]
     if not suspects:
         return set()
-    table = reading.table
+    table = collector.table
     cells = table.cells(table.indexes(*RESULT_ROLES)[0])
     in_game: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
     for position in kept:
         if names[position] not in words:
             in_game[blocks[position]].append(cells[position])
-    sums = {block: _sums(reading, others) for block, others in in_game.items() if len(others) > 1}
+    sums = {block: _sums(collector, others) for block, others in in_game.items() if len(others) > 1}
 
     def is_a_total(position: int) -> bool:
         if not keyed[position] and not in_a_game_anyway:
@@ -144,19 +156,19 @@ def _totals_among(
     players = {names[n]: n for n in reversed(suspects) if not is_a_total(n)}
     for name, position in players.items():
         if is_total(name):
-            reading.notes.add(Refusal("note_is_a_player", name=name), line=table.lines[position])
+            collector.notes.add(Refusal("note_is_a_player", name=name), line=table.lines[position])
     totals = {n for n in suspects if names[n] not in players or not (keyed[n] or in_a_game_anyway)}
     for position in totals:
         if keyed[position] or in_a_game_anyway:
             note = Refusal("note_line_ignored", text=names[position])
-            reading.notes.add(note, line=table.lines[position])
+            collector.notes.add(note, line=table.lines[position])
     return totals
 
 
-def _sums(reading: Reading, cells: Sequence[str]) -> tuple[int, int]:
+def _sums(collector: GameCollector, cells: Sequence[str]) -> tuple[int, int]:
     """As a spreadsheet adds them up, and as a person does."""
     racks = [rack for rack in map(read_rack, cells) if isinstance(rack, Rack)]
     as_numbers = sum(whole_number(cell) or 0 for cell in cells)
     if len(racks) < len(cells):
         return as_numbers, as_numbers
-    return as_numbers, sum(rack.total + rack.jokers * reading.rules.joker for rack in racks)
+    return as_numbers, sum(rack.total + rack.jokers * collector.rules.joker for rack in racks)

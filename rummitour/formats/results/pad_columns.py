@@ -1,170 +1,227 @@
-"""Which columns of a score pad are players.
+"""Decide which columns of a score pad are players.
 
-A heading alone cannot say: Mesa is a table in Spanish and a surname too. So a column with a
-doubtful heading is a player's when the games make more sense with it than without.
+A heading alone cannot say: Mesa is a table in Spanish, and a surname too. So a doubtful column
+is a player's if more rows are games with it than without it.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate, islice, pairwise
 
 from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.refusal import Refusal
+from rummitour.formats import headings
 from rummitour.formats.cells import has_digit, is_dash, is_error, whole_number
-from rummitour.formats.headings import (
-    is_aside,
-    is_number_sign,
-    is_summary,
-    is_total,
-    mentions_total,
-    numbered,
-    role_of,
-)
+from rummitour.formats.headings import is_name, role_of
 from rummitour.formats.reading import KEY_ROLES, Role
 from rummitour.formats.results.dates import is_date
-from rummitour.formats.results.pad_evidence import Evidence, Filled
-from rummitour.formats.results.values import is_value
+from rummitour.formats.results.values import is_game, is_mark, is_negative, is_value, numbers_in
+from rummitour.formats.sheet_table import SheetTable
 from rummitour.formats.sheets import cell_at
-from rummitour.formats.table import Table, repeats_heading
 
 _CHOICES = (Role.PLAYER, Role.IGNORE)
 _COUNTERS = (Role.ROUND, Role.TABLE, Role.GAME)
-_EVIDENCE_ROWS = 500
+_JUDGED_ROWS = 500
 _MOST_DOUBTFUL = 50
 
+# A column's filled cells, by the row's position.
+Filled = dict[int, str]
 
-def assign_pad_roles(table: Table, chosen: Mapping[int, Role]) -> None:
+
+def assign_pad_roles(table: SheetTable, chosen: Mapping[int, Role]) -> None:
     columns = _filled_columns(table)
     if len(columns) > MAX_PLAYERS + _MOST_DOUBTFUL:
         table.problem = Refusal("too_many_names", most=MAX_PLAYERS).at(line=table.heading_line)
         return
-    first = min(columns)
-    doubtful = []
+    first = min(columns, default=0)
+    figures = []
     for index, filled in sorted(columns.items()):
-        heading = cell_at(table.headings, index)
         if index in chosen:
             table.roles[index] = chosen[index]
-        elif not _holds_values(filled, index == first or not _is_name(heading)):
-            table.roles[index] = _role_without_values(table, index, filled, index == first)
-        elif _is_name(heading) and index != first:
-            table.roles[index] = Role.PLAYER
+        elif _holds_values(table.heading(index), filled.values(), index == first):
+            figures.append(index)
         else:
-            doubtful.append(index)
-    # Where the labels stand elsewhere, the first column is like any other.
-    labelled = table.has(*KEY_ROLES) or any(
-        role_of(cell_at(table.headings, n)) in _COUNTERS
-        and next(iter(columns[n].values()), "") == "1"
-        for n in doubtful
-    )
-    if labelled and first in doubtful and _is_name(cell_at(table.headings, first)):
-        numbers = [whole_number(cell) for cell in columns[first].values()]
-        if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
-            doubtful.remove(first)
-            table.roles[first] = Role.PLAYER
+            table.roles[index] = _role_without_values(table, index, filled, index == first)
+    table.total_columns = _running_totals(table, figures, columns)
+    figures = [n for n in figures if n not in table.total_columns]
+    doubtful = [n for n in figures if not is_name(table.heading(n))]
     if len(doubtful) > _MOST_DOUBTFUL:
         table.doubt("no_headings", None, _CHOICES)
         return
-    evidence = Evidence([columns[n] for n in table.indexes(Role.PLAYER)])
-    evidence.note_kind([columns[n] for n in doubtful if cell_at(table.headings, n)])
-    for index in doubtful:
-        table.roles[index] = _weigh(table, index, columns[index], evidence, index == first)
-        if table.roles[index] is Role.PLAYER:
-            evidence.add(columns[index])
+    named = [n for n in figures if n not in doubtful]
+    table.roles |= dict.fromkeys(named, Role.PLAYER)
+    # A name may also head a counter, a sum at the end, or a column of ticks.
+    odd = [n for n in named if counts_up(columns[n].values(), 1) or n in (first, named[-1])]
+    odd += [n for n in named if n not in odd and not any(map(is_value, columns[n].values()))]
+    table.roles |= {n: Role.IGNORE for n in odd if n == first and counts_up(columns[n].values(), 1)}
+    signed = any(is_negative(c) for n in figures if table.heading(n) for c in columns[n].values())
+    for index in doubtful + odd[:_MOST_DOUBTFUL]:
+        table.roles[index] = Role.IGNORE
+        players = [columns[n] for n in table.indexes(Role.PLAYER)]
+        others = [[*islice((c[n] for c in players if n in c), 12)] for n in columns[index]]
+        cells = list(columns[index].values())
+        table.roles[index] = _judge(table, index, cells, others, signed, index == first)
     _check_is_a_pad(table, chosen)
 
 
-def _filled_columns(table: Table) -> dict[int, Filled]:
-    """The first rows' cells, and every cell of a column that these leave nearly empty."""
+def counts_up(cells: Collection[str], least: int) -> bool:
+    """Return whether `least` or more cells count up in ones, and only ever start again at 1."""
+    numbers = [whole_number(cell) or 0 for cell in cells]
+    steps = all(b in (a + 1, 1) for a, b in pairwise(numbers)) and set(numbers[1:]) != {1}
+    return (
+        len(numbers) >= least
+        and steps
+        and (numbers[0] == 1 or (numbers[0] > 0 and len(numbers) > 2))
+    )
+
+
+def share_of_games(table: SheetTable) -> float:
+    players = table.indexes(Role.PLAYER)
+    rows = [[c for n in players if (c := cell_at(row, n))] for row in table.rows[:_JUDGED_ROWS]]
+    return sum(map(is_game, rows)) / (sum(map(bool, rows)) or 1)
+
+
+def _filled_columns(table: SheetTable) -> dict[int, Filled]:
+    """Return the first rows' cells, and every cell of a column that these leave nearly empty."""
     columns: defaultdict[int, Filled] = defaultdict(dict)
-    columns.update({n: {} for n, heading in enumerate(table.headings) if heading})
-    is_repeat = repeats_heading(table)
+    columns.update({n: {} for n, cell in enumerate(table.headings) if cell and n in table.span})
+    start, stop = table.span.start, table.span.stop
     for position, row in enumerate(table.rows):
-        filled = [(index, cell) for index, cell in enumerate(row) if cell]
-        if position < _EVIDENCE_ROWS:
-            label = filled[0][1]
-            if mentions_total(label) or is_summary(label):
-                columns.setdefault(filled[0][0], {})
-                continue
-            if is_repeat(row):
+        filled = [(index, cell) for index, cell in enumerate(row[start:stop], start) if cell]
+        if position < _JUDGED_ROWS and filled:
+            index, label = filled[0]
+            if (
+                headings.is_total_label(label)
+                or role_of(label) is Role.SCORE
+                or row == table.headings
+            ):
+                columns.setdefault(index, {})
                 continue
         for index, cell in filled:
-            if position < _EVIDENCE_ROWS or len(columns[index]) < 10:
+            if position < _JUDGED_ROWS or len(columns[index]) < 10:
                 columns[index][position] = cell
     return dict(columns)
 
 
-def _is_name(heading: str) -> bool:
-    if not heading or role_of(heading) is not Role.IGNORE:
-        return False
-    return not any(test(heading) for test in (is_aside, is_number_sign, is_total, is_summary))
+def _holds_values(heading: str, filled: Collection[str], is_first: bool) -> bool:
+    """Under a name, one value is enough: the other cells are then reported as faults."""
+    cells = [cell for cell in filled if not is_dash(cell)]
+    named = is_name(heading) and not is_date(heading)
+    values = sum(
+        (is_value(c) and not is_date(c)) or is_error(c) or (named and is_mark(c)) for c in cells
+    )
+    return 2 * values > len(cells) if is_first or not named else bool(values) or not cells
 
 
-def _holds_values(filled: Filled, mostly: bool) -> bool:
-    """Under a name, one value is enough: the other cells are then faults, and get reported."""
-    cells = [cell for cell in filled.values() if not is_dash(cell)]
-    values = [cell for cell in cells if (is_value(cell) and not is_date(cell)) or is_error(cell)]
-    return 2 * len(values) > len(cells) if mostly else bool(values) or not cells
-
-
-def _role_without_values(table: Table, index: int, filled: Filled, is_first: bool) -> Role:
-    heading = cell_at(table.headings, index)
+def _role_without_values(table: SheetTable, index: int, filled: Filled, is_first: bool) -> Role:
+    heading = table.heading(index)
     role = role_of(heading)
     if (is_first or not heading) and 2 * sum(map(is_date, filled.values())) > len(filled):
         role = Role.DATE
     if role in (*KEY_ROLES, Role.WINNER) and not table.has(role):
         return role
-    if (is_first or (filled and not heading and not table.has(*KEY_ROLES))) and not table.has(
-        Role.GAME
-    ):
-        return Role.GAME
-    if _is_name(heading) and len(table.notes) < _MOST_DOUBTFUL:
-        table.notes.append(Refusal("note_column_ignored").at(column=table.label(index)))
-    return Role.IGNORE
+    is_label = is_first or (filled and not heading and not table.has(*KEY_ROLES))
+    return Role.GAME if is_label and not table.has(Role.GAME) else Role.IGNORE
 
 
-def _weigh(table: Table, index: int, filled: Filled, evidence: Evidence, is_first: bool) -> Role:
-    """The role of a column of values whose heading, or whose place, is not plainly a player's."""
-    heading = cell_at(table.headings, index)
+def _running_totals(
+    table: SheetTable, figures: list[int], columns: Mapping[int, Filled]
+) -> set[int]:
+    """Return the columns that add up a player's column, judged by arithmetic or by heading."""
+
+    def adds_up(own: int, total: int) -> bool:
+        before, hits = 0, 0
+        for position, cell in columns[total].items():
+            figure, stated = numbers_in([columns[own].get(position, ""), cell])
+            if stated not in (before + figure, figure) and position != min(columns[total]):
+                return False
+            hits += bool(before) and stated == before + figure
+            before = stated
+        return bool(hits) or (
+            table.heading(total) in ("", table.heading(own)) and len(columns[total]) > 0
+        )
+
+    for rest in (figures, figures[1:], figures[2:], figures[1:-1]):
+        half = len(rest) // 2
+        for own, totals in ((rest[::2], rest[1::2]), (rest[:half], rest[half:])):
+            if 2 <= len(own) == len(totals) and all(map(adds_up, own, totals)):
+                return set(totals)
+    words = {n: set(headings.plain(table.heading(n)).split()) for n in figures}
+    totals = [n for n in figures if headings.mentions_total(table.heading(n))][:_MOST_DOUBTFUL]
+    return {n for n in totals if any(o != n and set() < words[o] <= words[n] for o in figures)}
+
+
+def _judge(
+    table: SheetTable,
+    index: int,
+    cells: list[str],
+    others: list[list[str]],
+    signed: bool,
+    is_first: bool,
+) -> Role:
+    """Return the role of a doubtful column. `others` has the players' cells beside its own."""
+    heading = table.heading(index)
     role = role_of(heading)
-    numbers = [whole_number(cell) or 0 for cell in filled.values() if is_value(cell)]
+    numbers = numbers_in(filter(is_value, cells))
     counts = min(numbers, default=0) > 0
     in_a_row = counts and max(numbers) - min(numbers) < len(set(numbers))
-    as_label = role if role in KEY_ROLES else Role.GAME if is_first else Role.IGNORE
-    if table.has(as_label):
-        as_label = Role.IGNORE
+    label = role if role in KEY_ROLES else Role.GAME if is_first else Role.IGNORE
+    label = Role.IGNORE if table.has(label) else label
+    marks = all(whole_number(c) in (0, 1, None) for row in others for c in row)
+    joined = [[*row, cell] for row, cell in zip(others, cells, strict=True)]
+    gain = sum(is_game(row, signed, marks) for row in joined)
+    gain -= sum(is_game(row, signed, marks) for row in others)
+    derived = _is_derived(cells, others, marks)
 
-    gain = evidence.gain(filled)
+    if is_name(heading):
+        are_places = all(len(set(row)) == len(row) >= max(numbers_in(row)) for row in joined)
+        least = 1 if is_first else 4 if table.has(Role.GAME) else 2
+        if gain > 0 or (are_places and len(cells) > 1) or not cells:
+            return Role.PLAYER
+        repeats = is_first and in_a_row and len(cells) > 3 and numbers == sorted(numbers)
+        if counts_up(cells, least) or repeats or (is_first and signed and gain < 0):
+            return label
+        is_ticks = not numbers and any(map(is_mark, cells)) and not marks
+        is_sum = derived and len(cells) > 2 and max(map(len, others)) > 1
+        return Role.IGNORE if is_ticks or is_sum else Role.PLAYER
     if not heading:
-        explained = is_first or in_a_row or evidence.explains(filled)
-        if not explained and (gain > 0 or not evidence.signed):
+        if not (is_first or in_a_row or derived) and (gain > 0 or not signed):
             table.doubt("column_unnamed", index, _CHOICES)
-        return as_label
+        return label
     # Nobody is called Round, and a first column that counts up is the label.
-    if heading.lower() in KEY_ROLES or (is_number_sign(heading) and in_a_row):
-        return as_label
-    if is_first and in_a_row and not (evidence.signed and gain > 0):
-        return as_label
-    if gain > 0:
+    if heading.lower() in KEY_ROLES or (headings.is_number_sign(heading) and in_a_row):
+        return label
+    if gain > 0 and not (is_first and in_a_row and not signed and len(cells) == len(numbers) > 1):
         return Role.PLAYER
-    if evidence.explains(filled) or (evidence.signed and gain < 0):
-        return as_label
-    if counts and (role in _COUNTERS or is_first or is_number_sign(heading)):
-        rising = is_first and numbers == sorted(numbers) and not _is_name(heading)
-        if not (in_a_row or rising or evidence.signed):
+    if derived or (signed and gain < 0) or (is_first and in_a_row):
+        return label
+    if counts and (role in _COUNTERS or is_first or headings.is_number_sign(heading)):
+        if not (in_a_row or signed or (is_first and numbers == sorted(numbers))):
             table.doubt("player_or_not", index, _CHOICES)
-        return as_label
-    if is_aside(heading):
-        table.notes.append(Refusal("note_column_ignored").at(column=table.label(index)))
+        return label
+    if headings.is_aside(heading):
         return Role.IGNORE
-    if is_total(heading) or role is not Role.IGNORE:
+    if headings.is_total(heading) or role is not Role.IGNORE:
         table.notes.append(Refusal("note_is_a_player", name=heading).at(line=table.heading_line))
     return Role.PLAYER
 
 
-def _check_is_a_pad(table: Table, chosen: Mapping[int, Role]) -> None:
+def _is_derived(cells: Sequence[str], others: list[list[str]], marks: bool) -> bool:
+    """Return whether a column is worked out from the others, as their sum or their highest."""
+    rows = [numbers_in(row) or [0] for row in others]
+    sums = list(map(sum, rows))
+    worked_out = [sums, list(accumulate(sums)), list(map(len, rows))]
+    # A player's 0 may equal the lowest by chance, and in a single row anything may.
+    if len(rows) > 2 and not marks:
+        worked_out += [list(map(max, rows)), list(map(min, rows))]
+    return list(map(whole_number, cells)) in worked_out
+
+
+def _check_is_a_pad(table: SheetTable, chosen: Mapping[int, Role]) -> None:
     players = table.indexes(Role.PLAYER)
     for index in players:
-        heading = cell_at(table.headings, index)
-        found = numbered(heading) if has_digit(heading) else None
+        heading = table.heading(index)
+        found = headings.numbered(heading) if has_digit(heading) else None
         if not heading:
             table.doubt("column_unnamed", index, _CHOICES)
         elif index not in chosen and ((found and found[0] is not Role.PLAYER) or is_date(heading)):

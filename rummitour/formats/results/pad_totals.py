@@ -1,66 +1,152 @@
-"""Checking a score pad's totals rows against its games."""
+"""Find the rows of a score pad that add up other rows, and check the totals that say so."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
-from rummitour.engine.games import Detail, Game
+from rummitour.engine.games import Game
 from rummitour.engine.refusal import Refusal
-from rummitour.engine.rules import Rules
 from rummitour.engine.scoring import score_game
-from rummitour.formats.cells import is_dash, whole_number
-from rummitour.formats.results.filing import Reading
+from rummitour.formats.cells import has_digit, is_dash, whole_number
+from rummitour.formats.results.collector import GameCollector
 from rummitour.formats.results.pad_rows import PadRow
+from rummitour.formats.results.values import is_possible_game, numbers_in
+
+_LONG_PAD = 1000
 
 
-class _Sums:
-    """Each thing that people add up under "Total", by player. The first is the most usual."""
+def find_sum_rows(rows: Sequence[PadRow]) -> dict[int, int]:
+    """Return the position of each row that is a total without saying so, and how far it is out.
 
-    def __init__(self) -> None:
-        self.ways: list[Counter[int]] = [Counter() for _ in range(5)]
-
-    def add(self, figures: dict[int, tuple[int, ...]]) -> None:
-        for player, own in figures.items():
-            for way, figure in zip(self.ways, own, strict=True):
-                way[player] += figure
-
-
-def check_totals(reading: Reading, games: Sequence[PadRow], totals: Sequence[PadRow]) -> None:
-    """A total may cover the games above it, those since the last total, or the whole pad."""
-    totals = [row for row in totals if row.cells]
-    if reading.faults or not totals:
-        return  # A faulty game would spoil every total.
-    cells = {row.line: row.cells for row in games}
-    figures = {line: _figures(game, cells[line], reading.rules) for _, line, game in reading.games}
-    whole, above, recent = _Sums(), _Sums(), _Sums()
-    for of_game in figures.values():
-        whole.add(of_game)
-    for row in sorted([*games, *totals], key=lambda row: row.line):
-        if row.line in figures:
-            above.add(figures[row.line])
-            recent.add(figures[row.line])
-        elif row.line not in cells:
-            _check(reading, row, [way for sums in (whole, above, recent) for way in sums.ways])
-            recent = _Sums()
+    Signed totals add up to zero as a game does, so no other check would notice them.
+    """
+    found: dict[int, int] = {}
+    overall: Counter[int] = Counter()
+    for _, group in groupby(rows, lambda row: id(row.block)):
+        block = list(group)
+        if between := _totals_between_games(block):
+            found |= between
+        elif len(block) < _LONG_PAD or not all(has_digit(row.label[::-1]) for row in block):
+            found |= _totals_in(block, overall)
+    return found
 
 
-def _figures(game: Game, cells: dict[int, str], rules: Rules) -> dict[int, tuple[int, ...]]:
-    figures: dict[int, tuple[int, ...]] = {}
-    for score in score_game(game, rules):
-        # A spreadsheet's SUM leaves out text such as "3 7 J".
-        as_summed = whole_number(cells[score.player]) or 0
-        written = (score.rack_count or 0) if game.detail is Detail.RACKS else as_summed
-        if game.detail is Detail.WINNER:
-            figures[score.player] = (score.won,) * 5
+def _totals_between_games(rows: Sequence[PadRow]) -> dict[int, int]:
+    """Find running totals on every second row. The first game may go without one."""
+    for start in (1, 2):
+        found = {}
+        for n in range(start, len(rows), 2):
+            if (off := _how_far_out(rows[n], _sum(rows[max(n - 2, 0) : n]))) is None:
+                break
+            found[rows[n].position] = off
         else:
-            tile_points = score.tile_points or 0
-            figures[score.player] = written, as_summed, tile_points, score.points, score.won
-    return figures
+            if list(found.values()).count(0) >= max(2, len(found) / 2):
+                return found
+    return {}
 
 
-def _check(reading: Reading, row: PadRow, ways: list[Counter[int]]) -> None:
-    stated = {p: 0 if is_dash(cell) else whole_number(cell) for p, cell in row.cells.items()}
-    nearest = max(ways, key=lambda way: sum(way[p] == total for p, total in stated.items()))
-    for player, total in stated.items():
-        if nearest[player] != total:
-            fault = Refusal("total_differs", text=row.cells[player], total=nearest[player])
-            reading.faults.add(fault, line=row.line, player=reading.roster.names[player])
+def _totals_in(rows: list[PadRow], overall: Counter[int]) -> Iterator[tuple[int, int]]:
+    """Yield a total on top, and totals of the block, of a date, or since the last total."""
+    top, *rest = rows
+    for below in (rest, rest[:-1]) if rest else ():
+        stands_out = not has_digit(top.label) and all(has_digit(row.label) for row in below)
+        if (off := _total_of(top, [_sum(below)], len(below), stands_out, False)) is not None:
+            yield top.position, off
+            rows = rest
+            break
+    of_block, of_date, recent = Counter[int](), Counter[int](), Counter[int]()
+    played, all_numbered, date = 0, True, ""
+    for row in rows:
+        stands_out = all_numbered and not has_digit(row.label) and (played > 1 or row is rows[-1])
+        off = _total_of(
+            row, [of_block, of_date, recent, overall], played, stands_out, row is rows[-1]
+        )
+        if off is not None:
+            yield row.position, off
+            recent.clear()
+            continue
+        if date != (date := row.date):
+            of_date.clear()
+        played, all_numbered = played + 1, all_numbered and has_digit(row.label)
+        for player, number in zip(row.cells, numbers_in(row.cells.values()), strict=True):
+            for sums in (of_block, of_date, recent, overall):
+                sums[player] += number
+
+
+def _total_of(
+    row: PadRow, sums: list[Counter[int]], games: int, stands_out: bool, is_last: bool
+) -> int | None:
+    """Return how far the row is out if it is a total. A game may equal a sum by chance."""
+    unlabelled, possible = not has_digit(row.label), is_possible_game(row.cells.values())
+    if games < (1 if stands_out else 2) or (possible and not unlabelled):
+        return None
+    off = min((n for s in sums if (n := _how_far_out(row, s)) is not None), default=None)
+    several = len(row.cells) > 2
+    if off == 0:
+        return 0 if stands_out or not possible or is_last or several else None
+    return off if games > 1 and unlabelled and (not possible or (stands_out and several)) else None
+
+
+def _how_far_out(row: PadRow, sums: Mapping[int, int]) -> int | None:
+    """Return None unless the row is at most two points, or one figure of several, from the sums."""
+    numbers = numbers_in(row.cells.values())
+    errors = [abs(n - sums.get(player, 0)) for player, n in zip(row.cells, numbers, strict=True)]
+    is_near = sum(errors) <= 2 or 1 < errors.count(0) == len(errors) - 1
+    return sum(errors) if is_near and max(map(abs, numbers), default=0) > 1 else None
+
+
+def _sum(rows: Iterable[PadRow]) -> Counter[int]:
+    sums: Counter[int] = Counter()
+    for row in rows:
+        sums.update(dict(zip(row.cells, numbers_in(row.cells.values()), strict=True)))
+    return sums
+
+
+def wrong_totals(
+    collector: GameCollector, games: Sequence[tuple[PadRow, Game]], totals: Sequence[PadRow]
+) -> Iterator[Refusal]:
+    """Yield the faults. A total may cover the pad, a block, the games above, or the latest."""
+    # For each scope, each thing that people add up, by player. The first is the most usual.
+    sums: defaultdict[object, list[Counter[int]]] = defaultdict(
+        lambda: [Counter() for _ in range(6)]
+    )
+    figures = {row.position: list(_figures(collector, row, game)) for row, game in games if totals}
+
+    def add(row: PadRow, *scopes: object) -> None:
+        for scope in scopes:
+            for player, *own in figures[row.position]:
+                for way, figure in zip(sums[scope], own, strict=True):
+                    way[player] += figure
+
+    rows = [row for row, _ in games if totals]
+    for row in rows:
+        add(row, "pad", id(row.block))
+    for row in sorted([*rows, *totals], key=lambda row: row.position):
+        if row.position in figures:
+            add(row, "above", "recent", ("above", id(row.block)))
+        elif row.cells:
+            stated = {p: 0 if is_dash(c) else whole_number(c) for p, c in row.cells.items()}
+            scopes = (id(row.block), "pad", "above", "recent", ("above", id(row.block)))
+            ways = [way for scope in scopes for way in sums[scope]]
+            nearest = max(ways, key=lambda way: sum(way[p] == n for p, n in stated.items()))
+            for player in (p for p, total in stated.items() if nearest[p] != total):
+                fault = Refusal("total_differs", text=row.cells[player], total=nearest[player])
+                yield fault.at(**row.place(collector.roster.names[player]))
+            del sums["recent"]
+
+
+def _figures(collector: GameCollector, row: PadRow, game: Game) -> Iterator[tuple[int, ...]]:
+    for score in score_game(game, collector.rules):
+        # A spreadsheet's SUM leaves out text such as "3 7 J".
+        summed = whole_number(row.cells.get(score.player, "")) or 0
+        points = (
+            (summed, summed) if score.tile_points is None else (score.tile_points, score.points)
+        )
+        yield (
+            score.player,
+            score.rack_count or summed,
+            summed,
+            -(score.rack_count or -summed),
+            *points,
+            score.won,
+        )

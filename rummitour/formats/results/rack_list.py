@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from rummitour.engine.games import Detail, Game, Hand, Opened, penalty_for
+from rummitour.engine.games import Detail, Game, Hand, Opened, check_game, penalty_for
 from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.racks import HIGHEST_TILE, Rack
 from rummitour.engine.refusal import Refusal
 from rummitour.formats.cells import whole_number
 from rummitour.formats.headings import mentions_total
 from rummitour.formats.people import Roster, names_in
-from rummitour.formats.reading import CELL_KINDS, RESULT_ROLES, Role
+from rummitour.formats.reading import CHOICES, RESULT_ROLES, Role
 from rummitour.formats.results.clubs import read_clubs
-from rummitour.formats.results.filing import Reading
+from rummitour.formats.results.collector import GameCollector
 from rummitour.formats.results.keys import games_of, rows_with_a_faulty_key
 from rummitour.formats.results.list_rows import keep_players_rows
 from rummitour.formats.results.values import (
@@ -23,27 +23,33 @@ from rummitour.formats.results.values import (
     read_score,
     read_win,
 )
+from rummitour.formats.sheet_table import SheetTable
 from rummitour.formats.sheets import cell_at
-from rummitour.formats.table import Table
 
 _ROLE_OF_KIND = {"racks": Role.RACK, "scores": Role.SCORE, "wins": Role.WINNER}
 
 
-def read_rack_list(reading: Reading) -> None:
-    table = reading.table
+def read_rack_list(collector: GameCollector) -> None:
+    table = collector.table
     _check_player_limit(table)
-    keys = keep_players_rows(reading)
-    players = list(map(reading.roster.player, names_in(table), table.lines))
-    spoilt = rows_with_a_faulty_key(reading, keys) | _spilt_rows(reading)
-    seats = _Seats(reading, players)
-    games = games_of(reading, keys)
+    keys = keep_players_rows(collector)
+    players = list(map(collector.roster.player, names_in(table), table.lines))
+    spoilt = rows_with_a_faulty_key(collector, keys) | _spilt_rows(collector)
+    seats = _Seats(collector, players)
+    games = games_of(collector, keys)
     for key, positions in games.items():
         if game := seats.game(positions, spoilt):
-            reading.add_game(key, game, [table.lines[position] for position in positions])
-    read_clubs(reading, players, games)
+            try:
+                check_game(game, collector.rules)
+                collector.games.append((key, table.lines[positions[0]], game))
+            except Refusal as refusal:
+                if (seat := refusal.place.pop("seat", None)) is not None:
+                    refusal.at(player=collector.roster.names[game.hands[seat].player])
+                collector.faults.add(refusal, line=table.lines[positions[seat or 0]])
+    read_clubs(collector, players, games)
 
 
-def _check_player_limit(table: Table) -> None:
+def _check_player_limit(table: SheetTable) -> None:
     """Refuse a crowd before any work is spent on it."""
     names = names_in(table)
     if len(set(names)) > MAX_PLAYERS:
@@ -57,13 +63,13 @@ def _check_player_limit(table: Table) -> None:
 class _Seats:
     """The columns that make a row into a `Hand`."""
 
-    def __init__(self, reading: Reading, players: Sequence[int | Refusal]) -> None:
-        self.reading = reading
+    def __init__(self, collector: GameCollector, players: Sequence[int | Refusal]) -> None:
+        self.collector = collector
         self.players = players
-        results = _result_columns(reading)
+        results = _result_columns(collector)
         self.racks, self.scores = results[Role.RACK], results[Role.SCORE]
         self.winners = results[Role.WINNER]
-        self.opened = reading.table.column(Role.OPENED)
+        self.opened = collector.table.column(Role.OPENED)
         self.by_detail = (
             (Detail.RACKS, self.racks),
             (Detail.SCORES, self.scores),
@@ -71,7 +77,7 @@ class _Seats:
         )
         self.usual = next((detail for detail, cells in self.by_detail if any(cells)), Detail.RACKS)
         # The column may give the winner's name in place of a mark.
-        named = {mark: reading.roster.find(mark) for mark in set(self.winners) if mark}
+        named = {mark: collector.roster.find(mark) for mark in set(self.winners) if mark}
         has_names = any(p and isinstance(read_win(mark), Refusal) for mark, p in named.items())
         self.named_winners = named if has_names else {}
 
@@ -83,11 +89,13 @@ class _Seats:
             if position in spoilt:
                 continue
             player = self.players[position]
-            line = self.reading.table.lines[position]
+            line = self.collector.table.lines[position]
             if isinstance(player, Refusal):
-                self.reading.faults.add(player, line=line)
+                self.collector.faults.add(player, line=line)
             elif isinstance(hand := self._hand(player, position, detail), Refusal):
-                self.reading.faults.add(hand, line=line, player=self.reading.roster.names[player])
+                self.collector.faults.add(
+                    hand, line=line, player=self.collector.roster.names[player]
+                )
             else:
                 hands.append(hand)
         return Game(tuple(hands), detail) if len(hands) == len(positions) else None
@@ -120,40 +128,40 @@ class _Seats:
     ) -> Hand | Refusal:
         if not (cell := self.racks[position]):
             hand = Hand(player, None, opened, None, won)
-            return hand if penalty_for(hand, self.reading.rules) else Refusal("rack_missing")
+            return hand if penalty_for(hand, self.collector.rules) else Refusal("rack_missing")
         if isinstance(rack := read_rack(cell), Refusal):
             return rack
-        if rack.tiles and may_have_lost_a_zero(cell, self.reading.table.sheet.separator):
-            line = self.reading.table.lines[position]
-            self.reading.notes.add(Refusal("note_decimal", text=cell), line=line)
+        if rack.tiles and may_have_lost_a_zero(cell, self.collector.table.sheet.separator):
+            line = self.collector.table.lines[position]
+            self.collector.notes.add(Refusal("note_decimal", text=cell), line=line)
         return Hand(player, rack, opened, None, won)
 
 
-def _result_columns(reading: Reading) -> dict[Role, list[str]]:
+def _result_columns(collector: GameCollector) -> dict[Role, list[str]]:
     """A lone column of results holds what the user says: "Points" may well be racks."""
-    table = reading.table
+    table = collector.table
     columns = {role: table.column(role) for role in _ROLE_OF_KIND.values()}
     filled = [role for role in (Role.RACK, Role.SCORE) if any(columns[role])]
     if len(filled) != 1:
         return columns
-    if reading.options.cells:
-        wanted = _ROLE_OF_KIND[reading.options.cells]
+    if collector.options.cells:
+        wanted = _ROLE_OF_KIND[collector.options.cells]
         if not any(columns[wanted]):
             columns[wanted], columns[filled[0]] = columns[filled[0]], columns[wanted]
-    elif filled == [Role.SCORE] and Role.SCORE not in reading.options.columns.values():
+    elif filled == [Role.SCORE] and Role.SCORE not in collector.options.columns.values():
         cells = set(columns[Role.SCORE])
         if any(map(whole_number, cells)) and not any(map(is_negative, cells)):
-            raise Refusal("which_cells", option="cells", choices=CELL_KINDS).at(
-                column=table.label_of(Role.SCORE)
+            raise Refusal("which_cells", option="cells", choices=CHOICES["cells"]).at(
+                column=table.label(table.indexes(Role.SCORE)[0])
             )
     return columns
 
 
-def _spilt_rows(reading: Reading) -> set[int]:
+def _spilt_rows(collector: GameCollector) -> set[int]:
     """Report rows whose cells ran on, as the tiles 3,7,12 do when typed without quotes."""
-    table = reading.table
+    table = collector.table
     width = len(table.headings)
-    after = [n + 1 for n in table.indexes(Role.RACK) if n + 1 not in reading.options.columns]
+    after = [n + 1 for n in table.indexes(Role.RACK) if n + 1 not in collector.options.columns]
     unheaded = any(index < width and not table.headings[index] for index in after)
     ends_in_use = (
         table.sheet.separator == "," and table.roles.get(width - 1, Role.IGNORE) != Role.IGNORE
@@ -163,9 +171,9 @@ def _spilt_rows(reading: Reading) -> set[int]:
         too_long = len(row) > width
         if (too_long or unheaded) and (
             any(_is_tile(cell_at(row, index)) for index in after)
-            or (ends_in_use and any(row[width:]) and width not in reading.options.columns)
+            or (ends_in_use and any(row[width:]) and width not in collector.options.columns)
         ):
-            reading.faults.add(Refusal("row_runs_on"), line=table.lines[position])
+            collector.faults.add(Refusal("row_runs_on"), line=table.lines[position])
             spilt.add(position)
     return spilt
 

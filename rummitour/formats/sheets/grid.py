@@ -19,6 +19,7 @@ class Sheet:
     hidden: bool = False
     separator: str | None = None
     spaced: bool = False
+    has_siblings: bool = False
 
 
 @dataclass(frozen=True)

@@ -56,5 +56,8 @@ def read_workbook(data: bytes) -> list[Sheet]:
         case "spread":
             raise Refusal("workbook_spread_out")
         case list(sheets):
-            return [Sheet(lines, rows, name, hidden) for name, hidden, lines, rows in sheets]
+            return [
+                Sheet(lines, rows, name, hidden, has_siblings=len(sheets) > 1)
+                for name, hidden, lines, rows in sheets
+            ]
     raise Refusal("workbook_damaged")

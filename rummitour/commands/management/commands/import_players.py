@@ -4,7 +4,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rummitour.commands.base import PlainCommand
-from rummitour.commands.input_files import read_file, reading_remarks
+from rummitour.commands.input_files import naming_options, read_file, reading_remarks
 from rummitour.formats.members import read_members
 from rummitour.formats.reading import ReadOptions
 from rummitour.imports.members import import_members
@@ -19,6 +19,7 @@ class Command(PlainCommand):
         parser.add_argument("--encoding", metavar="NAME", help="such as utf-8 or windows-1250")
         parser.add_argument("--sheet", metavar="NAME", help="which sheet of a workbook")
 
+    @naming_options()
     def handle(self, *args: Any, **options: Any) -> None:
         reading = ReadOptions(encoding=options["encoding"], sheet=options["sheet"])
         listed = read_members(read_file(options["file"]), reading)

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rummitour.commands.base import PlainCommand, add_output_arguments
-from rummitour.commands.input_files import read_file, reading_remarks
+from rummitour.commands.input_files import naming_options, read_file, reading_remarks
 from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.seating import Field, Prefer, Seating, assess, plan_mix
@@ -48,6 +48,7 @@ class Command(PlainCommand):
         add_output_arguments(parser, "text", "json", "csv", "pdf")
         parser.add_argument("--paper", choices=PAPER_SIZES, default="a4", help="for a PDF")
 
+    @naming_options()
     def handle(self, *args: Any, **options: Any) -> None:
         reading = ReadOptions(encoding=options["encoding"], sheet=options["sheet"])
         names, clubs = self._players(options["players"], reading)
@@ -84,7 +85,7 @@ class Command(PlainCommand):
         for remark in reading_remarks(listed.layout, listed.notes, reading):
             self.stderr.write(remark)
         clubs = {number: member.club for number, member in enumerate(listed.members)}
-        return [member.name for member in listed.members], clubs
+        return [member.label for member in listed.members], clubs
 
 
 def _notes(field: Field, plan: Sequence[Seating]) -> list[str]:

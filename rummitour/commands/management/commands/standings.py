@@ -12,9 +12,10 @@ from rummitour.commands.base import (
 )
 from rummitour.commands.input_files import (
     add_reading_arguments,
+    naming_options,
     read_file,
     reading_options,
-    reading_remarks,
+    results_remarks,
 )
 from rummitour.engine.standings import standings
 from rummitour.formats.pdf.renderer import PAPER_SIZES, Letterhead
@@ -33,6 +34,7 @@ class Command(PlainCommand):
         parser.add_argument("--paper", choices=PAPER_SIZES, default="a4", help="for a PDF")
         add_reading_arguments(parser)
 
+    @naming_options()
     def handle(self, *args: Any, **options: Any) -> None:
         # The games have no reference cycles, and searching for them takes
         # a fifth of a large file's time.
@@ -46,7 +48,7 @@ class Command(PlainCommand):
         rules = rules_of(options)
         reading = replace(reading_options(options), exact_dates=False)
         results = read_results(read_file(options["file"]), rules, reading)
-        for remark in reading_remarks(results.layout, results.notes, reading):
+        for remark in results_remarks(results, reading):
             self.stderr.write(remark, style_func=str)
         rows = standings(results.entrants, results.stages(), rules)
         # A file's name may hold bytes that are not text.

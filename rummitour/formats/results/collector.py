@@ -1,4 +1,4 @@
-"""What comes of reading a results file, and the numbers that its games are filed under."""
+"""Collect the players, games, faults and notes of a results file, and number its games."""
 
 import datetime
 from collections import defaultdict
@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rummitour.engine.games import Game, check_game
+from rummitour.engine.games import Game
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules
 from rummitour.engine.standings import Entrant, Stage
 from rummitour.formats.faults import Faults, Notes
 from rummitour.formats.people import Roster
-from rummitour.formats.reading import Layout, ReadOptions
-from rummitour.formats.table import Table
+from rummitour.formats.reading import Layout, Reading, ReadOptions
+from rummitour.formats.sheet_table import SheetTable, left_out_note
 
 # Beyond this, a number is a code of the club's own rather than a count.
 _HIGHEST_OWN_NUMBER = 30_000
@@ -43,7 +43,13 @@ class Results:
     stage_names: tuple[str, ...]
     games: tuple[FiledGame, ...]
     layout: Layout
-    notes: tuple[Refusal, ...] = ()
+    notes: tuple[Refusal, ...]
+    readings: tuple[Reading, ...]
+
+    @property
+    def reading(self) -> Reading:
+        """The reading that was used. The other `readings` fit the file too."""
+        return self.readings[0]
 
     def stages(self) -> list[Stage]:
         games: list[list[Game]] = [[] for _ in self.stage_names]
@@ -66,34 +72,33 @@ Played = tuple[Key, int, Game]
 
 
 @dataclass
-class Reading:
-    """What the reader of either shape works from, and fills."""
+class GameCollector:
+    """What has been read so far. `remarks` are notes that are shown however many there are."""
 
-    table: Table
+    table: SheetTable
     rules: Rules
     options: ReadOptions
     roster: Roster = field(default_factory=Roster)
     clubs: dict[int, str] = field(default_factory=dict)
-    stage_names: list[str] = field(default_factory=lambda: [""])
+    stages: dict[Label, str] = field(default_factory=dict)
     games: list[Played] = field(default_factory=list)
     faults: Faults = field(default_factory=Faults)
     notes: Notes = field(default_factory=Notes)
+    remarks: list[Refusal] = field(default_factory=list)
 
-    def add_game(self, key: Key, game: Game, lines: Sequence[int]) -> None:
-        """`lines` has a line for each seat."""
-        try:
-            check_game(game, self.rules)
-        except Refusal as refusal:
-            if (seat := refusal.place.get("seat")) is None:
-                self.faults.add(refusal, line=lines[0])
-            else:
-                name = self.roster.names[game.hands[seat].player]
-                self.faults.add(refusal, line=lines[seat], player=name)
-        else:
-            self.games.append((key, lines[0], game))
+    def results(
+        self, tables: Sequence[SheetTable], layout: Layout, readings: tuple[Reading, ...]
+    ) -> Results:
+        if not self.games:
+            raise Refusal("no_games")
+        notes = [*tables[0].notes, *left_out_note(tables[0]), *self.remarks, *self.notes.listed()]
+        notes += {id(n): n for block in tables[0].blocks for n in block.notes}.values()
+        entrants = tuple(Entrant(player, name) for player, name in self.roster.names.items())
+        stages, games = tuple(self.stages.values()), _numbered(self.games)
+        return Results(entrants, self.clubs, stages, games, layout, tuple(notes), readings)
 
 
-def file_games(games: Sequence[Played]) -> tuple[FiledGame, ...]:
+def _numbered(games: Sequence[Played]) -> tuple[FiledGame, ...]:
     keys = [key for key, _, _ in games]
     dates = [key.date if isinstance(key.date, datetime.date) else None for key in keys]
     scopes: list[tuple[object, ...]] = [(d, key.stage) for d, key in zip(dates, keys, strict=True)]

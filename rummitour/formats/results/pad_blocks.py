@@ -1,0 +1,210 @@
+"""Find the blocks of a score pad: stacked, side by side, with players in rows, or a form's rows.
+
+Each block becomes a `SheetTable` with a row for each game.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations, pairwise
+
+from rummitour.engine.names import name_key
+from rummitour.formats.cells import has_digit
+from rummitour.formats.headings import holds_units, is_name, numbered, plain, role_of, stem
+from rummitour.formats.people import names_in
+from rummitour.formats.reading import KEY_ROLES, NAME_ROLES, Role, Shape
+from rummitour.formats.results.dates import is_certain_date, is_date
+from rummitour.formats.results.pad_columns import assign_pad_roles, counts_up, share_of_games
+from rummitour.formats.results.values import is_figure, is_mark, is_value
+from rummitour.formats.sheet_table import SheetTable, Titles, assign_roles
+from rummitour.formats.sheets import Cells, Sheet, cell_at
+
+_MOST_TURNED_ROWS = 5000
+
+
+def title_dates(sheet: Sheet, worded: Sequence[int], heading: int) -> Titles:
+    """Return the dates in the sheet's name and in the rows at `worded`, which have no figures."""
+    titles: Titles = []
+    for position in worded:
+        if dates := {n: cell for n, cell in enumerate(sheet.rows[position]) if is_date(cell)}:
+            titles.append((sheet.lines[position], dates))
+    if all(line <= sheet.lines[heading] for line, _ in titles):
+        if sheet.name and is_date(sheet.name) and sheet.has_siblings:
+            return [(0, {0: sheet.name})]
+        # A lone date among other words may say when the sheet was printed.
+        if not sheet.has_siblings:
+            return [t for t in titles if len(t[1]) > 1 or is_certain_date(min(t[1].values()))]
+    return titles
+
+
+def find_blocks(table: SheetTable, chosen: Mapping[int, Role], worded: Sequence[int]) -> None:
+    """Split a pad at each new heading row, and then between tables that stand side by side."""
+    sheet = table.sheet
+    starts = [len(sheet.rows) - len(table.rows) - 1]
+    for position in worded:
+        if _is_heading(sheet, position, starts[-1]):
+            starts.append(position)
+    titles = {n for n in worded if _is_title(sheet.rows[n])}
+    bodies = [
+        [n for n in range(start + 1, end) if n not in titles]
+        for start, end in pairwise([*starts, len(sheet.rows)])
+    ]
+    # Blocks with the same headings have the same columns, which all their rows help to judge.
+    rows_under: defaultdict[Cells, list[Cells]] = defaultdict(list)
+    for start, body in zip(starts, bodies, strict=True):
+        rows_under[sheet.rows[start]] += map(sheet.rows.__getitem__, body)
+    parts: dict[Cells, list[SheetTable]] = {}
+    for start, body in zip(starts, bodies, strict=True):
+        line, cells = sheet.lines[start], sheet.rows[start]
+        if cells not in parts:
+            whole = table.part(heading_line=line, headings=cells, rows=rows_under[cells])
+            parts[cells] = _side_by_side(whole, {} if parts else chosen)
+        lines, rows = [sheet.lines[n] for n in body], [sheet.rows[n] for n in body]
+        table.blocks += [
+            replace(p, heading_line=line, lines=lines, rows=rows) for p in parts[cells]
+        ]
+    table.roles = {n: role for part in parts[table.headings] for n, role in part.roles.items()}
+    table.problem = next((block.problem for block in table.blocks if block.problem), None)
+
+
+def _is_title(row: Cells) -> bool:
+    cells = [cell for cell in row if cell and role_of(cell) is not Role.DATE]
+    return bool(cells) and all(map(is_date, cells))
+
+
+def _is_heading(sheet: Sheet, position: int, last: int) -> bool:
+    """Return whether a row of words names the players of the rows below it."""
+    row, heading, first = sheet.rows[position], sheet.rows[last], sheet.rows[last + 1]
+    below = sheet.rows[position + 1] if position + 1 < len(sheet.rows) else ()
+    names = {name_key(cell) for cell in row if is_name(cell) and not is_date(cell)}
+    lettered = min(sum(map(is_mark, cells)) for cells in (row, first)) > 1 and row != heading
+    if (
+        lettered
+        or len(names) < 2
+        or holds_units(row[1:])
+        or not any(is_figure(c) or is_mark(c) for c in below)
+    ):
+        return False
+    return (
+        sheet.lines[position] > sheet.lines[position - 1] + 1
+        or len(names.intersection(map(name_key, heading))) > 1
+        or (bool(row[0]) and stem(row[0]) == stem(heading[0]) != stem(first[0]))
+        or (is_date(row[0]) and is_date(heading[0]))
+        or (
+            position > last + 1
+            and (below[0] == first[0] or sum(map(bool, sheet.rows[position - 1])) == 1)
+        )
+    )
+
+
+def _side_by_side(table: SheetTable, chosen: Mapping[int, Role]) -> list[SheetTable]:
+    """Split a block at its empty columns and repeated corners, if each part then holds games."""
+    cells = table.headings
+    corner = stem(cells[0]) if has_digit(cells[0]) or not is_name(cells[0]) else None
+    cuts = [0]
+    for index, cell in enumerate(cells):
+        starts_anew = not cell or (stem(cell) == corner and bool(cells[index - 1]))
+        if starts_anew and sum(map(is_name, cells[cuts[-1] : index])) > 1 < sum(
+            map(is_name, cells[index:][:9])
+        ):
+            cuts.append(index)
+    parts = [table.part(span=range(*ends)) for ends in pairwise([*cuts, table.span.stop])]
+    if cuts[1:]:
+        for part in parts:
+            assign_pad_roles(part, chosen)
+            for index in parts[0].indexes(*KEY_ROLES):
+                if not part.has(role := parts[0].roles[index]):
+                    part.roles[index] = role
+        shares = [0 if part.problem else share_of_games(part) for part in parts]
+        if max(shares) > 0.5 and not any(part.problem for part in parts):
+            assign_pad_roles(table, chosen)
+            if min(shares) > 0.5 or table.problem or share_of_games(table) <= 0.5:
+                return parts
+    assign_pad_roles(whole := table.part(), chosen)
+    return [whole]
+
+
+def with_players_in_rows(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
+    """Return the table as a pad with a row for each player, if it can be one."""
+    if len(table.rows) > _MOST_TURNED_ROWS:
+        return None
+    turned = table.part(shape=Shape.SCORE_PAD)
+    assign_roles(turned, (*NAME_ROLES, *KEY_ROLES), chosen)
+    worded = [n for n in table.filled() if _holds_names(table, n) and n not in turned.roles]
+    if worded and not turned.has(*NAME_ROLES):
+        turned.roles[worded[0]] = Role.PLAYER
+    if not turned.has(*NAME_ROLES) or not _holds_names(
+        table, first := turned.indexes(*NAME_ROLES)[0]
+    ):
+        return None
+    games = [
+        n
+        for n in table.filled()
+        if n > first
+        and n not in turned.roles
+        and any(is_figure(c) or is_mark(c) for c in table.sample(n))
+    ]
+    labels = [table.heading(n) for n in games]
+    # A first row of figures that do not count up is a player's, and the heading row is missing.
+    if not games or (is_figure(labels[0]) and not counts_up(list(filter(is_figure, labels)), 1)):
+        return None
+    groups: defaultdict[tuple[object, ...], list[tuple[int, str, Cells]]] = defaultdict(list)
+    start, heading = table.heading_line or 0, table.headings
+    keys = dict.fromkeys(KEY_ROLES, "")
+    for line, name, row in zip(table.lines, names_in(turned), table.rows, strict=True):
+        keys |= {
+            turned.roles[n]: cell for n in turned.indexes(*KEY_ROLES) if (cell := cell_at(row, n))
+        }
+        cells = [cell_at(row, n) for n in games]
+        if cells[0] == labels[0] and (name == table.heading(first) or not is_figure(cells[0])):
+            start, heading = line, row
+        elif any(cells) or (name and not is_date(name) and not numbered(name)):
+            date = keys[Role.DATE] or table.title_date(line)
+            groups[start, heading, date, *keys.values()].append((line, name, row))
+    for (start, heading, date, *_), players in groups.items():
+        lines, names, rows = zip(*players, strict=True)
+        columns = [tuple(cell_at(row, n) for row in (heading, *rows)) for n in games]
+        block = turned.part(headings=("", *names), lines=games, rows=columns, heading_line=start)
+        block.titles, block.player_lines = [(-1, {0: date})], (start, *lines)
+        assign_pad_roles(block, {})
+        turned.blocks.append(block)
+    turned.roles |= dict.fromkeys(games, Role.SCORE)
+    sound = turned.blocks and not any(block.problem for block in turned.blocks)
+    return turned if sound else None
+
+
+def as_form(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
+    """Return the table as a form's answers, if each row names its players beside their figures."""
+    form = table.part(shape=Shape.SCORE_PAD)
+    assign_roles(form, (*KEY_ROLES, Role.WINNER), chosen)
+    free = [n for n in table.filled() if n not in form.roles][:50]
+    headed = set(map(name_key, table.headings))
+    names = {n: set(map(name_key, table.sample(n))) for n in free if _holds_names(table, n)}
+    seats = {
+        index
+        for a, b in combinations(names, 2)
+        if (names[a] & names[b]) - headed or stem(table.heading(a)) == stem(table.heading(b)) != ""
+        for index in (a, b)
+    }
+    figures = [n for n in free if n not in names and any(map(is_value, table.sample(n)))]
+    if len(figures) > len(seats):
+        figures = [n for n in figures if not counts_up(table.sample(n), 1)]
+    if not seats or (len(figures) != len(seats) and (figures or not form.has(Role.WINNER))):
+        return None
+
+    def in_order(indexes: Sequence[int]) -> list[int]:
+        return sorted(indexes, key=lambda n: [w for w in plain(table.heading(n)) if w.isdecimal()])
+
+    form.seats = dict(zip(in_order(sorted(seats)), in_order(figures) or [None] * 50, strict=False))
+    form.roles |= dict.fromkeys(seats, Role.PLAYER) | dict.fromkeys(figures, Role.SCORE)
+    if not form.has(Role.DATE):
+        form.roles |= {n: Role.DATE for n in free[:1] if all(map(is_date, table.sample(n)))}
+    form.blocks = [replace(form)]
+    return form
+
+
+def _holds_names(table: SheetTable, index: int) -> bool:
+    cells = table.sample(index)
+    labels = (role for cell in cells for role, _ in filter(None, [numbered(cell)]))
+    others = sum(is_figure(c) or is_date(c) for c in cells) + sum(r in KEY_ROLES for r in labels)
+    return 2 * others < len(cells) and not all(map(is_mark, cells))
