@@ -15,19 +15,40 @@ from rummitour.club.actions.members import add_member, edit_member
 from rummitour.club.models import Player
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import PRESETS, Rules
-from rummitour.events.actions import entries, lifecycle, quick, reports, rounds, rulings, stages
+from rummitour.events.actions import (
+    entries,
+    lifecycle,
+    quick,
+    reports,
+    reseating,
+    rounds,
+    rulings,
+    stages,
+)
 from rummitour.events.loading import current_state
-from rummitour.events.models import Entry, Event, Qualifier, Ruling, Stage
+from rummitour.events.models import (
+    Entry,
+    Event,
+    Game,
+    Qualifier,
+    Round,
+    Ruling,
+    Seat,
+    Stage,
+    TableReport,
+)
 from rummitour.events.qualifying import propose_cut
 from rummitour.imports.event_file import document as models
 from rummitour.imports.event_file.reading import read_event_file
 from rummitour.imports.event_file.with_season import export_event, import_event
 from rummitour.leagues.queries import season_of
 from rummitour.wording.refusals import explain
-from tests.builders import enter, figures, game_of, next_round, night, play_round
-from tests.imports.helpers import CUP_FILE, NAMES, command, document_of, eventful
+from tests.builders import add_game, enter, figures, game_of, next_round, night, play_round
+from tests.imports.helpers import CUP_FILE, NAMES, STORED, command, document_of, eventful
 
 pytestmark = pytest.mark.django_db
+
+OPEN_PLAY_FILE = STORED / "release-2" / "sample-open-play.event.json"
 
 
 @contextmanager
@@ -69,6 +90,11 @@ def _cut(event, state, dice):
     stages.make_cut(event, None, 2)
 
 
+def _seat_a_latecomer(event, state, dice):
+    entries.enter_members(event, None, [add_member("Sample Late")])
+    reseating.join_table(event, None, 1, len(state.entries) + 1, 1)
+
+
 def _take_out(kind):
     return lambda event, state, dice: rulings.withdraw_or_disqualify(event, None, 2, kind, "Gone")
 
@@ -83,6 +109,9 @@ _STEPS = {
     "disqualification": _take_out("disqualification"),
     "leave": lambda event, state, dice: entries.leave(event, None, 3),
     "remove": lambda event, state, dice: entries.remove_entry(event, None, 4),
+    "extra": lambda event, state, dice: add_game(
+        event, {1: 0, 2: dice.randint(1, 60)}, note="“🃏”"
+    ),
     "cut": _cut,
     "finish": lambda event, state, dice: lifecycle.finish(event, None, despite_missing=True),
 }
@@ -100,6 +129,7 @@ _STEPS = {
         (9, "round play disqualification cut draft"),
         (8, "round play round play cut round play void adjust finish"),
         (6, "round play cut round"),
+        (5, "extra void round play extra cut round"),
     ],
 )
 @pytest.mark.parametrize("intake", Stage.Intake.values)
@@ -115,6 +145,21 @@ def test_an_event_at_any_point_survives_the_round_trip(players, steps, intake):
         data, before, table = export_event(event), document_of(event), figures(event)
     event = take(data).event
     assert (document_of(event), figures(event)) == (before, table)
+
+
+def test_a_latecomer_and_the_inputs_of_a_plan_travel():
+    with elsewhere():
+        event = night(3, settings=["games_per_round=2"])
+        next_round(event, "mix")
+        enter(event, [0, 4, 5])
+        _seat_a_latecomer(event, current_state(event), None)
+        data, inputs = export_event(event), event.rounds.get().plan_inputs
+    round = current_state(take(data).event).round
+    assert inputs and (round.plan_inputs, round.tables[1].late) == (inputs, {4: 2})
+
+
+def test_a_file_of_version_1_is_noticed_the_second_time(document):
+    assert document["version"] == 1 and take(document).new and not take(document).new
 
 
 def test_a_quick_game_makes_no_members():
@@ -153,6 +198,10 @@ def test_a_waiting_report_travels_but_no_secret_does(owner):
         (Stage, models.StageData, "event number"),
         (Qualifier, models.QualifierData, "stage entry"),
         (Ruling, models.RulingData, "event entry game"),
+        (Round, models.RoundData, "event"),
+        (Seat, models.LatecomerData, "round table position entry left"),
+        (Game, models.GameData, "uuid event table version"),
+        (TableReport, models.ReportData, "event table number result token status"),
     ],
 )
 def test_a_new_field_needs_a_decision_on_the_event_file(model, carried, others):
@@ -201,7 +250,7 @@ GAME = "rounds.0.tables.0.games.0"
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("version", 2, "newer Rummitour"),
+        ("version", 3, "newer Rummitour"),
         ("format", "other", "not a Rummitour event file"),
         ("event.date", "31/3", "event.date: This must be a date"),
         ("event.name", "\0", "event.name: "),
@@ -229,6 +278,10 @@ GAME = "rounds.0.tables.0.games.0"
         ("rulings.0.player", 1, r"rulings\[0\].player: This key is unknown"),
         ("log.0.data", {"x": [1.5]}, r"log\[0\].data.x\[0\]: This must be a whole number"),
         ("log.0.action", "game_removed", r"log\[0\].data.slot: This is missing"),
+        (f"{GAME}.date", "2026-03-05", r"games\[0\].date: Only in open play"),
+        ("rounds.0.tables.0.latecomers", [{"player": 99, "first_game": 2}], "player: .* no seat"),
+        ("event.kind", "open", "rounds: Open play has one stage and no rounds"),
+        ("log.0.data", {"changes": [["name"]]}, r"data.changes\[0\]: This must be a list of"),
         ("log.0.data", {"slot": "x"}, r"log\[0\].data.slot: "),
     ],
 )
@@ -294,7 +347,9 @@ def test_a_file_of_countless_values_is_refused_before_it_is_parsed(monkeypatch, 
 
 
 @pytest.mark.fuzz
-def test_any_slip_is_refused_by_place_or_leaves_an_event_that_opens(document, desk):
+@pytest.mark.parametrize("file", [CUP_FILE, OPEN_PLAY_FILE], ids=["cup", "open play"])
+def test_any_slip_is_refused_by_place_or_leaves_an_event_that_opens(file, desk):
+    document = json.loads(file.read_bytes())
     dice, stored, refused = random.Random(1), 0, 0
     paths = [path for path in _paths(document) if path[0] not in ("format", "version")]
     for _attempt in range(100):
@@ -306,9 +361,8 @@ def test_any_slip_is_refused_by_place_or_leaves_an_event_that_opens(document, de
             except Refusal as refusal:
                 # A changed serial, say, is noticed in another part of the file.
                 part = re.match(r"(\w+)\S*: \w.*\.$", explain(refusal))
-                assert part and part[1] in {path[0], "stages", "rounds", "rulings"}, explain(
-                    refusal
-                )
+                others = {"stages", "rounds", "open_games", "rulings"}
+                assert part and part[1] in {path[0], *others}, explain(refusal)
                 assert not Event.everything.exists()
                 refused += 1
                 continue

@@ -14,26 +14,29 @@ import django
 
 
 def fill_club():
-    """Make a cup, a closed season, a running night with a planned mix, and a quick game."""
+    """Make a cup, open play, a closed season, a running night with a plan, and a quick game."""
     from rummitour.club.actions.preferences import set_logo, update_club
     from rummitour.club.actions.staff import get_owner
     from rummitour.engine.rules import Rules
     from rummitour.events.actions import lifecycle, quick, reports, rulings
     from rummitour.events.actions.room import table_keys
     from rummitour.leagues.actions.seasons import add_night, close_season, season_named
-    from tests.builders import enter, game_of, next_round, night, play_round
+    from tests.builders import add_game, enter, game_of, next_round, night, play_round
     from tests.imports.helpers import NAMES, eventful, small_png
+    from tests.open_play_samples import eventful_open_play
 
     get_owner()
     update_club(name="Sample club", time_zone="UTC")
     set_logo(small_png())
     eventful()
+    eventful_open_play()
 
     past = night(NAMES, "tournament", ["bye_points=5"], "Sample past night", table_limit=2)
     for seed in (1, 2):
         next_round(past)
         play_round(past, seed)
     rulings.adjust(past, None, 4, "Sample bonus", points=15, wins=1)
+    add_game(past, {1: 0, 9: 14}, note="Sample note")
     lifecycle.finish(past, None)
     add_night(closed := season_named("Sample closed season", public=True), past, None)
     close_season(closed)
@@ -55,7 +58,7 @@ def event_facts(event):
     facts = {
         "standings": figures(event),
         "planned_rounds": []
-        if event.finished
+        if event.finished or event.kind == "open"
         else plan_to_json(planned_rounds(current_state(event))),
         "waiting_reports": event.reports.filter(status="waiting").count(),
         "voided_games": event.rulings.filter(kind="void").count(),

@@ -14,9 +14,10 @@ from rummitour.engine import season_rules
 from rummitour.engine.games import Detail, Game, Hand, Opened
 from rummitour.engine.limits import MAX_NAME_LENGTH, MAX_SCORE, MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.engine.rules import Rules, with_settings
-from rummitour.events.actions.games import MAX_GAME_NUMBER
+from rummitour.events.actions.game_writer import MAX_GAME_NUMBER
 from rummitour.events.kinds import EventKind
 from rummitour.events.models import Entry, Event, Round, Ruling, Stage, TieDecision
+from rummitour.events.models.play import MAX_NOTE_LENGTH
 from rummitour.imports.event_file.field_types import (
     LARGEST_SMALL,
     NUMBER_AS_TEXT,
@@ -41,6 +42,7 @@ from rummitour.imports.event_file.field_types import (
 
 ShortText = Annotated[str, max_length(MAX_NAME_LENGTH)]
 Settings = dict[str, Annotated[Text, NUMBER_AS_TEXT]]
+GameNumber = Annotated[int, between(1, MAX_GAME_NUMBER)]
 _HAND_DEFAULTS = {field.name: field.default for field in fields(Hand)}
 
 
@@ -75,6 +77,7 @@ class EventData(Part):
     reports_count_at_once: StrictBool = False
     clock_minutes: SmallNumber = 40
     last_serial: Count = 0
+    last_game_number: Annotated[int, between(0, MAX_GAME_NUMBER)] = 0
     source_digest: Annotated[str, max_length(64)] = ""
 
 
@@ -175,10 +178,20 @@ class ResultData(Part):
 
 
 class GameData(ResultData):
-    """A game at a table. `hands` are in seat order."""
+    """A game. `hands` are in seat order, and `date` is only for an event of open play."""
 
-    number: Annotated[int, between(1, MAX_GAME_NUMBER)]
+    number: GameNumber
     id: Id | None = None
+    date: Date | None = None
+    entered_at: Time | None = None
+    note: Annotated[str, max_length(MAX_NOTE_LENGTH)] = ""
+
+
+class LatecomerData(Part):
+    """A player who took a free chair, and the table's first game that they can have played."""
+
+    player: Number
+    first_game: Number
 
 
 class TableData(Part):
@@ -187,6 +200,7 @@ class TableData(Part):
     number: Number
     seats: Serials
     left: Serials = Field(default_factory=list)
+    latecomers: ListOf[LatecomerData] = Field(default_factory=list)
     closed: StrictBool = False
     games: ListOf[GameData] = Field(default_factory=list)
 
@@ -207,6 +221,7 @@ class RoundData(Part):
     mode: Round.Mode = Round.Mode.HAND
     seed: Annotated[int, between(0, 2**31 - 1)] = 0
     plan: ListOf[PlannedRoundData] = []
+    plan_inputs: Annotated[str, max_length(16)] = ""
     sitting_out: Serials = []
     tables: ListOf[TableData]
 
@@ -217,6 +232,7 @@ class RulingData(Part):
     kind: Ruling.Kind
     stage_number: SmallNumber = 1
     round_number: Count = 0
+    date: Date | None = None
     wins: SignedNumber = 0
     points: SignedNumber = 0
     reason: Text
@@ -228,6 +244,7 @@ class ReportData(ResultData):
     """A result from a phone, which the desk has yet to accept."""
 
     slot: Slot
+    date: Date | None = None
     at: Time = Field(default_factory=timezone.now)
 
 
@@ -251,7 +268,8 @@ class Document(Part):
     season: SeasonData | None = None
     players: ListOf[PlayerData]
     stages: ListOf[StageData]
-    rounds: ListOf[RoundData]
+    rounds: ListOf[RoundData] = []
+    open_games: ListOf[GameData] = []
     rulings: ListOf[RulingData] = []
     reports: ListOf[ReportData] = []
     log: ListOf[LogEntryData] = []

@@ -83,6 +83,8 @@ def _comparable(document: dict[str, Any]) -> object:
             return {k: without(v, *keys) for k, v in value.items() if k not in keys}
         return value
 
-    parts = ("event", "rules", "players", "stages", "rounds", "rulings", "reports")
-    own = ("id", "slug", "rated", "member", "visibility", "announcement")
-    return without([document.get(part) for part in parts], *own)
+    parts = ("event", "rules", "players", "stages", "rounds", "open_games", "rulings", "reports")
+    own: tuple[str, ...] = ("id", "slug", "rated", "member", "visibility", "announcement")
+    # A file of version 1 lacks these, and they say nothing about the results.
+    own += ("entered_at", "plan_inputs", "last_game_number")
+    return without([document.get(part) or None for part in parts], *own)

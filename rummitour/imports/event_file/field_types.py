@@ -125,10 +125,18 @@ def _parse_time(text: str) -> datetime.datetime:
     raise Invalid(_("This must be a time such as 2026-03-31T20:15:00+00:00."))
 
 
-def _parse_slot(numbers: list[int]) -> GameRef:
-    if len(numbers) != len(GameRef._fields):
-        raise Invalid(_("This must be three numbers: the round, the table and the game."))
-    return GameRef(*numbers)
+def _parse_slot(numbers: list[int | None]) -> GameRef:
+    match numbers:
+        case [int(round), int(table), int(game)]:
+            return GameRef(round, table, game)
+        case [None, None, int(game)]:
+            return GameRef.open(game)
+    raise Invalid(
+        _(
+            "This must be three numbers: the round, the table and the game. "
+            "For a game without a table, the first two are null."
+        )
+    )
 
 
 _TEXT = max_length(LONGEST_TEXT)
@@ -154,7 +162,7 @@ Time = Annotated[datetime.datetime, _TEXT, AfterValidator(_parse_time), _AS_ISO]
 RackText = Annotated[Rack, _TEXT, checked_by(parse_rack), _AS_TEXT]
 Slot = Annotated[
     GameRef,
-    GetPydanticSchema(lambda _type, handler: handler(Serials)),
+    GetPydanticSchema(lambda _type, handler: handler(ListOf[Number | None])),
     AfterValidator(_parse_slot),
-    PlainSerializer(list, list[int]),
+    PlainSerializer(list, list[int | None]),
 ]

@@ -11,7 +11,6 @@ from rummitour.club.tokens import new_secret
 from rummitour.engine.refusal import Refusal
 from rummitour.events.actions.lifecycle import set_discarded
 from rummitour.events.actions.transactions import lock_event
-from rummitour.events.game_data import to_json
 from rummitour.events.loading import load_state
 from rummitour.events.log_actions import LogAction
 from rummitour.events.models import (
@@ -21,6 +20,7 @@ from rummitour.events.models import (
     LogEntry,
     Qualifier,
     Ruling,
+    Seat,
     Table,
     TableReport,
     TieDecision,
@@ -28,7 +28,7 @@ from rummitour.events.models import (
 from rummitour.events.round_state import GameRef
 from rummitour.imports.event_file.duplicates import earlier_version, match_members
 from rummitour.imports.event_file.reading import ParsedEvent
-from rummitour.imports.write_rounds import write_rounds
+from rummitour.imports.write_rounds import write_open_games, write_rounds
 from rummitour.wording.refusals import Declined, explain
 
 
@@ -59,7 +59,7 @@ def store_event(
         _store_players(parsed, match_members(parsed))
         _store_stages(parsed)
         _renew_taken_ids(parsed)
-        write_rounds(event, parsed.rounds, progress)
+        _store_play(parsed, progress)
         _store_rulings_and_reports(parsed)
         for row in parsed.log:
             row.event = event
@@ -105,37 +105,43 @@ def _store_stages(parsed: ParsedEvent) -> None:
 
 
 def _renew_taken_ids(parsed: ParsedEvent) -> None:
-    """Replace game ids that are in use: in a copy, or where someone duplicated a game's line."""
+    """Drop game ids that are in use: in a copy, or where someone duplicated a game's line."""
     taken = set(Game.objects.values_list("uuid", flat=True))
-    for round in parsed.rounds:
-        for table in round.tables.values():
-            for number, id in table.game_ids.items():
-                if id in taken:
-                    table.game_ids[number] = uuid.uuid4()
-                taken.add(id)
+    for ref, game in parsed.games.items():
+        if game.id in taken:
+            parsed.games[ref] = game._replace(id=None)
+        elif game.id:
+            taken.add(game.id)
+
+
+def _store_play(parsed: ParsedEvent, progress: ProgressCallback) -> None:
+    event = parsed.event
+    write_rounds(event, parsed.rounds, progress, parsed.games)
+    if games := {ref.game: game for ref, game in parsed.games.items() if ref.table is None}:
+        write_open_games(event, list(games.values()), progress, list(games))
+    for number, round in enumerate(parsed.document.rounds, 1):
+        if round.plan_inputs:
+            event.rounds.filter(number=number).update(plan_inputs=round.plan_inputs)
+        for late in (late for table in round.tables for late in table.latecomers):
+            seat = Seat.objects.filter(round__number=number, entry=parsed.entries[late.player])
+            seat.update(first_game=late.first_game)
 
 
 def _store_rulings_and_reports(parsed: ParsedEvent) -> None:
     event = parsed.event
 
-    def table_at(slot: GameRef) -> Table:
+    def table_at(slot: GameRef) -> Table | None:
+        if slot.round is None or slot.table is None:
+            return None
         return Table.objects.get(round__event=event, round__number=slot.round, number=slot.table)
 
     for ruling, subject in parsed.rulings:
         ruling.event = event
         if isinstance(subject, GameRef):
-            ruling.game = table_at(subject).games.get(number=subject.game)
+            ruling.game = event.games.get(table=table_at(subject), number=subject.game)
         else:
             ruling.entry = parsed.entries[subject]
     Ruling.objects.bulk_create(ruling for ruling, _subject in parsed.rulings)
-    TableReport.objects.bulk_create(
-        TableReport(
-            event=event,
-            table=table_at(slot),
-            number=slot.game,
-            result=to_json(game),
-            token=new_secret(),
-            at=at,
-        )
-        for slot, game, at in parsed.reports
-    )
+    for slot, report in parsed.reports:
+        report.event, report.table, report.token = event, table_at(slot), new_secret()
+    TableReport.objects.bulk_create(report for _slot, report in parsed.reports)

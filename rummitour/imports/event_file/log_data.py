@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Self
 
 from django.utils.translation import gettext as _
-from pydantic import ConfigDict, TypeAdapter, ValidationError, model_validator
+from pydantic import AfterValidator, ConfigDict, TypeAdapter, ValidationError, model_validator
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12.
 
 from rummitour.engine.games import Detail, check_game
@@ -13,6 +13,7 @@ from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, Round, Ruling, TieDecision
 from rummitour.imports.event_file.document import HandData, LogEntryData, ResultData, check_rules
 from rummitour.imports.event_file.field_types import (
+    Date,
     Invalid,
     ListOf,
     RackText,
@@ -32,6 +33,8 @@ _REQUIRED_KEYS: dict[str, tuple[str, ...]] = {
     LogAction.GAME_ENTERED: ("slot", "after"),
     LogAction.GAME_CORRECTED: ("slot", "before", "after"),
     LogAction.GAME_REMOVED: ("slot", "before"),
+    LogAction.GAME_DETAILS_CHANGED: ("slot",),
+    LogAction.WALKOVER_GIVEN: ("round", "table", "players"),
     LogAction.REPORT_SET_ASIDE: ("slot", "before"),
     LogAction.RULES_CHANGED: ("before", "after"),
     LogAction.RULING_MADE: ("kind",),
@@ -62,6 +65,14 @@ class _LoggedGame(ResultData):
         return self
 
 
+def _check_change(change: list[Any]) -> list[Any]:
+    """A change has a field's name, its old and new values, and perhaps a stage's number."""
+    match change:
+        case [str(), _old, _new] | [str(), _old, _new, int()]:
+            return change
+    raise Invalid(_("This must be a list of a name, the old value and the new value."))
+
+
 class _CommonKeys(TypedDict, total=False):
     kind: Ruling.Kind
     method: TieDecision.Method
@@ -77,6 +88,8 @@ class _CommonKeys(TypedDict, total=False):
     points: SignedNumber
     games: SignedNumber
     slot: Slot
+    date: Date
+    changes: ListOf[Annotated[list[Any], AfterValidator(_check_change)]]
     fields: ListOf[Text]
 
 

@@ -1,18 +1,26 @@
 """Reading an event file into unsaved rows. Nothing here writes to the database."""
 
-import datetime
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import Player
-from rummitour.engine.games import Game
 from rummitour.engine.refusal import Refusal
-from rummitour.events.models import Entry, Event, LogEntry, Qualifier, Ruling, Stage, TieDecision
+from rummitour.events.models import (
+    Entry,
+    Event,
+    LogEntry,
+    Qualifier,
+    Ruling,
+    Stage,
+    TableReport,
+    TieDecision,
+)
 from rummitour.events.round_state import GameRef
 from rummitour.imports.event_file.constants import MAX_BYTES
 from rummitour.imports.round_layout import UnsavedRound
+from rummitour.imports.write_rounds import UnsavedGame
 from rummitour.wording.refusals import Declined
 
 if TYPE_CHECKING:
@@ -39,18 +47,15 @@ class ParsedEvent:
     members: dict[int, Player] = field(default_factory=dict)
     stages: list[ParsedStage] = field(default_factory=list)
     rounds: list[UnsavedRound] = field(default_factory=list)
+    # Every game, with or without a table.
+    games: dict[GameRef, UnsavedGame] = field(default_factory=dict)
     rulings: list[tuple[Ruling, int | GameRef]] = field(default_factory=list)
-    reports: list[tuple[GameRef, Game, datetime.datetime]] = field(default_factory=list)
+    reports: list[tuple[GameRef, TableReport]] = field(default_factory=list)
     log: list[LogEntry] = field(default_factory=list)
 
     @property
-    def games(self) -> list[Game]:
-        tables = (table for round in self.rounds for table in round.tables.values())
-        return [game for table in tables for game in table.games.values()]
-
-    @property
     def rack_count(self) -> int:
-        return sum(len(game.hands) for game in self.games)
+        return sum(len(each.game.hands) for each in self.games.values())
 
 
 def read_event_file(data: bytes) -> ParsedEvent:

@@ -1,7 +1,6 @@
 """Turning a `Document`'s rounds into `UnsavedRound`s, and checking every seat and game."""
 
 from collections.abc import Collection, Sequence
-from uuid import uuid4
 
 from django.utils.translation import gettext as _
 
@@ -103,9 +102,12 @@ def _build_table(data: TableData, rules: Rules, *path: str | int) -> UnsavedTabl
     table = UnsavedTable(data.number, data.seats, closed=data.closed, left=frozenset(data.left))
     if not table.left <= set(data.seats):
         refuse(_("This player has no seat at this table."), *path, "left")
+    for position, latecomer in enumerate(data.latecomers):
+        if latecomer.player not in data.seats:
+            at = (*path, "latecomers", position, "player")
+            refuse(_("This player has no seat at this table."), *at)
     for position, game in enumerate(data.games):
         if game.number in table.games:
             refuse(_("This is given twice."), *path, "games", position, "number")
         table.games[game.number] = build_game(game, rules, data.seats, *path, "games", position)
-        table.game_ids[game.number] = game.id or uuid4()
     return table

@@ -6,12 +6,24 @@ from uuid import uuid4
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import Player
+from rummitour.engine.games import Game
 from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.rules import Rules, settings_of, with_settings
-from rummitour.events.models import Entry, Event, LogEntry, Qualifier, Ruling, Stage, TieDecision
+from rummitour.events.actions.game_writer import MAX_GAME_NUMBER
+from rummitour.events.game_data import to_json
+from rummitour.events.models import (
+    Entry,
+    Event,
+    LogEntry,
+    Qualifier,
+    Ruling,
+    Stage,
+    TableReport,
+    TieDecision,
+)
 from rummitour.events.round_state import GameRef
 from rummitour.formats.results.keys import MAX_STAGES
-from rummitour.imports.event_file.document import Document
+from rummitour.imports.event_file.document import Document, GameData, ReportData, ResultData
 from rummitour.imports.event_file.field_types import Invalid
 from rummitour.imports.event_file.log_data import check_log_data
 from rummitour.imports.event_file.parsing import refuse
@@ -23,6 +35,7 @@ from rummitour.imports.event_file.round_rows import (
     refuse_key,
 )
 from rummitour.imports.round_layout import UnsavedTable
+from rummitour.imports.write_rounds import UnsavedGame
 
 
 def build_rows(document: Document) -> ParsedEvent:
@@ -38,17 +51,20 @@ def build_rows(document: Document) -> ParsedEvent:
     tables = [(round.announced, list(round.tables)) for round in parsed.rounds]
     if event.features.has_one_table and tables != [(True, [1])]:
         refuse(_("A quick game has only one table and one round."), "rounds")
+    if event.features.players_join_by_playing and (tables or len(parsed.stages) > 1):
+        refuse(_("Open play has one stage and no rounds."), "rounds" if tables else "stages")
+    _add_games(parsed, rules)
     _add_rulings(parsed)
-    for index, report in enumerate(document.reports):
-        seats = _table_at(parsed, report.slot, "reports", index, "slot").seats
-        game = build_game(report, rules, seats, "reports", index)
-        parsed.reports.append((report.slot, game, report.at))
+    _add_reports(parsed, rules)
     for index, entry in enumerate(document.log):
         try:
             check_log_data(entry)
         except Invalid as fault:
             refuse(fault.sentence, "log", index, "data", *fault.path)
         parsed.log.append(entry.to_row(LogEntry))
+        # A removed game can be put back, so no other game may get its number.
+        if (slot := entry.data.get("slot")) and slot[1] is None:
+            _reserve_game_number(event, slot[2], "log", index, "data", "slot")
     return parsed
 
 
@@ -95,6 +111,57 @@ def _add_stages(parsed: ParsedEvent) -> None:
         parsed.stages.append(ParsedStage(stage, qualifiers, decisions))
 
 
+def _add_games(parsed: ParsedEvent, rules: Rules) -> None:
+    def add(ref: GameRef, data: GameData, game: Game, *path: str | int) -> None:
+        _check_date(parsed.event, data, *path)
+        parsed.games[ref] = UnsavedGame(game, data.date, data.entered_at, data.note, data.id)
+
+    for index, round in enumerate(parsed.document.rounds):
+        for position, table in enumerate(round.tables):
+            checked = parsed.rounds[index].tables[table.number].games
+            for n, data in enumerate(table.games):
+                ref = GameRef(index + 1, table.number, data.number)
+                add(ref, data, checked[ref.game], "rounds", index, "tables", position, "games", n)
+    for index, data in enumerate(parsed.document.open_games):
+        ref, path = GameRef.open(data.number), ("open_games", index)
+        if ref in parsed.games:
+            refuse(_("This is given twice."), *path, "number")
+        add(ref, data, _open_game(parsed, data, rules, *path), *path)
+        _reserve_game_number(parsed.event, data.number, *path, "number")
+
+
+def _add_reports(parsed: ParsedEvent, rules: Rules) -> None:
+    for index, data in enumerate(parsed.document.reports):
+        slot, path = data.slot, ("reports", index)
+        if slot.table is None:
+            game = _open_game(parsed, data, rules, *path)
+            _reserve_game_number(parsed.event, slot.game, *path, "slot")
+        else:
+            game = build_game(data, rules, _table_at(parsed, slot, *path, "slot").seats, *path)
+        _check_date(parsed.event, data, *path)
+        parsed.reports.append(
+            (slot, data.to_row(TableReport, number=slot.game, result=to_json(game)))
+        )
+
+
+def _open_game(parsed: ParsedEvent, data: ResultData, rules: Rules, *path: str | int) -> Game:
+    if not parsed.event.features.takes_open_games:
+        refuse(_("In this event, every game has to be played at a drawn table."), *path)
+    for seat, hand in enumerate(data.hands):
+        _check_player(hand.player, parsed.entries, *path, "hands", seat, "player")
+    return build_game(data, rules, parsed.entries, *path)
+
+
+def _reserve_game_number(event: Event, number: int, *path: str | int) -> None:
+    check_range(number, 1, MAX_GAME_NUMBER, *path)
+    event.last_game_number = max(event.last_game_number, number)
+
+
+def _check_date(event: Event, data: GameData | ReportData, *path: str | int) -> None:
+    if data.date and not event.features.dates_each_game:
+        refuse(_("Only in open play does a game have a date of its own."), *path, "date")
+
+
 def _add_rulings(parsed: ParsedEvent) -> None:
     started_stages = sum(each.stage.started for each in parsed.stages)
     voided = set()
@@ -106,13 +173,13 @@ def _add_rulings(parsed: ParsedEvent) -> None:
         if subject is None:
             refuse(_("This is missing."), *path)
         if isinstance(subject, GameRef):
-            if subject.game not in _table_at(parsed, subject, *path).games:
+            if subject not in parsed.games:
                 refuse(_("There is no such game."), *path)
             if subject in voided:
                 refuse(_("This is given twice."), *path)
             voided.add(subject)
-            ruling.round_number = subject.round
-            ruling.stage_number = parsed.rounds[subject.round - 1].stage
+            ruling.round_number = subject.round or data.round_number
+            ruling.stage_number = parsed.rounds[subject.round - 1].stage if subject.round else 1
         else:
             _check_player(subject, parsed.entries, *path)
         if data.kind == Ruling.Kind.ADJUSTMENT:
@@ -126,6 +193,7 @@ def _check_player(serial: int, known: Collection[int], *path: str | int) -> None
 
 
 def _table_at(parsed: ParsedEvent, slot: GameRef, *path: str | int) -> UnsavedTable:
-    if slot.round > len(parsed.rounds) or slot.table not in parsed.rounds[slot.round - 1].tables:
+    round, table = slot.round or 0, slot.table or 0
+    if not 1 <= round <= len(parsed.rounds) or table not in parsed.rounds[round - 1].tables:
         refuse(_("There is no such game."), *path)
-    return parsed.rounds[slot.round - 1].tables[slot.table]
+    return parsed.rounds[round - 1].tables[table]

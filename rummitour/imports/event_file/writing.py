@@ -3,7 +3,6 @@
 import json
 from contextlib import suppress
 from typing import Any
-from uuid import UUID
 
 from rummitour import __version__
 from rummitour.club.snapshots import snapshot_read
@@ -13,25 +12,31 @@ from rummitour.engine.season_rules import settings_of
 from rummitour.events.game_data import from_json
 from rummitour.events.loading import load_state
 from rummitour.events.models import Entry, Event, Ruling, Stage, TableReport
-from rummitour.events.round_state import GameRef
+from rummitour.events.round_state import GameRef, PlayedGame, TableState
 from rummitour.events.state import EventState
 from rummitour.imports.event_file import constants, document
 from rummitour.leagues.queries import season_of
 
 # Each item of these lists gets one line, so that a person can find and compare them.
-_ONE_LINE_PER_ITEM = ("players", "games", "qualifiers", "decisions", "rulings", "reports", "log")
+_ONE_LINE_PER_ITEM = (
+    "players",
+    "games",
+    "open_games",
+    "latecomers",
+    "qualifiers",
+    "decisions",
+    "rulings",
+    "reports",
+    "log",
+)
 # These keys lead their line, although their models inherit other fields first.
-_LEADING_KEYS = {"games": ("number",), "reports": ("slot", "at")}
+_LEADING_KEYS = {"games": ("number",), "open_games": ("number",), "reports": ("slot", "at")}
 
 
 def event_document(event: Event) -> document.Document:
     with snapshot_read():
         state = load_state(event)
         event, season = state.event, season_of(event)
-        game_rows = event.games.values_list(
-            "pk", "uuid", "table__round__number", "table__number", "number"
-        )
-        games = {pk: (uuid, GameRef(*slot)) for pk, uuid, *slot in game_rows}
         return document.Document.model_construct(
             format=constants.FORMAT,
             version=constants.VERSION,
@@ -42,12 +47,10 @@ def event_document(event: Event) -> document.Document:
             and document.SeasonData.from_row(season, settings=settings_of(season.rules)),
             players=[_player(entry) for entry in state.entries.values()],
             stages=[_stage(state, stage) for stage in state.stages.values()],
-            rounds=_rounds(state, {slot: uuid for uuid, slot in games.values()}),
-            rulings=[
-                _ruling(state, ruling, games[ruling.game_id][1] if ruling.game_id else None)
-                for ruling in state.rulings
-            ],
-            reports=_waiting_reports(event),
+            rounds=_rounds(state),
+            open_games=[_game(played) for played in state.open_games.values()],
+            rulings=[_ruling(state, ruling) for ruling in state.rulings],
+            reports=_waiting_reports(state),
             log=[document.LogEntryData.from_row(row) for row in event.log.order_by("pk")],
         )
 
@@ -74,7 +77,7 @@ def _stage(state: EventState, stage: Stage) -> document.StageData:
     )
 
 
-def _rounds(state: EventState, game_ids: dict[GameRef, UUID]) -> list[document.RoundData]:
+def _rounds(state: EventState) -> list[document.RoundData]:
     rows = {row.number: row for row in state.event.rounds.all()}
     return [
         document.RoundData.from_row(
@@ -82,40 +85,63 @@ def _rounds(state: EventState, game_ids: dict[GameRef, UUID]) -> list[document.R
             stage=round.stage,
             plan=[document.PlannedRoundData.model_construct(**each) for each in rows[number].plan],
             sitting_out=list(round.sitting_out),
-            tables=[
-                document.TableData.from_row(
-                    table,
-                    seats=list(table.seats),
-                    left=sorted(table.left),
-                    games=[
-                        document.GameData.from_game(played.game, number=n, id=game_ids[played.slot])
-                        for n, played in table.games.items()
-                    ],
-                )
-                for table in round.tables.values()
-            ],
+            tables=[_table(table) for table in round.tables.values()],
         )
         for number, round in state.rounds.items()
     ]
 
 
-def _ruling(state: EventState, ruling: Ruling, slot: GameRef | None) -> document.RulingData:
-    if slot:
-        return document.RulingData.from_row(ruling, slot=slot)
-    return document.RulingData.from_row(ruling, player=state.serial_of[ruling.entry_id or 0])
+def _table(table: TableState) -> document.TableData:
+    late = [
+        document.LatecomerData.model_construct(player=player, first_game=game)
+        for player, game in table.late.items()
+    ]
+    return document.TableData.from_row(
+        table,
+        seats=list(table.seats),
+        left=sorted(table.left),
+        games=[_game(played) for played in table.games.values()],
+        **_if_set(latecomers=late),
+    )
 
 
-def _waiting_reports(event: Event) -> list[document.ReportData]:
-    waiting = event.reports.filter(status=TableReport.Status.WAITING)
-    rows = waiting.values_list("at", "result", "table__round__number", "table__number", "number")
+def _game(played: PlayedGame) -> document.GameData:
+    details = _if_set(date=played.date, entered_at=played.entered_at, note=played.note)
+    return document.GameData.from_game(
+        played.game, number=played.slot.game, id=played.id, **details
+    )
+
+
+def _ruling(state: EventState, ruling: Ruling) -> document.RulingData:
+    if ruling.game_id:
+        data = document.RulingData.from_row(ruling, slot=state.games_by_pk[ruling.game_id].slot)
+    else:
+        data = document.RulingData.from_row(ruling, player=state.serial_of[ruling.entry_id or 0])
+    if ruling.date is None:
+        data.model_fields_set.remove("date")
+    return data
+
+
+def _waiting_reports(state: EventState) -> list[document.ReportData]:
+    waiting = state.event.reports.filter(status=TableReport.Status.WAITING)
     reports = []
-    for at, result, *slot in rows:
-        game = from_json(result)
-        # A report that does not fit today's rules could never be accepted.
+    for at, date, result, round, table, number in waiting.values_list(
+        "at", "date", "result", "table__round__number", "table__number", "number"
+    ):
+        game, slot = from_json(result), GameRef(round, table, number)
+        players = state.table_of(slot).seats if table else state.entries
+        # A report that does not fit today's rules or players could never be accepted.
         with suppress(Refusal):
-            check_game(game, event.rules)
-            reports.append(document.ReportData.from_game(game, slot=GameRef(*slot), at=at))
+            check_game(game, state.rules)
+            if all(hand.player in players for hand in game.hands):
+                dated = _if_set(date=date)
+                reports.append(document.ReportData.from_game(game, slot=slot, at=at, **dated))
     return reports
+
+
+def _if_set(**values: Any) -> dict[str, Any]:
+    """Leave out empty values, so that the file has these keys only where they say something."""
+    return {key: value for key, value in values.items() if value}
 
 
 def _indented(value: Any, indent: str, key: str = "") -> str:
