@@ -13,7 +13,7 @@ from rummitour.events.models import Event
 from rummitour.leagues.history import season_version
 from rummitour.leagues.league_tables import table_of
 from rummitour.leagues.queries import public_seasons
-from rummitour.public.permissions import visible_event
+from rummitour.public.permissions import explains_no_access, visible_event
 from rummitour.public.seasons.permissions import visible_season
 from rummitour.reports.documents import (
     CLUB_FEED,
@@ -41,6 +41,7 @@ _read_only = require_http_methods(["GET", "HEAD", "OPTIONS"])
 
 @for_anyone
 @_read_only
+@explains_no_access
 def event_download(request: HttpRequest, slug: str, name: str, format: str) -> HttpResponse:
     event = visible_event(request, slug)
     document = document_or_404(Outlet.PUBLIC, EVENT_DOCUMENTS, name, format)

@@ -69,7 +69,7 @@ def logo(request: HttpRequest) -> HttpResponse:
 
 def _events(events: list[Event], today: datetime.date, page_number: str | None) -> dict[str, Any]:
     running = [event for event in events if not event.finished]
-    live = [e for e in running if today - _STAYS_LIVE <= e.date <= today][:_MOST_LIVE]
+    live = [event for event in running if _is_live(event, today)][:_MOST_LIVE]
     coming = [event for event in reversed(running) if event.date > today]
     shown = {event.pk for event in live + coming}
     earlier = [event for event in events if event.pk not in shown]
@@ -81,6 +81,12 @@ def _events(events: list[Event], today: datetime.date, page_number: str | None) 
         "page": page,
         "earlier": [(event, winners.get(event.pk)) for event in page],
     }
+
+
+def _is_live(event: Event, today: datetime.date) -> bool:
+    """Tell whether an unfinished event is under way. Open play can last all year."""
+    recent = today - event.date <= _STAYS_LIVE
+    return event.date <= today and (recent or event.features.dates_each_game)
 
 
 def _live_summary(event: Event) -> dict[str, Any]:

@@ -36,6 +36,7 @@ urlpatterns = [
     path("events/<slug:slug>/players/<number:serial>/", views.player, name="event-player"),
     path("events/<slug:slug>/players/", views.players, name="event-players"),
     path("events/<slug:slug>/me/", views.me, name="event-me"),
+    path("events/<slug:slug>/add-game/", views.add_game, name="event-add-game"),
     path("events/<slug:slug>/tables/", views.tables, name="event-tables"),
     path("events/<slug:slug>/cross-table/", views.cross_table, name="event-cross-table"),
     path("events/<slug:slug>/timer/", views.timer, name="event-timer"),

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rummitour.events.loading import page_key_of, state_of
@@ -13,18 +14,22 @@ from rummitour.events.models import Event
 from rummitour.public.event_pages import Context, event_page_response
 from rummitour.public.permissions import (
     event_cookie,
+    explains_no_access,
+    holds_room_code,
     set_event_cookie,
     set_room_cookie,
     visible_event,
 )
 from rummitour.reports.cross_table_page import cross_table_context
+from rummitour.reports.game_cards import game_cards_context
+from rummitour.reports.open_games import latest_first
 from rummitour.reports.player_page import player_context
 from rummitour.reports.prizes import prize_list
 from rummitour.reports.public_event import PublicEvent
 from rummitour.reports.standings_page import standings_context
-from rummitour.web.access import for_anyone
+from rummitour.web.access import for_anyone, is_staff
 from rummitour.web.clock import clock_of
-from rummitour.web.error_pages import dead_link
+from rummitour.web.error_pages import dead_link, notice
 from rummitour.web.forms import whole_number, whole_numbers
 
 
@@ -55,7 +60,12 @@ def cross_table(request: HttpRequest, slug: str) -> HttpResponse:
 def tables(request: HttpRequest, slug: str) -> HttpResponse:
     def build(event: Event, state: PublicEvent) -> Context:
         round = state.rounds.get(whole_number(request.GET, "round"), state.round)
-        return {
+        extra = state.open_games and (round is None or request.GET.get("round") == "extra")
+        context: Context = {}
+        if extra or event.features.players_join_by_playing:
+            round = None
+            context = game_cards_context(state, latest_first(state), request.GET.get("page"))
+        return context | {
             "tab": "tables",
             "round": round,
             "round_name": round and state.round_name(round.number),
@@ -80,7 +90,7 @@ def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
     def build(event: Event, state: PublicEvent) -> Context:
         round = None if event.finished else state.round
         table = round.table_of.get(serial) if round else None
-        return player_context(state, serial) | {
+        return player_context(state, serial, page_number=request.GET.get("page")) | {
             "tab": "me",
             "round_name": round and state.round_name(round.number),
             "sits_out": round and serial in round.sitting_out,
@@ -95,6 +105,7 @@ def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
 
 @for_anyone
 @require_safe
+@explains_no_access
 def me(request: HttpRequest, slug: str) -> HttpResponse:
     """Redirect to the page of the player that this phone chose. Only a cookie stores the choice."""
     event = visible_event(request, slug)
@@ -104,6 +115,23 @@ def me(request: HttpRequest, slug: str) -> HttpResponse:
     response = redirect("event-player", slug, picked[0])
     set_event_cookie(response, event, "player", str(picked[0]))
     return response
+
+
+@for_anyone
+@require_safe
+@never_cache
+@explains_no_access
+def add_game(request: HttpRequest, slug: str) -> HttpResponse:
+    """Send a phone that holds the room's code on to its form. Cached pages cannot link there."""
+    event = visible_event(request, slug)
+    if not _takes_games(event):
+        return redirect("event", slug)
+    if holds_room_code(request, event):
+        return redirect("room-games", event.room_key)
+    if is_staff(request):
+        return redirect("desk", slug)
+    advice = _("To add a game, scan the code that is on show in the room with this phone’s camera.")
+    return notice(_("Scan the room’s code"), advice, 200)
 
 
 @for_anyone
@@ -139,6 +167,12 @@ def room(request: HttpRequest, secret: str) -> HttpResponse:
     event = Event.objects.filter(room_key=secret).exclude(visibility="private").first()
     if event is None:
         return dead_link(_("Please scan the code that is on show now, or ask at the desk."))
-    response = redirect("event-me", event.slug)
+    response = (
+        redirect("room-games", secret) if _takes_games(event) else redirect("event-me", event.slug)
+    )
     set_room_cookie(response, event, secret)
     return response
+
+
+def _takes_games(event: Event) -> bool:
+    return event.features.players_join_by_playing and not event.finished

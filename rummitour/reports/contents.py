@@ -26,6 +26,11 @@ from rummitour.reports.standings import (
 from rummitour.web.forms import whole_number
 
 
+def has_tables(state: EventState) -> bool:
+    """Tell whether the players of this event are seated, now or later."""
+    return not state.event.features.players_join_by_playing
+
+
 def round_to_print(state: EventState) -> RoundState | None:
     return state.draft or state.round
 
@@ -68,8 +73,9 @@ def event_workbook(state: EventState) -> list[Tab]:
     tabs = [
         Tab(_("Standings"), with_rules(event_report(state), state.rules)),
         Tab(_("Results"), rack_list_report(state), by_key=True),
-        Tab(_("Seating"), seating_report(state)),
     ]
+    if has_tables(state):
+        tabs.append(Tab(_("Seating"), seating_report(state)))
     if has_clubs(state):
         tabs.append(Tab(_("Clubs"), club_report(state)))
     return tabs

@@ -1,12 +1,13 @@
 """Builds the cross-table and the chart of ranks, for the desk and for visitors."""
 
+from itertools import product
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.utils.translation import gettext as _
 
 from rummitour.events.state import EventState
-from rummitour.reports.game_scores import cross_table
+from rummitour.reports.cross_table import column_pages, cross_legend, cross_table
 from rummitour.web.charts import MAX_LINES, Series, line_chart
 from rummitour.web.html_tables import ROWS_A_PAGE
 
@@ -31,11 +32,15 @@ def cross_table_context(state: EventState, page_number: str | None) -> dict[str,
     leaders = [row for row in state.standings() if row.rank][:MAX_LINES]
     series = [Series(row.name, [each[row.player] for each in ranks.values()]) for row in leaders]
     title = _("Rank after each round")
-    page = Paginator(cross_table(state), ROWS_A_PAGE).get_page(page_number)
+    starts = range(0, len(state.standings()) or 1, ROWS_A_PAGE)
+    page = Paginator(list(product(column_pages(state), starts)), 1).get_page(page_number)
+    columns, start = page[0]
+    rows = cross_table(state, columns)[start : start + ROWS_A_PAGE]
     return {
         "page": page,
-        "round_names": [state.round_name(round.number) for round in state.announced_rounds],
-        "cross": page,
+        "column_names": [column.name for column in columns],
+        "cross": rows,
+        "legend": cross_legend(state, rows),
         "chart": line_chart(title, [*map(str, ranks)], series, True) if len(ranks) > 1 else "",
         "charted_rounds": list(ranks),
         "series": series,

@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from rummitour.club.models import Club
 from rummitour.reports import contents, json_feeds
 from rummitour.reports.file_formats import FORMATS, Content, render
-from rummitour.reports.papers import certificates, lists, score_sheets, seating
+from rummitour.reports.papers import certificates, lists, open_play, score_sheets, seating
 from rummitour.reports.pdf import club_letterhead
 from rummitour.reports.prizes import prize_list
 from rummitour.reports.rack_list import rack_list_report
@@ -45,13 +45,15 @@ class Document:
     title: "StrOrPromise" = ""
     hint: "StrOrPromise" = ""
     outlets: Outlet = Outlet.DESK
-    # The Print page offers the PDF only when this says that it would have something on it.
+    # The Print page offers the file only when this says that it would have something on it.
     is_ready: Callable[[Any], object] = lambda subject: True
     # This reads the options from an address's query. They become part of the cache key, so it
     # must return only values that exist, never the visitor's own text.
     read_options: Callable[[Any, QueryDict], tuple[Hashable, ...]] = lambda subject, query: ()
     # `build` also takes the addresses for the tables' QR codes, as its last argument.
     has_table_codes: bool = False
+    # `build` also takes the address for the room's QR code, as its last argument.
+    has_room_code: bool = False
     # While the standings are held back, visitors are told so instead of getting an empty file.
     needs_results: bool = True
     # This replaces `hint` until the event is finished.
@@ -84,7 +86,7 @@ EVENT_DOCUMENTS = [
         lists.check_in_list,
         _("Check-in list"),
         _("To tick players off at the door."),
-        is_ready=lambda state: state.entries,
+        is_ready=lambda state: state.entries and contents.has_tables(state),
     ),
     Document(
         "table-numbers",
@@ -92,6 +94,7 @@ EVENT_DOCUMENTS = [
         score_sheets.table_numbers,
         _("Table numbers"),
         _("Fold each sheet, and it stands up."),
+        is_ready=contents.has_tables,
         has_table_codes=True,
     ),
     Document(
@@ -102,12 +105,29 @@ EVENT_DOCUMENTS = [
         _("Print as many copies as you need."),
     ),
     Document(
+        "game-slips",
+        _PDF,
+        open_play.game_slips,
+        _("Blank game slips"),
+        _("Several to a page, to cut out. Each takes one game."),
+        is_ready=lambda state: state.event.features.takes_open_games,
+    ),
+    Document(
+        "poster",
+        _PDF,
+        open_play.room_poster,
+        _("Poster with the room’s code"),
+        _("For the wall: players scan it with their phones."),
+        is_ready=lambda state: not state.event.features.has_one_table,
+        has_room_code=True,
+    ),
+    Document(
         "player-cards",
         _PDF,
         seating.player_cards,
         _("Player cards"),
         _("Each player’s tables, to cut out."),
-        is_ready=lambda state: state.entries,
+        is_ready=lambda state: state.entries and contents.has_tables(state),
     ),
     _round_paper(
         "seating-by-name",
@@ -189,7 +209,9 @@ EVENT_DOCUMENTS = [
     Document(
         "results", ("csv",), rack_list_report, _("Results"), outlets=Outlet.DESK | Outlet.EXPORT
     ),
-    Document("seating", ("csv",), seating.seating_report, _("Seating")),
+    Document(
+        "seating", ("csv",), seating.seating_report, _("Seating"), is_ready=contents.has_tables
+    ),
     Document("event", _JSON, contents.event_file, outlets=Outlet.EXPORT),
     Document(
         "standings",

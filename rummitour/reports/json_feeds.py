@@ -80,6 +80,8 @@ def _season(season: Season) -> Json:
 
 def _game(state: PublicEvent, played: PlayedGame) -> Json:
     return {
+        "id": str(played.id),
+        "date": state.date_of(played).isoformat(),
         "round": played.slot.round,
         "table": played.slot.table,
         "game": played.slot.game,

@@ -1,8 +1,10 @@
 """Builds the page of one player's games in an event, for the desk and for visitors."""
 
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -10,25 +12,30 @@ from django.utils.translation import get_language
 
 from rummitour.club.cache import VersionedCache
 from rummitour.events.labels import game_label
+from rummitour.events.round_state import PlayedGame
 from rummitour.events.state import EventState
-from rummitour.reports.game_scores import player_scores
+from rummitour.reports.game_cards import GAMES_A_PAGE, game_cards
 from rummitour.wording.standings import why
 
 _cards: VersionedCache[bytes] = VersionedCache(1000)
 
 
-def player_context(state: EventState, serial: int, at_desk: bool = False) -> dict[str, Any]:
+def player_context(
+    state: EventState, serial: int, at_desk: bool = False, page_number: str | None = None
+) -> dict[str, Any]:
     """Return the context for components/player_games.html."""
     if serial not in state.entries:
         raise Http404
     rows = state.cached("rows by player", lambda: {row.player: row for row in state.standings()})
     row, entry = rows.get(serial), state.entries[serial]
+    page = Paginator(state.games_of[serial][::-1], GAMES_A_PAGE).get_page(page_number)
     return {
         "serial": serial,
         "name": state.names[serial],
         "row": row,
         "why": why(row) if row else "",
-        "game_cards": _game_cards(state, serial, at_desk),
+        "page": page,
+        "game_cards": _game_cards(state, page, (serial, page.number), at_desk),
         "at_desk": at_desk,
         "byes": [
             state.round_name(round.number)
@@ -39,19 +46,25 @@ def player_context(state: EventState, serial: int, at_desk: bool = False) -> dic
     }
 
 
-def _game_cards(state: EventState, serial: int, at_desk: bool) -> SafeString:
+def _game_cards(
+    state: EventState, shown: Sequence[PlayedGame], place: tuple[int, int], at_desk: bool
+) -> SafeString:
     """Render the player's games. They are cached, as other tables' results don't change them."""
-    games = [(played, game_label(state, played.slot)) for played in state.games_of[serial][::-1]]
+    games = [(played, game_label(state, played.slot)) for played in shown]
     names = [state.names[hand.player] for played, _name in games for hand in played.game.hands]
-    context = {"slug": state.event.slug, "correctable": at_desk and not state.event.finished}
+    context = {
+        "slug": state.event.slug,
+        "at_desk": at_desk,
+        "correctable": at_desk and not state.event.finished,
+    }
 
     def render() -> bytes:
-        scored = [(played, name, player_scores(state, played.game)) for played, name in games]
+        scored = game_cards(state, shown)
         return zlib.compress(
             render_to_string("components/game_cards.html", context | {"games": scored}).encode(), 1
         )
 
-    key = (state.event.pk, serial, at_desk, get_language())
+    key = (state.event.pk, place, at_desk, get_language())
     return SafeString(
         zlib.decompress(_cards.get(key, (games, names, state.rules, context), render)).decode()
     )

@@ -41,19 +41,22 @@ def public_event(state: EventState, *, with_held_results: bool = False) -> Publi
 
 
 def _build(state: EventState, held: bool) -> PublicEvent:
-    values = {field.name: getattr(state, field.name) for field in fields(state) if field.init}
     if not held:
+        values = {field.name: getattr(state, field.name) for field in fields(state) if field.init}
         public = PublicEvent(**values)
         # The data is the same, so the standings that the desk has computed serve visitors too.
         public._cache = state._cache
         return public
-    values.update(
+    # Only what is named here is copied, so a new field of the state is held back by default.
+    return _HeldEvent(
+        event=state.event,
+        entries=state.entries,
+        names=state.names,
+        stages=state.stages,
         rounds={number: _without_games(round) for number, round in state.rounds.items()},
-        rulings=[],
         qualifiers={stage: {} for stage in state.qualifiers},
         decisions={stage: [] for stage in state.decisions},
     )
-    return _HeldEvent(**values)
 
 
 def _without_games(round: RoundState) -> RoundState:

@@ -14,7 +14,7 @@ from rummitour.events.state import EventState
 from rummitour.formats.report import Cell, Column, Kind, Report, as_csv
 from rummitour.formats.results import read_results
 
-_REQUIRED_COLUMNS = {"round", "table", "game", "player", "rack"}
+_REQUIRED_COLUMNS = {"game", "player", "rack"}
 _MOST_NAMED = 10
 
 
@@ -24,6 +24,8 @@ def rack_list_report(state: EventState) -> Report:
     used = _REQUIRED_COLUMNS | {
         key for row in rows for key, cell in row.items() if cell is not None
     }
+    if not state.event.features.players_join_by_playing:
+        used |= {"round", "table"}
     columns = [column for column in _columns() if column.key in used]
     notes = list(_omissions(state))
     if rows and not notes and not _reads_back(state, Report("", columns, rows)):
@@ -53,16 +55,18 @@ def _rows(state: EventState) -> Iterator[dict[str, Cell]]:
     stages = state.stage_names
     if len(set(map(name_key, stages))) < len(stages):
         stages = [f"{number}. {name}" for number, name in enumerate(stages, 1)]
-    date = state.event.date.isoformat()
+    # A list with rounds needs one in every row, so a night's extra games follow as one more round.
+    extra = (len(state.rounds) + 1, 1) if state.event.features.draws_rounds else (None, None)
     for played in state.games:
         if played.voided:
             continue
-        stage = state.rounds[played.slot.round].stage
+        stage = state.stage_of(played.slot)
+        round, table = played.slot[:2] if played.slot.table else extra
         for hand in played.game.hands:
             yield {
                 "stage": stages[stage - 1] if len(stages) > 1 else None,
-                "round": played.slot.round,
-                "table": played.slot.table,
+                "round": round,
+                "table": table,
                 "game": played.slot.game,
                 "player": state.names[hand.player],
                 "rack": _rack(hand),
@@ -70,7 +74,7 @@ def _rows(state: EventState) -> Iterator[dict[str, Cell]]:
                 "opened": None if hand.opened is Opened.YES else hand.opened.value,
                 "winner": "x" if hand.winner else None,
                 "club": state.entries[hand.player].club or None,
-                "date": date,
+                "date": state.date_of(played).isoformat(),
             }
 
 

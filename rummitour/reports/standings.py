@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.http import QueryDict
-from django.utils.formats import date_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -14,6 +13,7 @@ from rummitour.engine.standings import Row, Unranked
 from rummitour.engine.teams import Team, rank_teams
 from rummitour.events.state import EventState
 from rummitour.formats.report import Cell, Column, Kind, Report
+from rummitour.reports.open_games import date_span
 from rummitour.wording.numbers import listed
 from rummitour.wording.standings import standings_report
 
@@ -166,7 +166,7 @@ def _movement(state: EventState, rows: Sequence[Row], after_round: int | None) -
 
 
 def _subtitle(state: EventState, which: StandingsFilter) -> str:
-    parts = [date_format(state.event.date), which.category]
+    parts = [date_span(state), which.category]
     if which.after_round:
         parts.append(_("After: %(round)s") % {"round": state.round_name(which.after_round)})
     if which.per_game:

@@ -15,7 +15,7 @@ from rummitour.reports.file_formats import FORMATS
 from rummitour.reports.public_event import public_event
 from rummitour.web.access import ANYONE
 from tests import tour
-from tests.builders import enter, next_round, night
+from tests.builders import add_game, enter, next_round, night
 from tests.reports.reading import NAMES, tabs_of, text_in
 
 pytestmark = pytest.mark.django_db
@@ -51,7 +51,7 @@ def readable(response):
 
 def public_addresses(event):
     """Every route that is open to anyone, in every format, from the URL map."""
-    club = tour.Tour(event, event, event, event, seasons.season_named("Winter"), "none")
+    club = tour.Tour(event, event, event, event, event, seasons.season_named("Winter"), "none")
     for route in tour.routes():
         address = tour.address_of(club, *route)
         if resolve(address).func.audience != ANYONE:
@@ -64,6 +64,24 @@ def public_addresses(event):
 
 def leaks(client, addresses):
     return {each for each in addresses if TELL_TALE.search(readable(client.get(each)))}
+
+
+@pytest.mark.parametrize("kind", ["open", "club"])
+def test_no_public_route_shows_a_held_game_without_a_table(client, kind):
+    today = Club.current().today()
+    event = night(NAMES, kind=kind, visibility="public", date=today)
+    seasons.add_night(seasons.create_season("Winter", public=True), event, None)
+    if kind == "club":
+        next_round(event)
+    add_game(event, {1: 163, 2: 171, 3: 0, 4: 187}, today)
+    pages = ["", "cross-table/", "players/1/", "projector/", "games.json", "tables/?round=extra"]
+    expected = {f"/events/{event.slug}/{page}" for page in pages}
+    addresses = {*expected, *public_addresses(event)}
+    assert expected <= leaks(client, addresses)
+    lifecycle.hold_standings(event, None, True)
+    assert leaks(client, addresses) == set()
+    held = public_event(current_state(event))
+    assert held.open_games == held.games_by_pk == {}
 
 
 @pytest.mark.parametrize("finished", [False, True])

@@ -38,7 +38,7 @@ def coded(monkeypatch):
 
 @pytest.fixture
 def reachable(monkeypatch):
-    for module in ("downloads", "print_page"):
+    for module in ("links", "print_page"):
         monkeypatch.setattr(
             f"rummitour.desk.printing.{module}.room_address", lambda: "http://room.test:8000"
         )
@@ -80,6 +80,7 @@ def test_these_papers_are_offered_and_print(desk, kind, expected):
         "fun": lambda: played(rules="fun"),
         "standard": played,
     }[kind]()
+    expected = expected | (set() if kind == "quick" else {"game-slips"})
     assert set(re.findall(r"/print/([a-z-]+)\.pdf", get(desk, event).text)) == expected
     for name in expected:
         assert event.name in text_in(paper(desk, event, f"{name}.pdf"))

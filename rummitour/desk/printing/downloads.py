@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from rummitour.club.models import Club
 from rummitour.desk.pages import desk_event
-from rummitour.desk.printing.links import ready_papers
+from rummitour.desk.printing.links import address_for_codes, ready_papers
 from rummitour.events.actions.room import note_printed_address, table_keys
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event
@@ -19,6 +19,7 @@ from rummitour.events.state import EventState
 from rummitour.leagues.history import combined_version, season_version
 from rummitour.leagues.league_tables import table_of
 from rummitour.leagues.models import Season
+from rummitour.public.permissions import room_path
 from rummitour.reports.documents import (
     CLUB_SITE,
     EVENT_DOCUMENTS,
@@ -30,7 +31,6 @@ from rummitour.reports.papers.score_sheets import tables_needed
 from rummitour.reports.responses import file_response
 from rummitour.web.access import for_organisers
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.network import room_address
 
 
 @for_organisers
@@ -38,18 +38,21 @@ from rummitour.web.network import room_address
 def event_download(request: HttpRequest, slug: str, name: str, format: str) -> HttpResponse:
     event = desk_event(slug)
     state = state_of(event)
-    if format == "pdf" and name not in ready_papers(state):
+    if format == "pdf" and name not in ready_papers(event, state):
         messages.error(request, _("There is nothing to put on that paper yet."))
         return redirect("print", slug)
     document = document_or_404(Outlet.DESK, EVENT_DOCUMENTS, name, format)
     options = document.read_options(state, request.GET)
     with report_errors(request):
-        # The QR codes of a private event would lead nowhere.
-        address = room_address() if document.has_table_codes and not event.is_private else None
-        codes = _table_addresses(event, state, address) if address else {}
-        arguments = (*options, codes) if document.has_table_codes else options
-        render = partial(document.download, format, state, *arguments)
-        version = (event.state_key, event.club.today(), *codes.values())
+        has_codes = document.has_table_codes or document.has_room_code
+        address = address_for_codes(event) if has_codes else None
+        codes: list[object] = []
+        if document.has_table_codes:
+            codes.append(_table_addresses(event, state, address) if address else {})
+        if document.has_room_code:
+            codes.append(f"{address}{room_path(event)}")
+        render = partial(document.download, format, state, *options, *codes)
+        version = (event.state_key, event.club.today(), repr(codes))
         file = f"{slug}-{name}.{format}"
         response = file_response(request, file, ("desk", options), version, render)
         if address and response.status_code < 400:

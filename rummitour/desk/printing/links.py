@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rummitour.events.models import Event
 from rummitour.events.state import EventState
 from rummitour.reports.documents import EVENT_DOCUMENTS, Document, Outlet, files_at
 from rummitour.reports.file_formats import FORMATS
+from rummitour.web.network import room_address
 
 
 class Link(NamedTuple):
@@ -32,9 +34,18 @@ def desk_links(documents: Iterable[Document], provisional: bool = False) -> list
     ]
 
 
-def ready_papers(state: EventState) -> dict[str, Link]:
+def ready_papers(event: Event, state: EventState) -> dict[str, Link]:
     """Return the PDFs that would have something on them, by name."""
     links = desk_links(EVENT_DOCUMENTS, provisional=not state.event.finished)
     return {
-        link.name: link for link in links if link.format == "pdf" and link.document.is_ready(state)
+        link.name: link
+        for link in links
+        if link.format == "pdf"
+        and link.document.is_ready(state)
+        and (not link.document.has_room_code or address_for_codes(event))
     }
+
+
+def address_for_codes(event: Event) -> str | None:
+    """Return the address that QR codes start with, or None if they would lead nowhere."""
+    return None if event.is_private else room_address()

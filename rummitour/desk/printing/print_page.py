@@ -26,7 +26,7 @@ def print_page(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     state = state_of(event)
     heading, first = _suggested_papers(state)
-    papers, round = ready_papers(state), round_to_print(state)
+    papers, round = ready_papers(event, state), round_to_print(state)
     links = desk_links(EVENT_DOCUMENTS)
     return event_screen(
         request,
@@ -38,7 +38,9 @@ def print_page(request: HttpRequest, slug: str) -> HttpResponse:
         others=[paper for name, paper in papers.items() if name not in first],
         of_a_round=[paper for paper in papers.values() if paper.document.is_for_a_round],
         files=[link for link in links if not {"pdf", "csv"} & {*link.document.formats}],
-        csv_files=[link for link in links if link.format == "csv"],
+        csv_files=[
+            link for link in links if link.format == "csv" and link.document.is_ready(state)
+        ],
         round_name=round and state.round_name(round.number),
         rounds=[(each, state.round_name(each.number)) for each in state.announced_rounds],
         categories=categories(state),
@@ -55,6 +57,8 @@ def _suggested_papers(state: EventState) -> tuple[str, tuple[str, ...]]:
         return _("For the prize-giving"), ("standings", "certificates", "cross-table")
     if state.event.features.has_one_table:
         return _("For now"), ("standings", "blank-pad")
+    if state.event.features.players_join_by_playing:
+        return _("For now"), ("poster", "game-slips", "standings")
     if round is None:
         return _("Before the first round"), ("check-in", "table-numbers", "blank-pad")
     name = {"round": state.round_name(round.number)}

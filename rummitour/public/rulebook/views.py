@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from rummitour.engine.referee.questions import Question
 from rummitour.engine.rules import Rules
 from rummitour.public.event_pages import event_page_response
-from rummitour.public.permissions import visible_event
+from rummitour.public.permissions import explains_no_access, visible_event
 from rummitour.public.rulebook.answers import answer
 from rummitour.public.rulebook.rules_page import rules_context
 from rummitour.public.rulebook.tile_display import KEYPAD
@@ -37,6 +37,7 @@ def referee(request: HttpRequest) -> HttpResponse:
 
 @for_anyone
 @require_safe
+@explains_no_access
 def event_referee(request: HttpRequest, slug: str) -> HttpResponse:
     event = visible_event(request, slug)
     frame = {"frame": "public/event.html", "event": event, "club": event.club, "tab": "rules"}

@@ -10,6 +10,7 @@ from rummitour.engine.standings import Unranked
 from rummitour.events.state import EventState
 from rummitour.formats.pdf.renderer import PdfDocument
 from rummitour.leagues.league_tables import LeagueTable
+from rummitour.reports.open_games import date_span
 from rummitour.reports.prizes import PODIUM, Prize, podium, prize_list
 from rummitour.wording.numbers import isolate
 from rummitour.wording.refusals import Declined
@@ -77,7 +78,7 @@ def _place_name(rank: int) -> str:
 
 def _for_event(state: EventState, certificates: Iterable[_Certificate]) -> PdfDocument:
     event = state.event
-    return _document(event.name, date_format(event.date), event.finished, certificates)
+    return _document(event.name, date_span(state), event.finished, certificates)
 
 
 def _document(

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,7 +9,8 @@ from rummitour.engine.rules import Rules
 from rummitour.engine.scoring import Score
 from rummitour.events.state import EventState
 from rummitour.formats.report import Cell, Column, Kind, Report
-from rummitour.reports.game_scores import CrossCell, cross_table
+from rummitour.reports.cross_table import CrossCell, cross_columns, cross_legend, cross_table
+from rummitour.reports.open_games import date_span
 from rummitour.reports.standings import event_report
 from rummitour.wording.numbers import figure
 from rummitour.wording.rules import SETTING_LABELS
@@ -20,7 +20,7 @@ _GAMES_A_CELL = 40
 
 
 def with_date(state: EventState, *parts: str) -> str:
-    return " · ".join([*parts, date_format(state.event.date)])
+    return " · ".join([*parts, date_span(state)])
 
 
 def with_rules(report: Report, rules: Rules) -> Report:
@@ -62,13 +62,12 @@ def check_in_list(state: EventState) -> Report:
 
 def cross_report(state: EventState) -> Report:
     standings = event_report(state)
-    rounds = [
-        Column(f"round-{each.number}", state.round_name(each.number), Kind.TEXT)
-        for each in state.announced_rounds
-    ]
+    columns = cross_columns(state)
+    table = cross_table(state, columns)
+    rounds = [Column(column.key, column.name, Kind.TEXT) for column in columns]
     rows = [
         {**record, **{c.key: _cross_cell(cell) for c, cell in zip(rounds, cells, strict=True)}}
-        for record, (_row, cells) in zip(standings.rows, cross_table(state), strict=True)
+        for record, (_row, cells) in zip(standings.rows, table, strict=True)
     ]
     rank, player, wins, points = standings.columns[:4]
     return replace(
@@ -77,7 +76,7 @@ def cross_report(state: EventState) -> Report:
         rows=rows,
         subtitle=_("Cross-table") + " · " + standings.subtitle,
         notes=[
-            _("Each cell shows the table, and the points of each game. A star is a win."),
+            cross_legend(state, table),
             *standings.notes,
         ],
     )
@@ -86,9 +85,11 @@ def cross_report(state: EventState) -> Report:
 def _cross_cell(cell: CrossCell | None) -> str:
     if cell is None:
         return ""
-    if cell.table is None:
+    if cell.sat_out:
         return _("Sitting out") + "\n"
     scores = [_score(score) for score in cell.scores]
+    if cell.table is None:
+        return cell.total or " ".join(scores)
     # A row cannot be longer than a page.
     shown = scores[:_GAMES_A_CELL] + ["…"] * (len(scores) > _GAMES_A_CELL)
     return _("Table %(number)d") % {"number": cell.table} + "\n" + " ".join(shown)

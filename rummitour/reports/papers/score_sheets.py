@@ -11,6 +11,7 @@ import segno
 from django.utils.translation import gettext as _
 
 from rummitour.engine.limits import MIN_TABLE_SIZE
+from rummitour.engine.rules import Rules
 from rummitour.engine.seating import table_sizes
 from rummitour.events.models import Entry, Event
 from rummitour.events.state import EventState
@@ -41,7 +42,7 @@ def score_sheets(state: EventState, round: int, codes: Codes) -> PdfDocument:
             [state.names[player] for player in table.playing or table.seats],
             table.agreed,
             number=number,
-            code=_qr_code_svg(codes.get(number)),
+            code=qr_code_svg(codes.get(number)),
         )
     ]
     return _sheets_document(state, with_date(state, state.round_name(round)), sheets)
@@ -50,12 +51,14 @@ def score_sheets(state: EventState, round: int, codes: Codes) -> PdfDocument:
 def blank_pad(state: EventState) -> PdfDocument:
     games = state.stage.games_per_round or state.rules.games_per_round
     sheets = _sheets(state, [""] * state.event.table_size, games, number=None, code=None)
+    if state.event.features.dates_each_game:
+        return _sheets_document(state, _("Date") + " ______________", list(sheets))
     return _sheets_document(state, with_date(state, _("Round") + " ______"), list(sheets))
 
 
 def table_numbers(state: EventState, codes: Codes) -> PdfDocument:
     content = {
-        "tables": [(n, _qr_code_svg(codes.get(n))) for n in range(1, tables_needed(state) + 1)],
+        "tables": [(n, qr_code_svg(codes.get(n))) for n in range(1, tables_needed(state) + 1)],
         "words": {"table": _("Table"), "scan": _("Scan to send this table’s results")},
     }
     return PdfDocument("numbers", state.event.name, content)
@@ -79,7 +82,7 @@ def _sheets_document(state: EventState, subtitle: str, sheets: list[dict[str, An
         "subtitle": _("Score sheet") + " · " + subtitle,
         "sheets": sheets,
         "winner_only": state.rules.winner_is_enough,
-        "instructions": list(_instructions(state)),
+        "instructions": [*rack_instructions(state.rules), *_who_starts(state)],
         "words": {
             "table": _("Table"),
             "game": _("Game"),
@@ -97,8 +100,7 @@ def _sheets_document(state: EventState, subtitle: str, sheets: list[dict[str, An
     return PdfDocument("sheets", state.event.name, content)
 
 
-def _instructions(state: EventState) -> Iterator[str]:
-    rules = state.rules
+def rack_instructions(rules: Rules) -> Iterator[str]:
     if rules.winner_is_enough:
         yield _("Tick the winner of each game.")
     else:
@@ -110,11 +112,14 @@ def _instructions(state: EventState) -> Iterator[str]:
             yield _("Note who never opened, and whether they could have.")
         if rules.win_bonus or rules.runner_up_bonus:
             yield _("Leave out the bonuses: the desk adds them.")
+
+
+def _who_starts(state: EventState) -> Iterator[str]:
     if state.event.start == Event.Start.WINNER:
         yield _("The winner of a game starts the next.")
 
 
-def _qr_code_svg(address: str | None) -> str | None:
+def qr_code_svg(address: str | None) -> str | None:
     if address is None:
         return None
     svg = io.BytesIO()

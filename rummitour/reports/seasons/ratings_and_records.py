@@ -11,8 +11,9 @@ from rummitour.club.models import Player
 from rummitour.engine.names import name_order
 from rummitour.engine.ratings import PROVISIONAL_GAMES, START
 from rummitour.engine.records import Record, club_records
+from rummitour.events.models import Event
 from rummitour.formats.report import Cell, Column, Kind, Report
-from rummitour.leagues.history import EventResult, history
+from rummitour.leagues.history import EventResult, history, list_events
 from rummitour.leagues.models import Season
 from rummitour.leagues.queries import names_of, season_spans
 from rummitour.leagues.ratings import club_ratings
@@ -90,11 +91,7 @@ def records_section(viewer: Viewer, season: Season | None = None) -> SafeString:
 def hall_of_fame_section(viewer: Viewer) -> SafeString:
     closed = [span for span in season_spans() if span.season.closed]
     if viewer.public:
-        held = Season.objects.filter(
-            nights__event__standings_held=True, nights__fixed_date__isnull=False
-        )
-        secret = set(held.values_list("pk", flat=True))
-        closed = [span for span in closed if span.season.public and span.season.pk not in secret]
+        closed = [span for span in closed if _is_public_in_full(span.season)]
     names = names_of({pk for span in closed for pk in span.season.champions}, viewer.public)
     seasons = [
         {
@@ -105,6 +102,12 @@ def hall_of_fame_section(viewer: Viewer) -> SafeString:
         for span in closed
     ]
     return render_to_string("public/seasons/parts/fame.html", {"seasons": seasons})
+
+
+def _is_public_in_full(season: Season) -> bool:
+    """Tell whether visitors may know every result that decided this closed season."""
+    counted = Event.everything.filter(night__season=season, night__fixed_date__isnull=False)
+    return season.public and all(event.counts_for(public=True) for event in list_events(counted))
 
 
 def _holders(

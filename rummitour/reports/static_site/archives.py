@@ -26,6 +26,7 @@ from rummitour.reports.static_site.pages import (
     PageAssets,
     club_page,
     event_page,
+    open_game_pages,
     season_page,
     winners_of,
 )
@@ -86,6 +87,8 @@ class _Site:
 
     def add_event(self, state: PublicEvent, folder: str) -> None:
         self.add(f"{folder}index.html", event_page(state, self.assets(folder)))
+        for name, page in open_game_pages(state, self.assets(folder)):
+            self.add(folder + name, page)
         if not state.held:
             self.add(f"{folder}standings.csv", as_csv(event_report(state), bom=True))
 

@@ -1,16 +1,20 @@
 """Renders the pages of a static site. They have no script, and only what a visitor may see."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.template.loader import render_to_string
 
 from rummitour.club.models import Club
 from rummitour.events.models import Event
 from rummitour.leagues.league_tables import table_of
 from rummitour.leagues.models import Season
-from rummitour.reports.game_scores import cross_table, player_scores
+from rummitour.reports.cross_table import column_pages, cross_legend, cross_table
+from rummitour.reports.game_cards import game_cards
+from rummitour.reports.game_scores import player_scores
+from rummitour.reports.open_games import date_span, latest_first
 from rummitour.reports.prizes import podium, prize_list
 from rummitour.reports.public_event import PublicEvent
 from rummitour.reports.seasons.league_reports import nights_report, table_report
@@ -25,6 +29,8 @@ from rummitour.web.html_tables import ReportTable
 from rummitour.wording.rules import scoring_sentences
 
 EventWithWinners = tuple[Event, list[str]]
+
+_GAMES_A_FILE = 100
 
 
 @dataclass(frozen=True)
@@ -46,13 +52,25 @@ def winners_of(state: PublicEvent) -> list[str]:
 
 
 def event_page(state: PublicEvent, assets: PageAssets) -> str:
+    """Render the event. A site has the games without a table on pages of their own."""
+    open_games = latest_first(state)
     context: dict[str, Any] = {
         "event": state.event,
         "winners": winners_of(state),
         "rounds": _rounds(state),
         "rules": scoring_sentences(state.rules),
+        "dates": date_span(state),
+        "has_open_games": bool(open_games),
+        "games": game_cards(state, open_games) if assets.style else [],
     }
     return _page("event", assets, context | (_results(state) if state.games else {}))
+
+
+def open_game_pages(state: PublicEvent, assets: PageAssets) -> Iterator[tuple[str, str]]:
+    """Yield the file name and the HTML of each page of games without a table, the latest first."""
+    for page in Paginator(latest_first(state), _GAMES_A_FILE, allow_empty_first_page=False):
+        context = {"event": state.event, "page": page, "games": game_cards(state, page)}
+        yield f"games-{page.number}.html", _page("games", assets, context)
 
 
 def season_page(season: Season, nights: Sequence[EventWithWinners], assets: PageAssets) -> str:
@@ -86,15 +104,18 @@ def _results(state: PublicEvent) -> dict[str, Any]:
     def table(view: StandingsFilter) -> ReportTable:
         return ReportTable(event_report(state, view), essential=state.rules.ranking[:1])
 
-    finished = state.event.finished
+    finished, (columns, *earlier) = state.event.finished, column_pages(state)
+    cross = cross_table(state, columns)
     return {
         "table": table(StandingsFilter()),
         "categories": [(name, table(StandingsFilter(category=name))) for name in categories(state)],
         "clubs": ReportTable(club_report(state)) if has_clubs(state) else None,
         "podium": podium(state) if finished else [],
         "prizes": prize_list(state) if finished else [],
-        "cross": cross_table(state),
-        "round_names": [state.round_name(each.number) for each in state.announced_rounds],
+        "cross": cross,
+        "column_names": [column.name for column in columns],
+        "legend": cross_legend(state, cross),
+        "has_earlier_dates": bool(earlier),
     }
 
 

@@ -1,4 +1,5 @@
 // Keeps #live up to date: it polls the event's version, and fetches the page only when that has changed.
+// While the server refuses the page, its reason is shown in place of #live, and the polling goes on.
 import { setServerTime } from "./clock.js";
 
 const POLL_INTERVAL_MS = 3000;
@@ -6,6 +7,7 @@ const REQUEST_TIMEOUT_MS = 8000;
 const region = () => document.getElementById("live");
 const offline = Object.assign(document.createElement("p"), { className: "note warning offline", hidden: true });
 offline.setAttribute("role", "status");
+let refusal = null;
 let timer;
 let polling = false;
 let pressedAt = 0;
@@ -47,14 +49,42 @@ function replaceRegion(fresh) {
   if (Number.isInteger(caret)) focused.setSelectionRange(caret, caret);
 }
 
+// The region is hidden and not removed, so that what was typed into it is there when access returns.
+function showRefusal(reason) {
+  if (refusal?.textContent === reason.textContent) return;
+  refusal?.remove();
+  refusal = reason;
+  refusal.setAttribute("role", "alert");
+  region().hidden = true;
+  region().before(refusal);
+}
+
+function signInNote(address) {
+  const note = Object.assign(document.createElement("p"), { className: "note warning" });
+  note.append(Object.assign(document.createElement("a"), { href: address, textContent: region().dataset.signedOut }));
+  return note;
+}
+
 async function refresh() {
   const { response, text } = await get(location.href);
-  const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("live");
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const [fresh, notice] = [page.getElementById("live"), page.getElementById("notice")];
   // Replacing a button under a finger would swallow the tap.
   if (Date.now() - pressedAt < 1500) return;
-  if (fresh) replaceRegion(document.adoptNode(fresh));
-  // The event was unpublished or the visitor signed out. Reloading shows that instead of old figures.
-  else if (response.status === 404 || response.redirected) location.reload();
+  if (fresh) {
+    refusal?.remove();
+    refusal = null;
+    replaceRegion(document.adoptNode(fresh));
+  } else if (notice && !response.ok) showRefusal(document.adoptNode(notice));
+  else if (new URL(response.url).pathname === region().dataset.signIn) showRefusal(signInNote(response.url));
+  else if (response.redirected) location.reload();
+}
+
+// A page that was refused from the start has no region to fill, so it loads again once it may.
+async function waitForAccess() {
+  const answer = document.hidden ? null : await get(location.href).catch(() => null);
+  if (answer?.response.ok) location.reload();
+  else setTimeout(waitForAccess, POLL_INTERVAL_MS);
 }
 
 export async function poll() {
@@ -65,7 +95,7 @@ export async function poll() {
     const sent = Date.now();
     const { response, text: changed } = await get(`${region().dataset.poll}?stamp=${region().dataset.stamp}`);
     setServerTime(Number(response.headers.get("X-Server-Time")), sent);
-    if (changed) await refresh();
+    if (changed || refusal) await refresh();
     offline.hidden = true;
   } catch {
     offline.textContent = region().dataset.offline;
@@ -79,4 +109,5 @@ document.querySelector("main").append(offline);
 document.addEventListener("visibilitychange", poll);
 window.addEventListener("online", poll);
 document.addEventListener("pointerdown", () => (pressedAt = Date.now()));
+if (!region() && document.getElementById("notice")) waitForAccess();
 poll();

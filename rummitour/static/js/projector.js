@@ -1,6 +1,6 @@
 // Splits the projector's lists into pages that fit the screen, and shows each page in turn.
 const SECONDS_PER_PAGE = 10;
-const COLUMN_WIDTH = { seating: 11.5, standings: 17 }; // in em
+const COLUMN_WIDTH = { seating: 11.5, standings: 17, latest: 30 }; // in em
 const ROW_HEIGHT = 1.5;
 let current = { slide: null, page: 0 };
 let round = document.getElementById("seating")?.dataset.round;
