@@ -138,6 +138,27 @@ class Player(FreezableModel):
         return f"{self.name} ({self.tag})" if self.tag else self.name
 
 
+class MemberAlias(models.Model):
+    """The `name_key` of a member's earlier name, or of a spelling that an organiser confirmed."""
+
+    key = models.CharField(max_length=500, unique=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class ForgottenName(models.Model):
+    """A hash of a name that an anonymised member had. All rows share one `salt`."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    salt = models.CharField(max_length=32)
+    digest = models.CharField(max_length=8)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
 class KeptApart(models.Model):
     """Two members, such as a couple, whom a draw seats at different tables if it can."""
 

@@ -1,6 +1,6 @@
 """Reading the member list."""
 
-from rummitour.club.models import Player
+from rummitour.club.models import MemberAlias, Player
 from rummitour.engine.names import name_order
 
 
@@ -10,7 +10,10 @@ def members(archived: bool = False) -> list[Player]:
 
 
 def members_by_key() -> dict[str, Player]:
-    """Return the members by `name_key`. A merged member's name gives the member who was kept."""
+    """Return the members by the `name_key` of their names and aliases.
+
+    A merged member's name gives the member who was kept.
+    """
     players = Player.objects.in_bulk()
     found = {}
     for player in players.values():
@@ -18,4 +21,7 @@ def members_by_key() -> dict[str, Player]:
         while kept.merged_into_id:
             kept = players[kept.merged_into_id]
         found[player.key] = kept
+    for key, player_id in MemberAlias.objects.values_list("key", "player"):
+        if player_id in players:
+            found.setdefault(key, found[players[player_id].key])
     return found

@@ -1,6 +1,5 @@
 """Arranging a file's games into rounds and tables, so that a player has one seat a round."""
 
-import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -19,7 +18,6 @@ class UnsavedTable:
     games: dict[int, Game] = field(default_factory=dict)
     closed: bool = False
     left: frozenset[int] = frozenset()
-    game_ids: dict[int, uuid.UUID] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
-"""Seasons and merges. Their JSON names members by primary key, so it needs no anonymising."""
+"""Seasons, merges and imports. Their JSON names members by primary key."""
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils import timezone
 
@@ -43,6 +44,26 @@ class Night(models.Model):
 
     def __str__(self) -> str:
         return f"night of {self.season}"
+
+
+class ResultsImport(models.Model):
+    """An import of a results sheet: what the next import inherits from it, and how to undo it.
+
+    `event` is the latest event that it stored or changed, and `reading` holds its `ReadOptions`.
+    `imports.undo` describes `undo`, which is empty once the import can no longer be undone.
+    """
+
+    at = models.DateTimeField(default=timezone.now)
+    event = models.ForeignKey(Event, models.CASCADE, related_name="+")
+    reading = models.JSONField(default=dict)
+    summary = models.JSONField(default=dict)
+    undo = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"import {self.pk}"
 
 
 class Merge(models.Model):

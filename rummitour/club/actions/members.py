@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from rummitour.club.actions.transactions import lock_and_save_club
-from rummitour.club.models import KeptApart, Player
+from rummitour.club.models import KeptApart, MemberAlias, Player
 from rummitour.club.queries import members_by_key
 from rummitour.engine.limits import MAX_NAME_LENGTH
 from rummitour.engine.names import name_key, tidy_name
@@ -55,6 +55,12 @@ def find_or_add_members(people: Iterable[Player]) -> list[Player]:
         return found
 
 
+def add_alias(player: Player, name: str) -> None:
+    """Let this name find the member too. Call it with the club locked."""
+    if not player.anonymised:
+        MemberAlias.objects.update_or_create(key=name_key(name), defaults={"player": player})
+
+
 def set_archived(player: Player, archived: bool) -> None:
     with lock_and_save_club():
         Player.objects.filter(pk=player.pk).update(archived=archived)
@@ -74,6 +80,7 @@ def stop_keeping_apart(pair: KeptApart) -> None:
 
 
 def _write(player: Player, name: str, tag: str, club: str, category: str) -> Player:
+    old_key = player.key
     player.name, player.tag = checked_name(name), tidy_name(tag)
     player.club, player.category = tidy_name(club), tidy_name(category)
     player.key = name_key(player.label)
@@ -84,4 +91,8 @@ def _write(player: Player, name: str, tag: str, club: str, category: str) -> Pla
             raise NameTaken(kept)
         raise Declined(_("This spelling was merged into this member. Undo that merge first."))
     player.save()
+    # Whoever is given a name on purpose takes it from the member who had it before.
+    MemberAlias.objects.filter(key=player.key).delete()
+    if old_key and old_key != player.key:
+        add_alias(player, old_key)
     return player

@@ -4,13 +4,14 @@ from django.db import models
 from django.db.models import Q
 
 from rummitour.club.actions.transactions import lock_and_save_club
-from rummitour.club.models import KeptApart, Player
+from rummitour.club.forgotten_names import remember_forgotten
+from rummitour.club.models import KeptApart, MemberAlias, Player
 from rummitour.club.slugs import free_slug
 from rummitour.engine.names import name_key
 from rummitour.events.models import Event
 from rummitour.leagues.actions.invalidation import lock_events, renew_versions
 from rummitour.leagues.mentions import Mention, NameOccurrences, find_name_occurrences
-from rummitour.leagues.models import DifferentPeople, Merge, Season
+from rummitour.leagues.models import DifferentPeople, Merge, ResultsImport, Season
 
 
 def anonymise(player: Player) -> Player:
@@ -29,7 +30,10 @@ def anonymise(player: Player) -> Player:
                 **{mention.field: mention.after}
             )
         _change_addresses(found_names)
+        _replace_names_with_hashes(found_names.selves)
         _clear_member_rows(found_names)
+        # The rows that an undo would put back may hold the name.
+        ResultsImport.objects.update(undo=None)
         touched = {mention.event for mention in found_names.mentions}
         renew_versions(event for event in events if event.pk in touched)
     return Player.objects.get(pk=player.pk)
@@ -59,6 +63,16 @@ def _change_addresses(found_names: NameOccurrences) -> None:
     for model, pk, _slug, name in slugs_with_name(found_names):
         taken = set(model._base_manager.values_list("slug", flat=True))
         model._base_manager.filter(pk=pk).update(slug=free_slug([name], taken.__contains__))
+
+
+def _replace_names_with_hashes(selves: list[Player]) -> None:
+    aliases = MemberAlias.objects.filter(player__in=selves)
+    others = Player.objects.exclude(pk__in=[each.pk for each in selves])
+    shared = {name_key(name) for name in others.values_list("name", flat=True)}
+    names = [each.label for each in selves] + [alias.key for alias in aliases]
+    names += [each.name for each in selves if name_key(each.name) not in shared]
+    remember_forgotten(selves[0], names)
+    aliases.delete()
 
 
 def _clear_member_rows(found_names: NameOccurrences) -> None:
