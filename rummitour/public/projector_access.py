@@ -1,7 +1,7 @@
 """A signed cookie that keeps a projector running after the staff who opened it sign out.
 
 It opens the projector page of one event and nothing else. It ends when the page has not been
-opened for a week, or when that staff account is switched off.
+opened for a month, or when that staff account is switched off.
 """
 
 from datetime import timedelta
@@ -16,7 +16,7 @@ from rummitour.club.models import User
 from rummitour.events.models import Event
 from rummitour.web.access import is_staff, staff_user
 
-_AGE = timedelta(days=7)
+_AGE = timedelta(days=31)
 
 
 class ProjectorGrant(NamedTuple):

@@ -129,7 +129,7 @@ def add_game(request: HttpRequest, slug: str) -> HttpResponse:
     if holds_room_code(request, event):
         return redirect("room-games", event.room_key)
     if is_staff(request):
-        return redirect("desk", slug)
+        return redirect("add-game", slug)
     advice = _("To add a game, scan the code that is on show in the room with this phone’s camera.")
     return notice(_("Scan the room’s code"), advice, 200)
 
