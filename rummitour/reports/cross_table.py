@@ -93,5 +93,8 @@ def _cells(state: EventState, column: CrossColumn) -> dict[int, CrossCell]:
         cells |= {player: CrossCell(sat_out=True) for player in round.sitting_out}
     for played in column.games:
         for score in () if played.voided else state.scores(played):
-            cells.setdefault(score.player, CrossCell()).scores.append(score)
+            # After a correction, a player can have a game at a table where they have no seat.
+            if score.player not in cells or not cells[score.player].scores:
+                cells[score.player] = CrossCell(played.slot.table)
+            cells[score.player].scores.append(score)
     return cells

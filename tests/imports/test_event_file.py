@@ -41,9 +41,10 @@ from rummitour.events.qualifying import propose_cut
 from rummitour.imports.event_file import document as models
 from rummitour.imports.event_file.reading import read_event_file
 from rummitour.imports.event_file.with_season import export_event, import_event
+from rummitour.leagues.actions.anonymising import anonymise
 from rummitour.leagues.queries import season_of
 from rummitour.wording.refusals import explain
-from tests.builders import add_game, enter, figures, game_of, next_round, night, play_round
+from tests.builders import add_game, enter, figures, game_of, next_round, night, play_round, text_of
 from tests.imports.helpers import CUP_FILE, NAMES, STORED, command, document_of, eventful
 
 pytestmark = pytest.mark.django_db
@@ -237,6 +238,34 @@ def test_members_are_matched_by_id_and_then_by_name(document):
     assert entered[3].player.label == "Sample Cy (2)"
 
 
+def test_a_game_may_have_a_player_who_has_no_seat_at_its_table(document, client):
+    first = document["rounds"][0]
+    [bye], hand = first["sitting_out"], first["tables"][1]["games"][0]["hands"][0]
+    hand["player"] = bye
+    event = take(document).event
+    assert document_of(event)["rounds"][0]["tables"][1]["games"][0]["hands"][0] == hand
+    text = text_of(client.get(reverse("event-cross-table", args=[event.slug])))
+    assert f"{current_state(event).names[bye]} Table 2 " in text
+
+
+@pytest.mark.parametrize("known_by", ["id", "name", "a name in a quick game"])
+def test_an_anonymised_name_does_not_come_back(known_by):
+    names = ["Greta Quill", "Bo"]
+    member = add_member(names[0]) if known_by == "id" else None
+    with elsewhere():
+        if "quick" in known_by:
+            event = quick.start_quick_game(None, names, Rules())
+        else:
+            event = night(names, name="Greta Quill Cup")
+            add_game(event, {1: 0, 2: 5}, note="Quill, Greta drew twice")
+            rulings.adjust(event, None, 1, "Greta Quill came late", points=-5)
+        data = export_event(event)
+    alias = anonymise(member or add_member(names[0])).name
+    event = take(data).event
+    assert current_state(event).names[1] == alias
+    assert b"quill" not in export_event(event).lower()
+
+
 def test_a_renamed_member_stays_one_member():
     event = night(2)
     data = export_event(event)
@@ -264,7 +293,7 @@ GAME = "rounds.0.tables.0.games.0"
         ("rounds.0.announced", False, "not announced"),
         (f"{GAME}.hands.1.rack", "3 77", r"games\[0\].hands\[1\].rack: .*77"),
         (f"{GAME}.hands.1.rack", 0, r"games\[0\].hands\[1\]: "),
-        (f"{GAME}.hands.1.player", 10, r"hands\[1\].player: This player has no seat"),
+        (f"{GAME}.hands.1.player", 99, r"hands\[1\].player: No player has"),
         ("rulings.0.slot", [1, 1, 9], r"rulings\[0\].slot: There is no such game"),
         ("event.kind", "cup", "event.kind: This must be one of: quick, club, championship"),
         ("event.rated", 1, "event.rated: This must be true or false"),

@@ -5,6 +5,7 @@ from copy import copy
 from itertools import count
 from typing import Any
 
+from rummitour.club.forgotten_names import forgotten_members
 from rummitour.club.models import Player
 from rummitour.club.queries import members_by_key
 from rummitour.engine.names import name_key, tidy_name
@@ -37,7 +38,10 @@ def identical_event(parsed: ParsedEvent) -> Event | None:
 
 
 def match_members(parsed: ParsedEvent) -> dict[int, Player]:
-    """Map each serial to the member with that id, or else that name, or else an unsaved one."""
+    """Map each serial to the member with that id, or else that name, or else an unsaved one.
+
+    The name that an anonymised member once had finds that member.
+    """
     by_key = members_by_key()
     by_id = {id: by_key[key] for id, key in Player.objects.values_list("uuid", "key")}
     found: dict[int, Player] = {}
@@ -47,12 +51,18 @@ def match_members(parsed: ParsedEvent) -> dict[int, Player]:
             found[serial] = member
             used.add(member.pk)
     keys = set(by_key)
+    unknown = (p for serial, p in parsed.members.items() if serial not in found)
+    forgotten = forgotten_members(
+        p.label for p in unknown if not p.anonymised and name_key(p.label) not in keys
+    )
     for serial, person in parsed.members.items():
         if serial in found:
             continue
         member = by_key.get(name_key(person.label))
         # Two anonymised players are not one person for being called the same.
-        if member and member.pk not in used and not (person.anonymised or member.anonymised):
+        if (member and member.pk not in used and not (person.anonymised or member.anonymised)) or (
+            (member := forgotten.get(person.label)) and member.pk not in used
+        ):
             found[serial] = member
             used.add(member.pk)
         else:

@@ -26,6 +26,7 @@ from rummitour.events.models import (
     TieDecision,
 )
 from rummitour.events.round_state import GameRef
+from rummitour.imports.event_file.anonymised import remove_anonymised_names
 from rummitour.imports.event_file.duplicates import earlier_version, match_members
 from rummitour.imports.event_file.reading import ParsedEvent
 from rummitour.imports.write_rounds import write_open_games, write_rounds
@@ -45,7 +46,8 @@ def store_event(
     """
     event = parsed.event
     with lock_and_save_club():
-        earlier = earlier_version(parsed)
+        earlier, members = earlier_version(parsed), match_members(parsed)
+        remove_anonymised_names(parsed, members)
         if earlier and replace:
             event.slug = earlier.slug
             _move_to_bin(earlier, by)
@@ -56,7 +58,7 @@ def store_event(
                 # Visitors would get the night twice, and perhaps a name since anonymised.
                 event.visibility, event.announcement = Event.Visibility.PRIVATE, ""
         event.save()
-        _store_players(parsed, match_members(parsed))
+        _store_players(parsed, members)
         _store_stages(parsed)
         _renew_taken_ids(parsed)
         _store_play(parsed, progress)

@@ -41,7 +41,7 @@ def build_rounds(
                 refuse(_("This is given twice."), *at, "number")
             if table.games and not data.announced:
                 refuse(_("A round that is not announced can have no games."), *at, "games")
-            tables[table.number] = _build_table(table, rules, *at)
+            tables[table.number] = _build_table(table, rules, players_by_stage[0], *at)
         plan = [planned.model_dump() for planned in data.plan]
         rounds.append(
             UnsavedRound(
@@ -51,12 +51,11 @@ def build_rounds(
     return rounds
 
 
-def build_game(data: ResultData, rules: Rules, seats: Collection[int], *path: str | int) -> Game:
-    """Check a game as if it were entered at the desk."""
+def build_game(data: ResultData, rules: Rules, players: Collection[int], *path: str | int) -> Game:
+    """Check a game. After a correction it may have any of the event's `players`, seated or not."""
     for seat, hand in enumerate(data.hands):
         refuse_key(hand, _KEYS_NOT_IN_A_HAND[data.detail], *path, "hands", seat)
-        if hand.player not in seats:
-            refuse(_("This player has no seat at this table."), *path, "hands", seat, "player")
+        check_player(hand.player, players, *path, "hands", seat, "player")
     game = data.to_game()
     try:
         check_game(game, rules)
@@ -71,6 +70,11 @@ def refuse_key(data: Part, keys: set[str], *path: str | int) -> None:
     if found := keys & data.model_fields_set:
         fault = unknown_key(min(found), [key for key in type(data).model_fields if key not in keys])
         refuse(fault.sentence, *path, *fault.path)
+
+
+def check_player(serial: int, known: Collection[int], *path: str | int) -> None:
+    if serial not in known:
+        refuse(_("No player has the serial %(serial)d.") % {"serial": serial}, *path)
 
 
 def check_range(number: int, least: int, most: int, *path: str | int) -> None:
@@ -98,7 +102,9 @@ def _check_seats(data: RoundData, players: Collection[int], *path: str | int) ->
             refuse(_("This player has another seat in this round."), *path, "plan", position)
 
 
-def _build_table(data: TableData, rules: Rules, *path: str | int) -> UnsavedTable:
+def _build_table(
+    data: TableData, rules: Rules, players: Collection[int], *path: str | int
+) -> UnsavedTable:
     table = UnsavedTable(data.number, data.seats, closed=data.closed, left=frozenset(data.left))
     if not table.left <= set(data.seats):
         refuse(_("This player has no seat at this table."), *path, "left")
@@ -109,5 +115,5 @@ def _build_table(data: TableData, rules: Rules, *path: str | int) -> UnsavedTabl
     for position, game in enumerate(data.games):
         if game.number in table.games:
             refuse(_("This is given twice."), *path, "games", position, "number")
-        table.games[game.number] = build_game(game, rules, data.seats, *path, "games", position)
+        table.games[game.number] = build_game(game, rules, players, *path, "games", position)
     return table

@@ -31,10 +31,10 @@ from rummitour.imports.event_file.reading import ParsedEvent, ParsedStage
 from rummitour.imports.event_file.round_rows import (
     build_game,
     build_rounds,
+    check_player,
     check_range,
     refuse_key,
 )
-from rummitour.imports.round_layout import UnsavedTable
 from rummitour.imports.write_rounds import UnsavedGame
 
 
@@ -97,7 +97,7 @@ def _add_stages(parsed: ParsedEvent) -> None:
         qualifiers: dict[int, Qualifier] = {}
         for position, qualifier in enumerate(data.qualifiers):
             path = ("stages", index, "qualifiers", position, "player")
-            _check_player(qualifier.player, parsed.entries, *path)
+            check_player(qualifier.player, parsed.entries, *path)
             if qualifier.player in qualifiers:
                 refuse(_("This is given twice."), *path)
             if parsed.entries[qualifier.player].status == Entry.Status.EXPECTED:
@@ -106,7 +106,7 @@ def _add_stages(parsed: ParsedEvent) -> None:
         for position, decision in enumerate(data.decisions):
             for key, known in (("players", parsed.entries), ("chosen", set(decision.players))):
                 for n, player in enumerate(getattr(decision, key)):
-                    _check_player(player, known, "stages", index, "decisions", position, key, n)
+                    check_player(player, known, "stages", index, "decisions", position, key, n)
         decisions = [decision.to_row(TieDecision) for decision in data.decisions]
         parsed.stages.append(ParsedStage(stage, qualifiers, decisions))
 
@@ -137,7 +137,8 @@ def _add_reports(parsed: ParsedEvent, rules: Rules) -> None:
             game = _open_game(parsed, data, rules, *path)
             _reserve_game_number(parsed.event, slot.game, *path, "slot")
         else:
-            game = build_game(data, rules, _table_at(parsed, slot, *path, "slot").seats, *path)
+            _check_table(parsed, slot, *path, "slot")
+            game = build_game(data, rules, parsed.entries, *path)
         _check_date(parsed.event, data, *path)
         parsed.reports.append(
             (slot, data.to_row(TableReport, number=slot.game, result=to_json(game)))
@@ -147,8 +148,6 @@ def _add_reports(parsed: ParsedEvent, rules: Rules) -> None:
 def _open_game(parsed: ParsedEvent, data: ResultData, rules: Rules, *path: str | int) -> Game:
     if not parsed.event.features.takes_open_games:
         refuse(_("In this event, every game has to be played at a drawn table."), *path)
-    for seat, hand in enumerate(data.hands):
-        _check_player(hand.player, parsed.entries, *path, "hands", seat, "player")
     return build_game(data, rules, parsed.entries, *path)
 
 
@@ -181,19 +180,13 @@ def _add_rulings(parsed: ParsedEvent) -> None:
             ruling.round_number = subject.round or data.round_number
             ruling.stage_number = parsed.rounds[subject.round - 1].stage if subject.round else 1
         else:
-            _check_player(subject, parsed.entries, *path)
+            check_player(subject, parsed.entries, *path)
         if data.kind == Ruling.Kind.ADJUSTMENT:
             check_range(data.stage_number, 1, started_stages, "rulings", index, "stage_number")
         parsed.rulings.append((ruling, subject))
 
 
-def _check_player(serial: int, known: Collection[int], *path: str | int) -> None:
-    if serial not in known:
-        refuse(_("No player has the serial %(serial)d.") % {"serial": serial}, *path)
-
-
-def _table_at(parsed: ParsedEvent, slot: GameRef, *path: str | int) -> UnsavedTable:
+def _check_table(parsed: ParsedEvent, slot: GameRef, *path: str | int) -> None:
     round, table = slot.round or 0, slot.table or 0
     if not 1 <= round <= len(parsed.rounds) or table not in parsed.rounds[round - 1].tables:
         refuse(_("There is no such game."), *path)
-    return parsed.rounds[round - 1].tables[table]

@@ -129,11 +129,10 @@ def _waiting_reports(state: EventState) -> list[document.ReportData]:
         "at", "date", "result", "table__round__number", "table__number", "number"
     ):
         game, slot = from_json(result), GameRef(round, table, number)
-        players = state.table_of(slot).seats if table else state.entries
         # A report that does not fit today's rules or players could never be accepted.
         with suppress(Refusal):
             check_game(game, state.rules)
-            if all(hand.player in players for hand in game.hands):
+            if all(hand.player in state.entries for hand in game.hands):
                 dated = _if_set(date=date)
                 reports.append(document.ReportData.from_game(game, slot=slot, at=at, **dated))
     return reports
