@@ -60,9 +60,9 @@ def match_members(parsed: ParsedEvent) -> dict[int, Player]:
             continue
         member = by_key.get(name_key(person.label))
         # Two anonymised players are not one person for being called the same.
-        if (member and member.pk not in used and not (person.anonymised or member.anonymised)) or (
-            (member := forgotten.get(person.label)) and member.pk not in used
-        ):
+        if member is None or person.anonymised or member.anonymised:
+            member = forgotten.get(person.label)
+        if member and member.pk not in used:
             found[serial] = member
             used.add(member.pk)
         else:
