@@ -5,7 +5,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, count, islice
 from typing import Any
 
 from rummitour.club.models import KeptApart
@@ -23,6 +23,7 @@ from rummitour.engine.seating import (
     table_sizes,
 )
 from rummitour.events.models import Event, Round, Seat
+from rummitour.events.pins import Tables, engine_pins, pins_hold, pins_of, renumbered
 from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
 
@@ -45,10 +46,9 @@ def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field
         tables=event.table_limit,
         clubs={player: entries[player].club for player in players if entries[player].club},
         apart=[pair for pair in apart if seated.issuperset(pair)],
-        # A pin names a table of the whole hall, and a final has fewer tables.
-        pins={p: table for p in players if (table := entries[p].pinned_table)}
-        if state.stage.number == 1
-        else {},
+        pins=engine_pins(
+            pins_of(state, players), range(1, _table_count(event, players, event.table_limit) + 1)
+        ),
         history=history,
         later_rounds=later_rounds if later_rounds >= 0 else None,
         recent=_met_recently(event, serials) if event.features.avoids_recent_opponents else {},
@@ -65,12 +65,12 @@ def plan_from(
         return [_placement(state)]
     field = field_for(state, round, order)
     if mode == Round.Mode.HAND:
-        return [draw_round(field, Mode.RANK, seed)]
+        return [_draw_round(state, field, Mode.RANK, seed)]
     if mode == Round.Mode.SWISS and not (order or field.history or stage.number > 1):
         # There are no standings yet, and start numbers say nothing about strength.
         return plan_mix(field, 1, seed)
     if mode != Round.Mode.MIX:
-        return [draw_round(field, Mode(mode), seed)]
+        return [_draw_round(state, field, Mode(mode), seed)]
     later = range(len(field.history) + 2, stage.rounds + 1)
     mixed = next((n for n in later if stage.mode_of(n) != Round.Mode.MIX), stage.rounds + 1)
     rounds = min(max(mixed - len(field.history) - 1, 1), MAX_ROUNDS)
@@ -88,7 +88,7 @@ def planned_rounds(state: EventState) -> list[Seating]:
     """
     latest = state.draft or state.round
     plan = _planned_after(state, latest)
-    if latest is None or not plan:
+    if latest is None or not plan or state.event.finished:
         return []
     if latest.plan_inputs:
         unchanged = latest.plan_inputs == inputs_digest(state, latest.number, latest.seating)
@@ -129,22 +129,44 @@ def _fits(field: Field, plan: Sequence[Seating]) -> bool:
 
 def redraw_some(
     state: EventState, round: int, players: Sequence[int], numbers: Sequence[int], seed: int
-) -> Seating:
-    """Seat `players` again at the tables with these `numbers`, and at more only if needed."""
+) -> tuple[Tables, Sequence[int]]:
+    """Seat `players` again at the tables with these `numbers`, and at more only if needed.
+
+    Return the new tables, and the players who sit out.
+    """
     drawn = state.rounds[round]
     whole = field_for(state, round)
     chosen = set(players)
-    untouched = len(drawn.tables) - len(numbers)
+    untouched = drawn.tables.keys() - set(numbers)
+    limit = whole.tables and max(whole.tables - len(untouched), len(numbers))
+    unused = (number for number in count(1) if number not in drawn.tables)
+    needed = _table_count(state.event, players, limit)
+    free = [*numbers, *islice(unused, needed)][:needed]
+    pins = {p: pin for p, pin in pins_of(state, players).items() if pin not in untouched}
     field = replace(
         whole,
         players=[player for player in whole.players if player in chosen],
-        tables=whole.tables and max(whole.tables - untouched, len(numbers)),
+        tables=limit,
         apart=[pair for pair in whole.apart if chosen.issuperset(pair)],
-        pins={
-            p: numbers.index(n) + 1 for p, n in whole.pins.items() if p in chosen and n in numbers
-        },
+        pins=engine_pins(pins, free),
     )
-    return draw_round(field, Mode.MIX if drawn.mode == Round.Mode.HAND else Mode(drawn.mode), seed)
+    mode = Mode.MIX if drawn.mode == Round.Mode.HAND else Mode(drawn.mode)
+    seating = draw_round(field, mode, seed)
+    tables: Tables = dict(zip(free, seating.tables, strict=False))
+    return renumbered(state, tables, untouched), seating.sitting_out
+
+
+def _draw_round(state: EventState, field: Field, mode: Mode, seed: int) -> Seating:
+    """Draw one round. After a cut the seeding is earned, so a pin only moves a whole table."""
+    if field.pins and state.stage.number > 1:
+        seeded = draw_round(replace(field, pins={}), mode, seed)
+        if pins_hold(state, seeded):
+            return seeded
+    return draw_round(field, mode, seed)
+
+
+def _table_count(event: Event, players: Sequence[int], limit: int | None) -> int:
+    return len(table_sizes(max(len(players), MIN_TABLE_SIZE), event.table_size, limit))
 
 
 def plan_to_json(plan: Sequence[Seating]) -> list[dict[str, Any]]:

@@ -1,10 +1,13 @@
 """Ready-made formats for a championship. The organiser can edit every figure afterwards."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
+from rummitour.engine.rules import PRESETS, Rules, settings_of, with_settings
+from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Round, Stage
+from rummitour.events.state import EventState
 
 Mode, Intake = Round.Mode, Stage.Intake
 
@@ -87,6 +90,38 @@ def format_presets() -> dict[str, FormatPreset]:
             table_size=2,
         ),
     }
+
+
+def rules_for(state: EventState, preset: FormatPreset) -> Rules:
+    """Return the event's rules with this format's settings in place of its current format's.
+
+    A setting that the organiser chose, and no format brought, stays as it is.
+    """
+    rules = replace(state.rules, carry="none")
+    for current in format_presets().values():
+        brought = current.settings
+        seats_alike = _modes(current.stages[0]) == _modes(state.stages[1])
+        if brought and seats_alike and brought.items() <= settings_of(rules).items():
+            earlier = _settings_before(state, brought)
+            rules = with_settings(rules, {key: earlier[key] for key in brought})
+    return with_settings(rules, preset.settings)
+
+
+def _modes(stage: Stage) -> tuple[str, str]:
+    """Return a stage's seating modes, which identify a format whose figures have been edited."""
+    return stage.opening_mode, stage.later_mode
+
+
+def _settings_before(state: EventState, brought: dict[str, str]) -> dict[str, str]:
+    """Return the event's settings from before a format brought these."""
+    changes = state.event.log.filter(action=LogAction.RULES_CHANGED)
+    for data in changes.values_list("data", flat=True):
+        if not brought.items() <= data["before"].items():
+            return settings_of(with_settings(Rules(), data["before"]))
+    # The event began with the format, so look for the preset of rules that it was laid over.
+    own = replace(state.rules, games_per_round=None, carry="none")
+    chosen = (rules for rules in PRESETS.values() if with_settings(rules, brought) == own)
+    return settings_of(next(chosen, Rules()))
 
 
 def _first(name: str, rounds: int, games: int, **seating: object) -> Stage:

@@ -1,12 +1,14 @@
 """Working out who qualifies for a stage on the current results. Nothing is saved."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from rummitour.engine import standings as engine
 from rummitour.engine.cuts import Decision, Tie, cut, passed_over
 from rummitour.engine.seating import table_sizes
-from rummitour.events.models import Stage
+from rummitour.events.models import Stage, TieDecision
 from rummitour.events.state import EventState
 
 
@@ -27,7 +29,9 @@ class CutProposal:
     ties: list[Tie] = field(default_factory=list)
 
 
-def propose_cut(state: EventState, stage: Stage) -> CutProposal:
+def propose_cut(
+    state: EventState, stage: Stage, ignoring: TieDecision | None = None
+) -> CutProposal:
     """Propose who qualifies for `stage` or, once it has started, who takes the seats given up."""
     qualifiers = state.qualifiers[stage.number]
     proposal = CutProposal()
@@ -47,12 +51,20 @@ def propose_cut(state: EventState, stage: Stage) -> CutProposal:
         sizes = [free]
         if stage.is_placement and len(ranks) > 1:
             sizes = [*table_sizes(len(ranks), state.event.table_size), len(ranks)]
-        result = cut(ranks, sizes, _decisions(state, stage))
+        result = cut(ranks, sizes, _decisions(state, stage, ignoring))
         for tier, players in enumerate(result.tiers, 1):
             proposal.through.update(dict.fromkeys(players, tier))
         if result.tie:
             proposal.ties.append(result.tie)
     return proposal
+
+
+def seat_is_free(state: EventState) -> bool:
+    """Tell whether a seat in the current stage was given up, and someone is next in line."""
+    if state.stage.number == 1:
+        return False
+    refill = propose_cut(state, state.stage)
+    return bool(refill.through or refill.ties)
 
 
 def absent_but_good_enough(state: EventState, stage: Stage) -> list[int]:
@@ -90,6 +102,42 @@ def passed_over_at_cut(state: EventState, stage: Stage) -> set[int]:
     return wronged
 
 
+def decision_stands(state: EventState, stage: Stage, decision: TieDecision) -> bool:
+    """Tell whether the tie that was decided is still a tie at the cut, with today's results."""
+    tied, chosen = frozenset(decision.players), len(decision.chosen)
+    if not stage.started:
+        return Tie(tied, chosen) in propose_cut(state, stage, ignoring=decision).ties
+    qualifiers = state.qualifiers[stage.number]
+    contest = next((c for c in contests(state, stage) if tied <= c.ranks.keys()), None)
+    if contest is None or len({contest.ranks[player] for player in tied}) > 1:
+        return False
+    if stage.is_placement:
+        return True
+    rank = contest.ranks[min(tied)]
+    rivals = [p for p, other in contest.ranks.items() if other <= rank and p not in tied]
+    # A rival who left or declined may have done so before the decision or after it.
+    certain = [
+        player
+        for player in rivals
+        if player not in stage.absent_at_cut
+        and (
+            not qualifiers[player].declined
+            if player in qualifiers
+            else state.entries[player].present
+        )
+    ]
+    if any(contest.ranks[player] == rank and player not in qualifiers for player in certain):
+        return False
+    return len(certain) <= contest.places - chosen <= len(rivals)
+
+
+def placement_ranks(tiers: Mapping[int, int]) -> dict[int, tuple[int, int]]:
+    """Return the first and last rank that each player's table decides in a placement final."""
+    sizes = Counter(tiers.values())
+    last = dict(zip(sorted(sizes), accumulate(sizes[tier] for tier in sorted(sizes)), strict=True))
+    return {player: (last[tier] - sizes[tier] + 1, last[tier]) for player, tier in tiers.items()}
+
+
 def contests(state: EventState, stage: Stage) -> list[Contest]:
     before = stage.number - 1
     rows = [row for row in state.standings(stage=before) if row.stage == before - 1]
@@ -117,11 +165,12 @@ def contests(state: EventState, stage: Stage) -> list[Contest]:
 
 def _ranks_in_round(state: EventState, number: int, eligible: Collection[int]) -> dict[int, int]:
     """Rank the players by one round's games and adjustments alone."""
-    games = [played.game for played in state.rounds[number].games if not played.voided]
+    round = state.rounds[number]
+    games = [played.game for played in round.games if not played.voided]
     awards = [
         engine.Award(state.serial_of[ruling.entry_id], ruling.wins, ruling.points)
         for ruling in state.rulings
-        if ruling.entry_id and ruling.round_number == number
+        if ruling.entry_id and (ruling.stage_number, ruling.round_number) == (round.stage, number)
     ]
     entrants = [engine.Entrant(player, "") for player in state.entries]
     rules = replace(state.rules, min_games=0)
@@ -129,6 +178,8 @@ def _ranks_in_round(state: EventState, number: int, eligible: Collection[int]) -
     return {row.player: row.rank or len(rows) for row in rows if row.player in eligible}
 
 
-def _decisions(state: EventState, stage: Stage) -> list[Decision]:
-    decided = state.decisions[stage.number]
+def _decisions(
+    state: EventState, stage: Stage, ignoring: TieDecision | None = None
+) -> list[Decision]:
+    decided = [each for each in state.decisions[stage.number] if each != ignoring]
     return [Decision(frozenset(each.players), frozenset(each.chosen)) for each in decided]

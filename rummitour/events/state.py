@@ -98,6 +98,11 @@ class EventState:
         return max(self.stage.rounds - len(self.rounds_of(self.stage.number)), 0)
 
     @property
+    def rounds_unplayed(self) -> int:
+        """How many of this stage's planned rounds have not been announced."""
+        return max(self.stage.rounds - len(self._rounds_until(self.stage.number, None)), 0)
+
+    @property
     def stage_names(self) -> list[str]:
         return [self.stage_name(s.number) for s in self.stages.values() if s.started]
 
@@ -211,6 +216,9 @@ class EventState:
             return list(self.entries)
         return [serial for serial, each in self.qualifiers[number].items() if not each.declined]
 
+    def last_stage_of(self, serial: int) -> int:
+        return max(n for n in range(1, self.stage.number + 1) if serial in self.in_stage(n))
+
     @property
     def to_seat(self) -> list[int]:
         """The players who belong in the next draw."""
@@ -267,7 +275,7 @@ class EventState:
             byes=[
                 p
                 for each in rounds
-                if each.games or not self.event.finished
+                if each.games or not each.tables or not self.event.finished
                 for p in each.sitting_out
             ],
             placement={serial: each.tier for serial, each in qualifiers.items()},
@@ -276,13 +284,16 @@ class EventState:
     def _ranked_without_a_game(self, stage: int, rounds: list[RoundState]) -> list[int]:
         """Return the players who are ranked in a later stage even without a game in it.
 
-        Zero points would beat every loser, so someone who went home or never sat down is left out.
+        Zero points would beat every loser, so someone who went home is left out, and so is someone
+        who never sat down once the stage's results are in.
         """
         if stage == 1:
             return []
         sat_out = {player for each in rounds for player in each.sitting_out}
         over = self.event.finished or stage < self.stage.number
-        if over and any(each.games for each in rounds):
+        if (over or not any(each.missing for each in rounds)) and any(
+            each.games for each in rounds
+        ):
             return [player for player in self.in_stage(stage) if player in sat_out]
         return [p for p in self.in_stage(stage) if self.entries[p].present or p in sat_out]
 

@@ -120,6 +120,9 @@ def standings_report(
     }
     parts = {column: values for column, values in parts.items() if any(values)}
     columns += parts
+    awarded_wins = Column("adjustment_wins", _("Wins from rulings and byes"), Kind.SIGNED)
+    if has_awarded_wins := any(row.tally.awarded_wins for row in rows):
+        columns.append(awarded_wins)
     if len(stage_names) > 1:
         columns.append(Column("stage", _("Stage"), Kind.TEXT))
     columns.append(Column("note", _("Note"), Kind.TEXT))
@@ -142,9 +145,13 @@ def standings_report(
                 value if value is None or isinstance(value, int) else round(float(value), 2)
             )
         record.update({column.key: values[index] for column, values in parts.items()})
+        if has_awarded_wins:
+            record[awarded_wins.key] = row.tally.awarded_wins
         records.append(record)
     notes = [ranking_line(rules.ranking)]
     if parts:
         labels = listed(column.label for column in parts)
         notes.append(_("Already counted in the points: %(columns)s.") % {"columns": labels})
+    if has_awarded_wins:
+        notes.append(_("Rulings and byes are already counted in the wins."))
     return Report(title, columns, records, notes=notes)

@@ -83,10 +83,11 @@ def test_pins_and_pairs_are_respected(desk):
 
 
 def test_pins_that_cannot_be_met_are_explained(desk):
-    event = night(4)
-    update_entry(event, None, 1, pinned_table=3)
+    event = night(6)
+    for player in range(1, 5):
+        update_entry(event, None, player, pinned_table=2)
     said = press(desk, "round-draw", event, 1)
-    assert "table 3" in said and "Seating wishes" in said
+    assert "4 players are pinned to table 2" in said and "Seating wishes" in said
     assert not event.rounds.exists()
 
 

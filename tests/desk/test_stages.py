@@ -2,36 +2,12 @@ import pytest
 
 from rummitour.events.actions.entries import update_entry
 from rummitour.events.format_presets import format_presets
-from rummitour.events.kinds import EventKind
 from rummitour.events.loading import current_state
 from rummitour.events.models import Stage
 from rummitour.events.qualifying import propose_cut
 from tests.builders import enter, figures, next_round, night, play_round
 from tests.desk.acting import address, hidden, press, racks, read, sizes, tables
-
-
-def qualifying(second_table=(0, 2, 6, 8), **final):
-    """By default, the order is P01, P05, P02, P06, P03, P07, P08, P04."""
-    stages = [
-        Stage(name="Qualifying", rounds=1),
-        Stage(name="Final", rounds=1, opening_mode="snake", **final),
-    ]
-    event = night(8, settings=["games_per_round=1"], stages=stages, kind=EventKind.CHAMPIONSHIP)
-    next_round(event, "rank")
-    enter(event, [0, 1, 5, 50])
-    enter(event, second_table, table=2)
-    return event
-
-
-def cut(desk, event, number=2):
-    state = current_state(event)
-    return press(
-        desk, "cut", event, number, through=list(propose_cut(state, state.stages[number]).through)
-    )
-
-
-def order(event):
-    return [name for _, name, *_ in figures(event)]
+from tests.desk.championships import cut, order, qualifying, started_final
 
 
 def test_a_club_night_shows_nothing_of_stages(desk):
@@ -276,13 +252,6 @@ def test_real_formats_play_through_with_32(desk, key, last_tables, games_of_winn
             play_round(event, seed)
     assert (sizes(event), figures(event)[0][4]) == (last_tables, games_of_winner)
     assert "Congratulations" in press(desk, "finish", event)
-
-
-def started_final(desk):
-    event = qualifying()
-    cut(desk, event)
-    press(desk, "round-announce", event, 2)
-    return event
 
 
 def test_a_finalist_who_goes_home_wins_nothing_by_not_playing(desk):

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver
 _PARAMETER = re.compile(r"<\w+:(\w+)>")
 _PAGES_BESIDE_THE_EVENT = ["/", "/club/", "/desk/members/duplicates/", "/desk/ratings/"]
 _ONLY_FOR_POST = {
-    *("rematch", "discard", "reopen", "close-tables", "live", "house-rules", "reports-settle"),
+    *("rematch", "discard", "reopen", "close-tables", "live", "reports-settle"),
     *("game-remove", "table-close", "round-draw", "round-announce", "round-undo", "round-swap"),
     *("cut-tie", "cut-change"),
 }

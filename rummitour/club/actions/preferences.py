@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from rummitour.club.actions.transactions import lock_and_save_club
 from rummitour.club.models import HouseRules, Logo
-from rummitour.engine.rules import Rules, settings_of
+from rummitour.engine.names import name_key
+from rummitour.engine.rules import Rules, settings_of, with_settings
+from rummitour.wording.refusals import Declined
 
 
 def update_club(**fields: Any) -> None:
@@ -20,9 +24,23 @@ def set_logo(png: bytes | None) -> None:
             Logo.objects.create(club=club, png=png)
 
 
-def save_house_rules(name: str, rules: Rules) -> None:
+class HouseRulesExist(Declined):
+    def __init__(self, existing: HouseRules) -> None:
+        sentence = _("Other rules are saved as “%(name)s”. Choose another name, or replace them.")
+        super().__init__(sentence % {"name": existing.name})
+        self.existing = existing
+
+
+def save_house_rules(name: str, rules: Rules, replace: bool = False) -> None:
+    """Save rules under a name. Other rules of that name are overwritten only with `replace`."""
     with lock_and_save_club():
-        HouseRules.objects.update_or_create(name=name, defaults={"settings": settings_of(rules)})
+        saved = sorted(HouseRules.objects.all(), key=lambda each: each.name != name)
+        row = next((each for each in saved if name_key(each.name) == name_key(name)), None)
+        if row and not replace and with_settings(Rules(), row.settings) != rules:
+            raise HouseRulesExist(row)
+        row = row or HouseRules(name=name)
+        row.settings = settings_of(rules)
+        row.save()
 
 
 def delete_house_rules(house_rules: HouseRules) -> None:

@@ -62,15 +62,23 @@ def use_link(secret: str, purpose: Link.Purpose) -> User | None:
 
 
 def invite(name: str, role: Role) -> str:
-    """Add or reactivate a staff account, and return the secret of its invitation link."""
+    """Add or reactivate a staff account, and return the secret of its invitation link.
+
+    Someone who has not accepted yet gets a new link, and the earlier one stops working.
+    """
     with lock_and_save_club():
         user = staff_named(name) or User(username=name, is_active=False)
-        if user.is_active:
+        if user.is_active and not is_invited(user):
             raise Declined(_("Someone on the staff already has this name."))
         user.role, user.is_active = role, True
         user.set_unusable_password()
         user.save()
         return issue_link(user, Link.Purpose.INVITATION)
+
+
+def is_invited(user: User) -> bool:
+    """Tell whether this member of the staff has yet to accept their invitation."""
+    return not user.owns and not user.has_usable_password()
 
 
 def accept_invitation(secret: str, password: str) -> User | None:

@@ -46,7 +46,10 @@ def staff_list(request: HttpRequest) -> HttpResponse:
             invited, form = form.cleaned_data["name"], InvitationForm()
     context = {
         "form": form,
-        "accounts": User.objects.filter(is_active=True).order_by("pk"),
+        "accounts": [
+            (user, actions.is_invited(user))
+            for user in User.objects.filter(is_active=True).order_by("pk")
+        ],
         "invited": invited,
         "link": link,
         "address": address,

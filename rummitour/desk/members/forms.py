@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rummitour.club.actions.members import NameTaken, add_member
+from rummitour.club.actions.members import NameTaken, add_member, set_archived
 from rummitour.club.models import Player
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import (
@@ -10,6 +10,7 @@ from rummitour.web.forms import (
     IdField,
     NameField,
 )
+from rummitour.wording.refusals import Declined
 
 
 class MemberForm(forms.Form):
@@ -20,7 +21,10 @@ class MemberForm(forms.Form):
 
 
 class NewcomerForm(MemberForm):
-    """Adds a member, and asks for a tag only if the name turns out to be taken."""
+    """Adds a member, and asks for a tag only if the name turns out to be taken.
+
+    If the name is an archived member's, the form offers to bring that member back.
+    """
 
     prefix = "new"
     # The page has other buttons, for which these fields may stay empty.
@@ -28,15 +32,32 @@ class NewcomerForm(MemberForm):
     namesake: Player | None = None
 
     def add(self) -> Player | None:
-        """Add the member and return them, or put the reason in the form and return None."""
+        """Add or bring back the member and return them, or put the reason in the form."""
         if self.is_valid():
             with report_errors(self, "name"):
                 try:
                     return add_member(**self.cleaned_data)
                 except NameTaken as refusal:
                     self.namesake = refusal.member
-                    raise
+                    if not self.namesake.archived:
+                        raise
+                    return self._bring_back(self.namesake)
         return None
+
+    @property
+    def bring_back_value(self) -> str:
+        """The value of the button that brings the namesake back. Each page names its own button."""
+        return f"bring-back-{self.namesake.pk}" if self.namesake else ""
+
+    def _bring_back(self, member: Player) -> Player:
+        if self.bring_back_value not in self.data.values():
+            sentence = _(
+                "%(name)s was a member before, and is archived. Bring them back or, "
+                "if this is someone else, add a word that tells them apart."
+            )
+            raise Declined(sentence % {"name": member.label})
+        set_archived(member, False)
+        return member
 
 
 class ArchiveForm(ActionForm):

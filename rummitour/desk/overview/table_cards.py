@@ -37,6 +37,10 @@ class TableCard:
         return _STATUSES[self.status]
 
     @property
+    def voided_games(self) -> list[int]:
+        return [number for number, played in self.table.games.items() if played.voided]
+
+    @property
     def shown_games(self) -> list[int]:
         return list(self.table.games)[-_MOST_GAME_BUTTONS:]
 

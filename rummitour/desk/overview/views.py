@@ -14,11 +14,14 @@ from rummitour.desk.pages import calling_tables, desk_event, event_screen
 from rummitour.desk.room.sharing import RoomLinks
 from rummitour.desk.stages.warnings import cut_warnings
 from rummitour.events.actions import lifecycle, quick
-from rummitour.events.actions.reseating import unseated
+from rummitour.events.actions.checks import is_allowed
+from rummitour.events.actions.reseating import changeable_round, unseated
+from rummitour.events.actions.rounds import check_ready_to_draw, planned_mode
+from rummitour.events.actions.walkovers import stranded_tables
 from rummitour.events.labels import table_label
 from rummitour.events.loading import state_of
 from rummitour.events.pending_reports import waiting_reports
-from rummitour.events.qualifying import propose_cut
+from rummitour.events.qualifying import seat_is_free
 from rummitour.reports.prizes import podium
 from rummitour.web.access import for_organisers, for_scorers, staff_user
 from rummitour.web.clock import clock_of
@@ -50,7 +53,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
     asked = state.rounds.get(whole_number(request.GET, "round"))
     round = asked if asked and asked.announced else state.round
     calling = calling_tables(event)
-    refill = propose_cut(state, state.stage) if state.stage.number > 1 else None
+    can_change = bool(round and is_allowed(changeable_round, state, round.number))
     elsewhere = {
         slot[:2]: slot for slot in reversed(state.missing) if round and slot.round != round.number
     }
@@ -69,9 +72,11 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
             (slot, table_label(state, *key)) for key, slot in sorted(elsewhere.items())
         ],
         latecomers=[state.names[p] for p in unseated(state, round)]
-        if round and round.missing
+        if round and round.missing and can_change
         else [],
-        seat_is_free=bool(refill and (refill.through or refill.ties)),
+        seat_is_free=seat_is_free(state),
+        stranded=[(table, state.names[table.playing[0]]) for table in stranded_tables(state)],
+        can_draw=is_allowed(check_ready_to_draw, state, planned_mode(state)),
         warnings=cut_warnings(state),
         **shared,
     )

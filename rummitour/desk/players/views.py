@@ -9,8 +9,11 @@ from rummitour.club.queries import members
 from rummitour.desk.members.forms import NewcomerForm
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.players.forms import CheckInForm, EntryForm, NameForm
+from rummitour.desk.seating.reseat import redirect_if_stranded
+from rummitour.engine.limits import MAX_TABLE_SIZE
 from rummitour.events.actions import entries, quick
-from rummitour.events.actions.reseating import unseated
+from rummitour.events.actions.checks import is_allowed
+from rummitour.events.actions.reseating import changeable_round, unseated
 from rummitour.events.loading import current_state, state_of
 from rummitour.events.models import Entry, Event
 from rummitour.events.state import EventState
@@ -28,11 +31,13 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
     state, uses_members = state_of(event), event.features.uses_members
     newcomer = NewcomerForm(posted(request, "new-name") if uses_members else None)
     joiner = NameForm(None if uses_members else posted(request, "name"))
-    if request.method == "POST" and not (newcomer.errors or joiner.errors):
+    checks_in = not event.features.players_join_by_playing
+    if request.method == "POST" and checks_in and not (newcomer.errors or joiner.errors):
         with report_errors(joiner if joiner.is_bound else request):
             _change_who_is_here(request, event, state, newcomer, joiner)
             if not newcomer.errors:
                 return _say_what_changed(request, state, current_state(event))
+    can_change = checks_in and not event.finished
     entered = {entry.player_id for entry in state.entries.values()}
     return event_screen(
         request,
@@ -42,7 +47,10 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
         entries=[(state.names[p], state.entries[p], state.ruled_out(p)) for p in state.by_name],
         here=sum(entry.present for entry in state.entries.values()),
         expected=bool(_expected(state)),
-        others=[m for m in members() if m.pk not in entered] if event.features.uses_members else [],
+        others=[m for m in members() if m.pk not in entered] if can_change and uses_members else [],
+        checks_in=checks_in,
+        can_change=can_change,
+        has_room=uses_members or len(state.to_seat) < MAX_TABLE_SIZE,
         newcomer=newcomer,
         joiner=joiner,
     )
@@ -85,8 +93,11 @@ def _say_what_changed(request: HttpRequest, before: EventState, now: EventState)
         if 0 < len(changed) <= _MOST_NAMES_SAID:
             messages.success(request, sentence % {"names": listed(now.names[p] for p in changed)})
     round = now.round
-    if round and round.missing and not now.draft and came & set(unseated(now, round)):
+    came_late = round and round.missing and not now.draft and came & set(unseated(now, round))
+    if round and came_late and is_allowed(changeable_round, now, round.number):
         return redirect("round-reseat", now.event.slug, round.number)
+    if to_stranded := redirect_if_stranded(before, now):
+        return to_stranded
     return redirect("desk" if now.event.features.has_one_table else "players", now.event.slug)
 
 
@@ -110,5 +121,11 @@ def entry(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
             messages.success(request, _("Saved."))
             return redirect("players", slug)
     return event_screen(
-        request, "desk/players/entry.html", event, "players", form=form, entry=entry
+        request,
+        "desk/players/entry.html",
+        event,
+        "players",
+        form=form,
+        entry=entry,
+        can_remove=not event.finished and entries.can_be_removed(entry),
     )

@@ -44,12 +44,19 @@ def finish(request: HttpRequest, slug: str) -> HttpResponse:
     if event.finished:
         context = {"podium": podium(state), "prizes": prize_list(state)}
         return event_screen(request, "desk/results/prizes.html", event, "desk", **context)
+    begun = state.stage.number == 1 or (state.round and state.round.stage == state.stage.number)
     return event_screen(
         request,
         "desk/results/finish.html",
         event,
         "desk",
         missing=missing_games(state),
+        rounds_unplayed=state.rounds_unplayed if event.features.draws_rounds and begun else 0,
+        stages_unplayed=[
+            state.stage_name(number)
+            for number in state.stages
+            if number > 1 and not any(each.announced for each in state.rounds_of(number))
+        ],
         reports=len(waiting_reports(state)),
         ties=[prize for prize in podium(state) if len(prize.names) > 1],
         warnings=cut_warnings(state),

@@ -4,7 +4,8 @@ from django.views.decorators.http import require_safe
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.stages.warnings import cut_warnings
 from rummitour.events.loading import state_of
-from rummitour.reports.progress_pages import cross_table_context, player_context
+from rummitour.reports.cross_table_page import cross_table_context
+from rummitour.reports.player_page import player_context
 from rummitour.reports.standings_page import standings_context
 from rummitour.web.access import for_scorers
 

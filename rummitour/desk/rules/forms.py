@@ -19,6 +19,7 @@ from rummitour.engine.rules import (
 )
 from rummitour.web.forms import (
     ActionForm,
+    ButtonField,
     IdField,
     NameField,
 )
@@ -84,10 +85,14 @@ def _field(key: str, initial: str) -> forms.Field:
 
 class HouseRulesForm(forms.Form):
     name = NameField(label=gettext_lazy("Name for these rules"))
+    replace = ButtonField()
 
 
-class DeleteHouseRulesForm(ActionForm):
+class HouseRulesButtonsForm(ActionForm):
+    """`forget` carries the key of saved rules, and `bring_back` the name of removed ones."""
+
     forget = IdField()
+    bring_back = forms.CharField(required=False)
 
 
 class AssignmentsForm(forms.Form):

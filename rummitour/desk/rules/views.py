@@ -3,27 +3,20 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from rummitour.club.actions.preferences import delete_house_rules, save_house_rules
-from rummitour.club.models import HouseRules
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.rules.choices import RulesField, assignments, with_format_of
 from rummitour.desk.rules.forms import (
     AssignmentsForm,
-    DeleteHouseRulesForm,
-    HouseRulesForm,
     SettingsForm,
 )
 from rummitour.engine.scoring import score_game
-from rummitour.events.actions.lifecycle import change_rules, try_rules
+from rummitour.events.actions.lifecycle import change_rules, results_added, try_rules
 from rummitour.events.loading import state_of
 from rummitour.reports.game_scores import PlayerScore
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import (
-    posted,
-)
+from rummitour.web.forms import posted
 from rummitour.wording.rules import changed_settings, scoring_sentences, worked_example
 
 
@@ -66,23 +59,5 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         changes=changed_settings(state.rules, shown),
         assignments=assignments(shown),
         moves=moves,
-        house_form=HouseRulesForm(),
-        house_rules=HouseRules.objects.order_by("name"),
+        owed=results_added(state, shown, state.stage),
     )
-
-
-@for_organisers
-@require_POST
-def house_rules(request: HttpRequest, slug: str) -> HttpResponse:
-    event, form = desk_event(slug), HouseRulesForm(posted(request, "name"))
-    with report_errors(request):
-        if unwanted := HouseRules.objects.filter(
-            pk=DeleteHouseRulesForm.read(request)["forget"]
-        ).first():
-            delete_house_rules(unwanted)
-        elif form.is_valid():
-            save_house_rules(form.cleaned_data["name"], event.rules)
-            messages.success(request, _("Saved. You can choose these rules for any event."))
-        elif form.is_bound:
-            messages.error(request, " ".join(map(str, form.errors["name"])))
-    return redirect("rules", slug)

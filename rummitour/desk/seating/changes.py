@@ -1,4 +1,4 @@
-"""Changing a drawn round: swaps, by hand, and making room for latecomers."""
+"""Changing a drawn round: swapping two players, and seating by hand."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.seating.forms import ByHandForm, ReseatForm, SwapForm
+from rummitour.desk.seating.forms import ByHandForm, SwapForm
 from rummitour.events.actions import reseating
+from rummitour.events.actions.checks import is_allowed
 from rummitour.events.actions.rounds import started_tables
 from rummitour.events.loading import state_of
 from rummitour.web.access import for_organisers, staff_user
@@ -37,8 +38,9 @@ def swap(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 def by_hand(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     event = desk_event(slug)
     state = state_of(event)
-    if (round := state.rounds.get(number)) is None:
+    if not is_allowed(reseating.changeable_round, state, number):
         return redirect("desk", slug)
+    round = state.rounds[number]
     started, at = started_tables(round), {p: t.number for p, t in round.table_of.items()}
     movable = {player: at.get(player) for player in state.to_seat if at.get(player) not in started}
     form = ByHandForm(posted(request), state, movable)
@@ -47,37 +49,3 @@ def by_hand(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             reseating.seat_by_hand(event, staff_user(request), number, form.wanted)
             return redirect("seating", slug, number)
     return event_screen(request, "desk/seating/by_hand.html", event, "desk", form=form, round=round)
-
-
-@for_organisers
-def reseat(request: HttpRequest, slug: str, number: int) -> HttpResponse:
-    """Offer ways to seat a player who came after the draw, or to close a leaver's gap."""
-    event = desk_event(slug)
-    if request.method == "POST":
-        with report_errors(request):
-            sent = ReseatForm.read(request)
-            if table := sent["join"]:
-                player = sent["player"]
-                reseating.join_table(event, staff_user(request), number, player, table)
-            else:
-                reseating.redraw_tables(event, staff_user(request), number, set(sent["tables"]))
-            messages.success(request, _("These are the new tables. Please tell the players."))
-            return redirect("desk", slug)
-    state = state_of(event)
-    if (round := state.rounds.get(number)) is None:
-        return redirect("desk", slug)
-    started, tables = started_tables(round), round.tables.values()
-    return event_screen(
-        request,
-        "desk/seating/reseat.html",
-        event,
-        "desk",
-        round=round,
-        latecomers=reseating.unseated(state, round),
-        unstarted=[table for table in tables if table.number not in started],
-        short=[
-            t
-            for t in tables
-            if len(t.playing) < event.table_size and not t.closed and (t.missing or not t.agreed)
-        ],
-    )

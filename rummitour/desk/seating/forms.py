@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -6,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rummitour.engine.limits import MAX_PLAYERS, MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.events.models import Event, Round
+from rummitour.events.pins import pinnable_tables
 from rummitour.events.state import EventState
 from rummitour.web.forms import (
     ActionForm,
@@ -20,8 +22,7 @@ def table_number_field(**kwargs: Any) -> forms.IntegerField:
     return forms.IntegerField(min_value=1, max_value=MAX_PLAYERS // MIN_TABLE_SIZE, **kwargs)
 
 
-def player_field(state: EventState, label: Any, members_only: bool = False) -> forms.Field:
-    players = [p for p in state.by_name if state.entries[p].player or not members_only]
+def player_field(state: EventState, label: Any, players: Iterable[int]) -> forms.Field:
     choices = [("", "–"), *((str(player), state.names[player]) for player in players)]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 
@@ -47,8 +48,16 @@ class PinForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, state: EventState) -> None:
         super().__init__(data)
-        self.fields["player"] = player_field(state, _("Player"))
-        self.fields["table"] = table_number_field(label=_("Table"), initial=1)
+        self.fields["player"] = player_field(state, _("Player"), state.by_name)
+        numbers = pinnable_tables(state)
+        self.has_choices = bool(numbers and state.entries)
+        no_room = _("There is no table %(value)s, or all of its seats are taken by fixed players.")
+        self.fields["table"] = forms.TypedChoiceField(
+            label=_("Table"),
+            choices=[(number, number) for number in numbers],
+            coerce=int,
+            error_messages={"invalid_choice": no_room},
+        )
 
 
 class PairForm(forms.Form):
@@ -56,8 +65,10 @@ class PairForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, state: EventState) -> None:
         super().__init__(data)
-        self.fields["one"] = player_field(state, _("Player"), members_only=True)
-        self.fields["other"] = player_field(state, _("Apart from"), members_only=True)
+        members = [player for player in state.by_name if state.entries[player].player]
+        self.has_choices = len(members) > 1
+        self.fields["one"] = player_field(state, _("Player"), members)
+        self.fields["other"] = player_field(state, _("Apart from"), members)
 
 
 class ByHandForm(forms.Form):
@@ -92,8 +103,9 @@ class SwapForm(SeenForm):
 
 
 class ReseatForm(ActionForm):
-    """Either `player` takes a free chair at the table `join`, or the `tables` are drawn again."""
+    """Seats `player` at the table `join`, gives a player a `walkover`, or redraws the `tables`."""
 
+    walkover = IdField()
     join = IdField()
     player = IdField()
     tables = IdsField()

@@ -1,5 +1,5 @@
 from rummitour.desk.pages import event_path
-from rummitour.desk.seating import changes, views, wishes
+from rummitour.desk.seating import changes, reseat, views, wishes
 
 _ROUND = "rounds/<number:number>/"
 
@@ -10,6 +10,6 @@ urlpatterns = [
     event_path(f"{_ROUND}undo/", views.undo, "round-undo"),
     event_path(f"{_ROUND}swap/", changes.swap, "round-swap"),
     event_path(f"{_ROUND}by-hand/", changes.by_hand, "round-by-hand"),
-    event_path(f"{_ROUND}reseat/", changes.reseat, "round-reseat"),
+    event_path(f"{_ROUND}reseat/", reseat.reseat, "round-reseat"),
     event_path("seating/", wishes.wishes, "wishes"),
 ]

@@ -8,10 +8,15 @@ from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.seating.forms import DrawForm
 from rummitour.engine.seating import assess
 from rummitour.events.actions import rounds
-from rummitour.events.actions.reseating import unseated
+from rummitour.events.actions.checks import is_allowed, why_refused
+from rummitour.events.actions.reseating import changeable_round, unseated
 from rummitour.events.draws import field_for
 from rummitour.events.loading import state_of
 from rummitour.events.models import Round
+from rummitour.events.pins import away_from_pin
+from rummitour.events.qualifying import placement_ranks
+from rummitour.events.round_state import RoundState
+from rummitour.events.state import EventState
 from rummitour.leagues.ratings import order_by_rating
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
@@ -33,27 +38,44 @@ def seating(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     is_current = round is not None and round is state.round and round.stage == state.stage.number
     if not event.features.draws_rounds or event.finished or not (is_next or is_current):
         return redirect("desk", slug)
+    mode = round.mode if round else rounds.planned_mode(state)
+    to_draw = not (round and round.announced)
     context: dict[str, object] = {
         "number": number,
         "round": round,
         "round_name": state.round_name(number),
-        "modes": Round.Mode.choices,
-        "mode": round.mode if round else rounds.planned_mode(state),
+        "modes": [
+            (value, label)
+            for value, label in Round.Mode.choices
+            if to_draw and is_allowed(rounds.check_ready_to_draw, state, value)
+        ],
+        "mode": mode,
+        "obstacle": why_refused(rounds.check_ready_to_draw, state, mode) if to_draw else "",
     }
     if round:
-        quality = assess(field_for(state, number), [round.seating])
-        pairs = quality.meeting_again[:_MOST_PAIRS_NAMED]
-        context |= {
-            "quality": describe(quality)
-            if state.stage.number == 1 or round.number_in_stage > 1
-            else [],
-            "pairs": [listed(state.names[player] for player in pair) for pair in pairs],
-            "more_pairs": len(quality.meeting_again) > len(pairs),
-            "started": rounds.started_tables(round),
-            "unseated": [state.names[player] for player in unseated(state, round)],
-            "outdated": bool(unseated(state, round)) or any(t.left for t in round.tables.values()),
-        }
+        context |= _drawn_round_context(state, round)
     return event_screen(request, "desk/seating/draw.html", event, "desk", **context)
+
+
+def _drawn_round_context(state: EventState, round: RoundState) -> dict[str, object]:
+    quality = assess(field_for(state, round.number), [round.seating])
+    pairs = quality.meeting_again[:_MOST_PAIRS_NAMED]
+    started, waiting = rounds.started_tables(round), unseated(state, round)
+    tiers = {player: each.tier for player, each in state.qualifiers[round.stage].items()}
+    ranks = placement_ranks(tiers) if state.stage.is_placement else {}
+    return {
+        "quality": describe(quality) if round.stage == 1 or round.number_in_stage > 1 else [],
+        "pairs": [listed(state.names[player] for player in pair) for pair in pairs],
+        "more_pairs": len(quality.meeting_again) > len(pairs),
+        "started": started,
+        "unseated": [state.names[player] for player in waiting],
+        "outdated": bool(waiting) or any(table.left for table in round.tables.values()),
+        "away_from_pin": away_from_pin(state, round),
+        "plays_for": {n: ranks.get(table.seats[0]) for n, table in round.tables.items()},
+        "can_change": is_allowed(changeable_round, state, round.number),
+        "all_started": bool(started) and started >= round.tables.keys(),
+        "can_undo": is_allowed(rounds.check_undo_round, state, round),
+    }
 
 
 @for_organisers

@@ -14,9 +14,10 @@ from rummitour.desk.seating.forms import PairForm, PinForm, RemoveWishForm, Tabl
 from rummitour.engine.rules import with_box_for
 from rummitour.events.actions.entries import update_entry
 from rummitour.events.actions.lifecycle import change_rules, update_event
+from rummitour.events.actions.reseating import was_changed_by_hand
 from rummitour.events.actions.rounds import draw
 from rummitour.events.loading import current_state, state_of
-from rummitour.events.models import Event, Round
+from rummitour.events.models import Event
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
@@ -25,6 +26,8 @@ from rummitour.web.forms import posted
 @for_organisers
 def wishes(request: HttpRequest, slug: str) -> HttpResponse:
     event, by, sent = desk_event(slug), staff_user(request), RemoveWishForm.read(request)
+    if not event.features.draws_rounds:
+        return redirect("desk", slug)
     state = state_of(event)
     tables = TablesForm(posted(request, "table_size"), initial=model_to_dict(event))
     pin = PinForm(posted(request, "pin-player"), state)
@@ -44,7 +47,10 @@ def wishes(request: HttpRequest, slug: str) -> HttpResponse:
                 update_entry(event, by, player, pinned_table=None)
             elif kept := KeptApart.objects.filter(pk=sent["together"]).first():
                 stop_keeping_apart(kept)
-            _redraw_draft(request, event)
+            if tables.is_bound and not tables.has_changed():
+                messages.success(request, _("Saved."))
+            else:
+                _redraw_draft(request, event)
             return redirect("wishes", slug)
     here = event.entries.values("player")
     return event_screen(
@@ -68,9 +74,15 @@ def _set_tables(event: Event, by: User, form: TablesForm) -> None:
 
 
 def _redraw_draft(request: HttpRequest, event: Event) -> None:
-    draft = current_state(event).draft
-    if draft is None or draft.mode == Round.Mode.HAND:
+    state = current_state(event)
+    if (draft := state.draft) is None:
         messages.success(request, _("Saved. It counts from the next draw."))
+        return
+    if was_changed_by_hand(state, draft):
+        said = _(
+            "Saved. The tables that you arranged by hand stay as they are, unless you draw again."
+        )
+        messages.success(request, said)
         return
     with report_errors(request):
         draw(event, staff_user(request), draft.number, again=True)

@@ -9,18 +9,25 @@ from django.views.decorators.http import require_POST
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.stages.forms import ChangeCutForm, CutForm, TieForm
 from rummitour.desk.stages.warnings import cut_warnings, missing_games
-from rummitour.engine.refusal import Refusal
 from rummitour.events.actions import stages
+from rummitour.events.actions.checks import is_allowed, why_refused
+from rummitour.events.actions.reseating import unseated
 from rummitour.events.actions.rounds import draw
 from rummitour.events.actions.stage_seats import may_give_up_seat
 from rummitour.events.loading import state_of
-from rummitour.events.models import Event, TieDecision
-from rummitour.events.qualifying import CutProposal, absent_but_good_enough, propose_cut
+from rummitour.events.models import Event, Stage, TieDecision
+from rummitour.events.qualifying import (
+    CutProposal,
+    absent_but_good_enough,
+    decision_stands,
+    placement_ranks,
+    propose_cut,
+)
+from rummitour.events.state import EventState
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 from rummitour.wording.numbers import listed
-from rummitour.wording.refusals import explain
 
 
 @for_organisers
@@ -32,7 +39,7 @@ def cut(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         with report_errors(request):
             if sent["fill"]:
                 stages.fill_seats(event, by, seen)
-                return redirect("desk", slug)
+                return _after_refill(event)
             stages.make_cut(event, by, number, seen)
             state = state_of(event)
             round = sum(each.stage < number for each in state.rounds.values()) + 1
@@ -76,19 +83,34 @@ def change(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     return redirect("cut", slug, number)
 
 
+def _after_refill(event: Event) -> HttpResponse:
+    """Show where the replacement sits or, if no chair was free, the ways to make room."""
+    state = state_of(event)
+    round = state.draft or state.round
+    if round is None or round.stage != state.stage.number:
+        return redirect("desk", event.slug)
+    if not round.announced:
+        return redirect("seating", event.slug, round.number)
+    if unseated(state, round):
+        return redirect("round-reseat", event.slug, round.number)
+    return redirect("desk", event.slug)
+
+
 def _cut_page(request: HttpRequest, event: Event, number: int, sent: object = None) -> HttpResponse:
     state = state_of(event)
     if not 1 < number <= min(state.stage.number + 1, len(state.stages)):
         raise Http404
-    stage, obstacle = state.stages[number], ""
-    try:
-        if not stage.started:
-            stages.check_ready_to_cut(state)
-    except Refusal as refusal:
-        obstacle = explain(refusal)
-    proposal = CutProposal() if obstacle else propose_cut(state, stage)
+    stage = state.stages[number]
+    to_cut = not (stage.started or event.finished)
+    obstacle = why_refused(stages.check_ready_to_cut, state) if to_cut else ""
+    proposal = CutProposal() if obstacle or event.finished else propose_cut(state, stage)
+    absent = absent_but_good_enough(state, stage) if to_cut and not obstacle else []
+    if to_cut and not obstacle:
+        obstacle = why_refused(stages.check_enough_go_through, state, proposal)
     rows = {row.player: row for row in state.standings(stage=number - 1)}
     current = number == state.stage.number and not event.finished
+    qualifiers = state.qualifiers[number]
+    tiers = proposal.through | {player: each.tier for player, each in qualifiers.items()}
     return event_screen(
         request,
         "desk/stages/cut.html",
@@ -96,25 +118,36 @@ def _cut_page(request: HttpRequest, event: Event, number: int, sent: object = No
         "desk",
         stage=stage,
         stage_name=state.stage_name(number),
+        to_cut=to_cut,
         obstacle=obstacle,
         missing=missing_games(state) if obstacle else [],
-        through=[(rows[player], tier) for player, tier in proposal.through.items()],
+        through=[] if obstacle else [rows[player] for player in proposal.through],
+        plays_for=placement_ranks(tiers) if stage.is_placement else {},
         ties=[(tie, sorted(tie.players)) for tie in proposal.ties],
         qualifiers=[
-            (rows[player], each, current and may_give_up_seat(state, player))
-            for player, each in state.qualifiers[number].items()
+            (
+                rows[player],
+                each,
+                current and may_give_up_seat(state, player),
+                current and each.declined and is_allowed(stages.check_return_seat, state, player),
+            )
+            for player, each in qualifiers.items()
             if player in rows
         ],
-        decisions=[
-            (each, *(listed(state.names[p] for p in some) for some in (each.players, each.chosen)))
-            for each in state.decisions[number]
-        ],
-        absent=[]
-        if obstacle or stage.started
-        else [state.names[p] for p in absent_but_good_enough(state, stage)],
-        current=current,
-        can_undo=current and not state.rounds_of(number),
+        decisions=[_decision_row(state, stage, each) for each in state.decisions[number]],
+        absent=[state.names[player] for player in absent],
+        can_undo=is_allowed(stages.check_undo_cut, state, number),
         warnings=cut_warnings(state),
         methods=TieDecision.Method.choices,
         sent=sent,
     )
+
+
+def _decision_row(state: EventState, stage: Stage, decision: TieDecision) -> dict[str, object]:
+    return {
+        "decision": decision,
+        "level": listed(state.names[player] for player in decision.players),
+        "chosen": listed(state.names[player] for player in decision.chosen),
+        "stands": decision_stands(state, stage, decision),
+        "can_take_back": is_allowed(stages.check_take_back_decision, state, stage, decision),
+    }

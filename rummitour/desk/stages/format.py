@@ -1,7 +1,7 @@
 """The page for an event's format: its stages, rounds and seating modes."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.db import transaction
@@ -18,76 +18,84 @@ from rummitour.desk.stages.forms import (
     FormatButtonsForm,
     StageForm,
 )
-from rummitour.engine.rules import Rules, with_settings
-from rummitour.events.actions.lifecycle import change_rules, try_rules, update_event
-from rummitour.events.actions.stages import set_format
-from rummitour.events.format_presets import format_presets
+from rummitour.engine.rules import Rules
+from rummitour.events.actions.checks import is_allowed
+from rummitour.events.actions.lifecycle import change_rules, results_added, try_rules, update_event
+from rummitour.events.actions.stages import check_format, set_format
+from rummitour.events.format_presets import format_presets, rules_for
 from rummitour.events.loading import state_of
 from rummitour.events.models import Round, Stage
 from rummitour.events.state import EventState
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import (
-    posted,
-)
+from rummitour.web.forms import posted
+from rummitour.wording.standings import ranking_line
 
 _MOST_STAGES = 10
+
+
+class _Format(NamedTuple):
+    """What saving would store: the stages, the rules and further fields of the event."""
+
+    stages: list[Stage]
+    rules: Rules
+    fields: dict[str, int]
 
 
 @for_organisers
 def format(request: HttpRequest, slug: str) -> HttpResponse:
     event, presets = desk_event(slug), format_presets()
-    state = state_of(event)
-    sent = FormatButtonsForm.read(request)
-    if chosen := presets.get(sent["format"]):
-        with report_errors(request):
-            rules = with_settings(replace(state.rules, carry="none"), chosen.settings)
-            return _save(
-                request, state, chosen.stages, rules, "format", table_size=chosen.table_size
-            )
-        return redirect("format", slug)
-
+    if not event.features.draws_rounds:
+        return redirect("desk", slug)
+    state, sent = state_of(event), FormatButtonsForm.read(request)
     data, count = _with_stage_added_or_removed(posted(request, "stages"), sent, len(state.stages))
     stages = [StageForm(data, n, state.stages.get(n, Stage())) for n in range(1, count + 1)]
     carry = CarryForm(data, initial={"carry": state.rules.carry, "club_best": event.club_best})
-    if sent["save"] and all(form.is_valid() for form in [carry, *stages]):
-        with report_errors(carry):
-            plan = [Stage(**form.cleaned_data) for form in stages]
-            rules = replace(state.rules, carry=carry.cleaned_data["carry"])
-            return _save(
-                request, state, plan, rules, "desk", club_best=carry.cleaned_data["club_best"]
-            )
+
+    wanted, owed = None, 0
+    if chosen := presets.get(sent["format"]):
+        fields = {"table_size": chosen.table_size}
+        wanted = _Format(chosen.stages, rules_for(state, chosen), fields)
+    elif sent["save"] and all(form.is_valid() for form in [carry, *stages]):
+        wanted = _Format(
+            [Stage(**form.cleaned_data) for form in stages],
+            replace(state.rules, carry=carry.cleaned_data["carry"]),
+            {"club_best": carry.cleaned_data["club_best"]},
+        )
+    if wanted:
+        with report_errors(request if chosen else carry):
+            check_format(state, wanted.stages)
+            owed = results_added(state, wanted.rules, wanted.stages[state.stage.number - 1])
+            if not (owed and sent["ask_first"]):
+                return _save(request, state, wanted, "format" if chosen else "desk")
     return event_screen(
         request,
         "desk/stages/format.html",
         event,
         stages=stages,
         form=carry,
-        formats=presets,
-        can_add=count < _MOST_STAGES,
+        formats={k: p for k, p in presets.items() if is_allowed(check_format, state, p.stages)},
+        chosen=sent["format"],
+        owed=owed,
+        can_add=count < _MOST_STAGES and not state.stage.is_placement,
         can_remove=count > state.stage.number,
     )
 
 
-def _save(
-    request: HttpRequest,
-    state: EventState,
-    plan: list[Stage],
-    rules: Rules,
-    then: str,
-    **fields: int,
-) -> HttpResponse:
+def _save(request: HttpRequest, state: EventState, wanted: _Format, then: str) -> HttpResponse:
     """Save the format. Rules that would change the standings are first shown on the rules page."""
-    event, by = desk_event(state.event.slug), staff_user(request)
+    event, by, rules = desk_event(state.event.slug), staff_user(request), wanted.rules
     moves = bool(state.games) and try_rules(state, rules) != state.standings()
     with transaction.atomic():
-        set_format(event, by, plan)
-        update_event(event, by, **fields)
+        set_format(event, by, wanted.stages)
+        update_event(event, by, **wanted.fields)
         if not moves:
             change_rules(event, by, rules)
     messages.success(request, _("The format is saved."))
     if moves:
         return redirect(f"{reverse('rules', args=[event.slug])}?{as_query(rules)}")
+    if rules.ranking != state.rules.ranking:
+        messages.info(request, ranking_line(rules.ranking))
     return redirect(then, event.slug)
 
 

@@ -7,12 +7,14 @@ from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.stages.forms import AdjustmentForm, TakeBackForm, VoidForm, WithdrawalForm
+from rummitour.desk.seating.reseat import redirect_if_stranded
+from rummitour.desk.stages.forms import TakeBackForm
+from rummitour.desk.stages.ruling_forms import AdjustmentForm, VoidForm, WithdrawalForm
 from rummitour.events.actions import rulings as actions
 from rummitour.events.labels import game_label
 from rummitour.events.loading import state_of
 from rummitour.events.models import Event, Ruling
-from rummitour.events.round_state import GameRef
+from rummitour.events.state import EventState
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
@@ -38,21 +40,30 @@ def rulings(request: HttpRequest, slug: str) -> HttpResponse:
             with report_errors(form):
                 _rule(event, staff_user(request), form)
                 messages.success(request, _("The ruling is recorded."))
-                return redirect("rulings", slug)
+                return redirect_if_stranded(state, state_of(event)) or redirect("rulings", slug)
 
-    made = []
-    for ruling in event.rulings.select_related("entry__player").reverse():
-        voided = state.games_by_pk.get(ruling.game_id or 0)
-        slot = voided and voided.slot
-        when = (
-            f" · {state.round_name(ruling.round_number)}"
-            if ruling.round_number in state.rounds
-            else ""
-        )
-        made.append((ruling, game_label(state, slot) if slot else f"{ruling.entry}{when}"))
-    titles = [_("Penalty or bonus"), _("Withdrawal or disqualification"), _("Void a game")]
-    context = {"forms": list(zip(titles, forms, strict=True)), "made": made}
-    return event_screen(request, "desk/stages/rulings.html", event, **context)
+    return event_screen(
+        request,
+        "desk/stages/rulings.html",
+        event,
+        forms=[f for f in forms if f.is_bound or (f.has_choices and not event.finished)],
+        made=[(ruling, _subject(state, ruling)) for ruling in reversed(state.rulings)],
+    )
+
+
+def _subject(state: EventState, ruling: Ruling) -> str:
+    """Name the game that a ruling voids, or its player and the round or stage that it is for."""
+    if ruling.game_id:
+        return game_label(state, state.games_by_pk[ruling.game_id].slot)
+    player = state.serial_of[ruling.entry_id or 0]
+    reached = [n for n in state.stages if n == 1 or player in state.qualifiers[n]]
+    stage = max(number for number in reached if number <= ruling.stage_number)
+    round = state.rounds.get(ruling.round_number)
+    if round and round.stage == stage:
+        return f"{state.names[player]} · {state.round_name(round.number)}"
+    if ruling.stage_number > 1:
+        return f"{state.names[player]} · {state.stage_name(stage)}"
+    return state.names[player]
 
 
 def _rule(event: Event, by: User, form: RulingForm) -> None:
@@ -66,5 +77,4 @@ def _rule(event: Event, by: User, form: RulingForm) -> None:
             event, by, data["player"], Ruling.Kind(data["kind"]), data["reason"]
         )
     else:
-        slot = GameRef(data["round"], data["table"], data["game"])
-        actions.void_game(event, by, slot, data["reason"])
+        actions.void_game(event, by, form.ref, data["reason"])

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from rummitour.club.actions.transactions import lock_club
@@ -102,7 +102,9 @@ def set_presence(change: EventChange, entry: Entry, status: Entry.Status) -> Non
     Entry.objects.filter(pk=entry.pk).update(status=status)
     playing = change.event.rounds.filter(announced=True).aggregate(n=Max("number", default=0))["n"]
     seats = Seat.objects.filter(entry=entry, round__number__gte=playing)
-    seats.update(left=status != Entry.Status.PRESENT)
+    # A seat that was given up in a later stage comes back only through `take_seat_back`.
+    given_up = Qualifier.objects.filter(entry=entry, declined=True).values("stage")
+    seats.exclude(round__stage__in=given_up).update(left=status != Entry.Status.PRESENT)
     if status != Entry.Status.PRESENT:
         seats.filter(table=None, round__announced=False).delete()
 
@@ -126,14 +128,15 @@ def remove_entry(event: Event, by: User | None, serial: int) -> None:
     """Delete an entry that was made by mistake. A player with a seat or a ruling is refused."""
     with lock_event(event, by) as change:
         entry = entry_of(change.event, serial)
-        involved = Q(seats__isnull=False) | Q(rulings__isnull=False) | Q(racks__isnull=False)
-        if (
-            Entry.objects.filter(involved, pk=entry.pk).exists()
-            or Qualifier.objects.filter(entry=entry).exists()
-        ):
+        if not can_be_removed(entry):
             raise Declined(_("This player has been seated. Mark them as having left instead."))
         entry.delete()
         change.log(LogAction.ENTRY_REMOVED, players=[serial])
+
+
+def can_be_removed(entry: Entry) -> bool:
+    involved = (entry.seats, entry.rulings, entry.racks, Qualifier.objects.filter(entry=entry))
+    return not any(rows.exists() for rows in involved)
 
 
 def entry_of(event: Event, serial: int) -> Entry:

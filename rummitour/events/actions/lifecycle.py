@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -26,6 +27,7 @@ from rummitour.events.actions.transactions import (
 from rummitour.events.labels import game_label
 from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, LogEntry, Round, Stage, Table, TableReport
+from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined, cause
 
@@ -113,9 +115,23 @@ def change_rules(event: Event, by: User | None, rules: Rules) -> None:
 
 def close_past_tables(state: EventState) -> None:
     """Close the complete tables of past rounds, so that more games a round leaves them complete."""
-    past = state.announced_rounds[:-1]
+    current = _round_in_play(state)
+    past = [each for each in state.announced_rounds if each is not current]
     done = [table.pk for round in past for table in round.tables.values() if not table.missing]
     Table.objects.filter(pk__in=done).update(closed=True)
+
+
+def results_added(state: EventState, rules: Rules, stage: Stage) -> int:
+    """Return how many more results the round in play would owe under these rules and format."""
+    round, games = _round_in_play(state), stage.games_per_round or rules.games_per_round
+    if round is None:
+        return 0
+    owed = sum(len(replace(table, agreed=games).missing) for table in round.tables.values())
+    return max(owed - len(round.missing), 0)
+
+
+def _round_in_play(state: EventState) -> RoundState | None:
+    return state.round if state.round and state.round.stage == state.stage.number else None
 
 
 def finish(event: Event, by: User | None, despite_missing: bool = False) -> None:

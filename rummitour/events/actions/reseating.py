@@ -1,25 +1,30 @@
 """Changing a drawn round. A table that has a result keeps its players."""
 
 from collections.abc import Collection, Mapping, Sequence
-from itertools import count
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
 from rummitour.engine.limits import MAX_TABLE_SIZE, MIN_TABLE_SIZE
-from rummitour.engine.seating import Seating
 from rummitour.events.actions.reports import highest_game_number
-from rummitour.events.actions.rounds import create_tables, new_seed, round_of, started_tables
+from rummitour.events.actions.rounds import (
+    new_seed,
+    refuse_if_started,
+    replace_seating,
+    round_of,
+    started_tables,
+)
 from rummitour.events.actions.transactions import (
-    EventChange,
     lock_and_load_event,
     prepare_then_lock_event,
 )
+from rummitour.events.actions.walkovers import stranded_tables
 from rummitour.events.draws import redraw_some
 from rummitour.events.log_actions import LogAction
-from rummitour.events.models import Event, Seat, Table
-from rummitour.events.round_state import RoundState
+from rummitour.events.models import Event, Round, Seat, Table
+from rummitour.events.pins import Tables
+from rummitour.events.round_state import RoundState, TableState
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
 
@@ -32,6 +37,39 @@ def unseated(state: EventState, round: RoundState) -> list[int]:
     return [player for player in state.to_seat if player not in placed]
 
 
+def without_table(state: EventState, round: RoundState) -> list[int]:
+    """Return the players who are here but sit out, or came after the draw."""
+    seated = round.table_of
+    return [player for player in state.to_seat if player not in seated]
+
+
+def tables_with_a_free_chair(state: EventState, round: RoundState) -> list[TableState]:
+    """Return the tables that have room for one more player, and have games to come."""
+    return [
+        table
+        for table in round.tables.values()
+        if len(table.playing) < state.event.table_size
+        and not table.closed
+        and (table.missing or not table.agreed)
+    ]
+
+
+def was_changed_by_hand(state: EventState, round: RoundState) -> bool:
+    """Tell whether drawing the round again would lose a seating that somebody has worked on."""
+    by_hand = (
+        LogAction.SWAPPED,
+        LogAction.SEATED_BY_HAND,
+        LogAction.TABLES_REDRAWN,
+        LogAction.JOINED_TABLE,
+    )
+    changes = state.event.log.filter(
+        action__in=[LogAction.ROUND_DRAWN, *by_hand], data__round=round.number
+    )
+    return (
+        round.mode == Round.Mode.HAND or changes.values_list("action", flat=True).first() in by_hand
+    )
+
+
 def swap(
     event: Event, by: User | None, number: int, one: int, other: int, seen: str | None = None
 ) -> None:
@@ -40,7 +78,7 @@ def swap(
     `seen` is the fingerprint of the draw, so that a form sent twice does not swap them back.
     """
     with lock_and_load_event(event, by) as (change, state):
-        round = _changeable_round(state, number)
+        round = changeable_round(state, number)
         if seen not in (None, round.fingerprint):
             raise Declined(_("The tables have changed in the meantime. Please look again."))
         if not {one, other} <= {*round.table_of, *round.sitting_out}:
@@ -50,7 +88,7 @@ def swap(
             table.number: [swapped.get(player, player) for player in table.seats]
             for table in round.tables.values()
         }
-        _replace_seating(
+        replace_seating(
             change, state, round, tables, [swapped.get(p, p) for p in round.sitting_out]
         )
         change.log(LogAction.SWAPPED, round=number, players=[one, other])
@@ -59,7 +97,7 @@ def swap(
 def seat_by_hand(event: Event, by: User | None, number: int, wanted: Mapping[int, int]) -> None:
     """Seat players at the table numbers in `wanted`. Everyone else who is here sits out."""
     with lock_and_load_event(event, by) as (change, state):
-        round = _changeable_round(state, number)
+        round = changeable_round(state, number)
         started = started_tables(round)
         tables = {n: list(round.tables[n].seats) for n in started}
         fixed = {player for players in tables.values() for player in players}
@@ -77,7 +115,7 @@ def seat_by_hand(event: Event, by: User | None, number: int, wanted: Mapping[int
             if table not in started and not MIN_TABLE_SIZE <= len(players) <= MAX_TABLE_SIZE:
                 sentence = _("A table needs two to six players, but table %(table)d has %(count)d.")
                 raise Declined(sentence % {"table": table, "count": len(players)})
-        _replace_seating(change, state, round, tables, sitting_out)
+        replace_seating(change, state, round, tables, sitting_out)
         change.log(LogAction.SEATED_BY_HAND, round=number)
 
 
@@ -85,35 +123,38 @@ def redraw_tables(event: Event, by: User | None, number: int, chosen: Collection
     """Draw some tables again, together with latecomers and those who sit out."""
     seed, numbers = new_seed(), sorted(chosen)
 
-    def prepare(state: EventState) -> Seating:
-        round = _changeable_round(state, number)
+    def prepare(state: EventState) -> tuple[Tables, Sequence[int]]:
+        round = changeable_round(state, number)
         if not numbers:
             raise Declined(_("Tick the tables to draw again."))
         if not set(numbers) <= round.tables.keys():
             raise Declined(_("The tables have changed in the meantime. Please look again."))
-        _refuse_if_started(round, set(numbers))
+        refuse_if_started(round, set(numbers))
         seated = [player for n in numbers for player in round.tables[n].playing]
-        players = [*seated, *round.sitting_out, *unseated(state, round)]
-        return redraw_some(state, number, players, numbers, seed)
+        return redraw_some(state, number, [*seated, *without_table(state, round)], numbers, seed)
 
-    with prepare_then_lock_event(event, by, prepare) as (change, state, seating):
+    with prepare_then_lock_event(event, by, prepare) as (change, state, (drawn, sitting_out)):
         round = state.rounds[number]
-        tables = {n: list(table.seats) for n, table in round.tables.items() if n not in numbers}
-        free = [*numbers, *_free_table_numbers(len(seating.tables), set(round.tables))]
-        tables.update(zip(free, map(list, seating.tables), strict=False))
-        _replace_seating(change, state, round, tables, seating.sitting_out)
+        kept = {n: table.seats for n, table in round.tables.items() if n not in numbers}
+        replace_seating(change, state, round, {**kept, **drawn}, sitting_out)
         change.log(LogAction.TABLES_REDRAWN, round=number, tables=numbers, seed=seed)
 
 
 def join_table(event: Event, by: User | None, number: int, player: int, table: int) -> None:
-    """Give a latecomer a free chair, from the table's next game on."""
+    """Give a free chair, from the table's next game on, to a player who has nobody to play.
+
+    That is a latecomer, someone who sits out, or someone whose opponents have left.
+    """
     with lock_and_load_event(event, by) as (change, state):
-        round = _changeable_round(state, number)
-        if player in round.table_of:
+        round = changeable_round(state, number)
+        own, joined = round.table_of.get(player), round.tables.get(table)
+        if own and (own is joined or own not in stranded_tables(state)):
             return
-        joined = round.tables.get(table)
         if not joined or player not in state.to_seat or len(joined.playing) >= event.table_size:
             raise Declined(_("There is no free chair at this table."))
+        if own:
+            refuse_if_started(round, {own.number})
+            Table.objects.filter(pk=own.pk).delete()
         entry = state.entries[player]
         Seat.objects.filter(round=round.pk, entry=entry).delete()
         last = Seat.objects.filter(table=joined.pk).aggregate(last=Max("position"))["last"]
@@ -127,43 +168,11 @@ def join_table(event: Event, by: User | None, number: int, player: int, table: i
         change.log(LogAction.JOINED_TABLE, round=number, table=table, players=[player])
 
 
-def _free_table_numbers(how_many: int, taken: set[int]) -> list[int]:
-    free = (number for number in count(1) if number not in taken)
-    return [next(free) for _each in range(how_many)]
-
-
-def _changeable_round(state: EventState, number: int) -> RoundState:
+def changeable_round(state: EventState, number: int) -> RoundState:
+    """Return the round, or refuse if its seating cannot be changed."""
     round = round_of(state, number)
     if round not in (state.round, state.draft) or round.stage != state.stage.number:
         raise Declined(_("Only the seating of the latest round can be changed."))
     if state.stage.is_placement or not state.event.features.draws_rounds:
         raise Declined(_("The tables of this round are fixed."))
     return round
-
-
-def _refuse_if_started(round: RoundState, numbers: set[int]) -> None:
-    if started := numbers & started_tables(round):
-        sentence = _("Table %(table)d has a result already, so its players cannot change.")
-        raise Declined(sentence % {"table": min(started)})
-
-
-def _replace_seating(
-    change: EventChange,
-    state: EventState,
-    round: RoundState,
-    tables: Mapping[int, list[int]],
-    sitting_out: Sequence[int],
-) -> None:
-    """Change the round's seating to this one. Only the tables that differ are rewritten."""
-    before = {number: table.seats for number, table in round.tables.items()}
-    differing = {n for n in before.keys() | tables.keys() if before.get(n) != tables.get(n)}
-    _refuse_if_started(round, differing)
-    Table.objects.filter(round=round.pk, number__in=differing).delete()
-    new = {number: tables[number] for number in sorted(differing) if number in tables}
-    create_tables(
-        change,
-        state,
-        round.pk,
-        new,
-        [p for p in sitting_out if state.entries[p].present or p in round.sitting_out],
-    )

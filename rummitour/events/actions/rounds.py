@@ -15,6 +15,7 @@ from rummitour.events.actions.transactions import (
 from rummitour.events.draws import inputs_digest, plan_from, plan_to_json
 from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, Round, Seat, Table, TableKey, TableReport
+from rummitour.events.pins import numbered_tables
 from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
@@ -57,7 +58,7 @@ def draw(
         if number != len(state.announced_rounds) + 1:
             raise Declined(_("Announce the round before this one first."))
         chosen = mode or (existing.mode if existing else planned_mode(state))
-        _check_ready(state, chosen)
+        check_ready_to_draw(state, chosen)
         return chosen, plan_from(state, number, chosen, seed, order)
 
     with prepare_then_lock_event(event, by, prepare) as (change, state, drawn):
@@ -74,9 +75,7 @@ def draw(
             plan=plan_to_json(later),
             plan_inputs=inputs_digest(state, number, seating) if later else "",
         )
-        create_tables(
-            change, state, round.pk, dict(enumerate(seating.tables, 1)), seating.sitting_out
-        )
+        create_tables(change, state, round.pk, numbered_tables(state, seating), seating.sitting_out)
         change.log(LogAction.ROUND_DRAWN, round=number, mode=mode, seed=seed)
 
 
@@ -98,16 +97,20 @@ def undo_round(event: Event, by: User | None, number: int) -> None:
         round = state.rounds.get(number)
         if round is None:
             return
-        if (
-            not state.event.features.draws_rounds
-            or number < max(state.rounds)
-            or round.stage != state.stage.number
-        ):
-            raise Declined(_("Only the latest round can be undone. Undo what came after it first."))
-        if started_tables(round):
-            raise Declined(_("This round has results. Remove them first to undo it."))
+        check_undo_round(state, round)
         Round.objects.filter(pk=round.pk).delete()
         change.log(LogAction.ROUND_UNDONE, round=number)
+
+
+def check_undo_round(state: EventState, round: RoundState) -> None:
+    if (
+        not state.event.features.draws_rounds
+        or round.number < max(state.rounds)
+        or round.stage != state.stage.number
+    ):
+        raise Declined(_("Only the latest round can be undone. Undo what came after it first."))
+    if started_tables(round):
+        raise Declined(_("This round has results. Remove them first to undo it."))
 
 
 def round_of(state: EventState, number: int) -> RoundState:
@@ -123,6 +126,36 @@ def started_tables(round: RoundState) -> set[int]:
     return entered | set(reported.values_list("table__number", flat=True))
 
 
+def refuse_if_started(round: RoundState, numbers: set[int]) -> None:
+    if started := numbers & started_tables(round):
+        sentence = _("Table %(table)d has a result already, so its players cannot change.")
+        raise Declined(sentence % {"table": min(started)})
+
+
+def replace_seating(
+    change: EventChange,
+    state: EventState,
+    round: RoundState,
+    tables: Mapping[int, Sequence[int]],
+    sitting_out: Sequence[int],
+) -> None:
+    """Change the round's seating to this one. Only the tables that differ are rewritten."""
+    before = {number: table.seats for number, table in round.tables.items()}
+    differing = {
+        n for n in before.keys() | tables.keys() if before.get(n, []) != list(tables.get(n, []))
+    }
+    refuse_if_started(round, differing)
+    Table.objects.filter(round=round.pk, number__in=differing).delete()
+    new = {number: tables[number] for number in sorted(differing) if number in tables}
+    create_tables(
+        change,
+        state,
+        round.pk,
+        new,
+        [p for p in sitting_out if state.entries[p].present or p in round.sitting_out],
+    )
+
+
 def create_tables(
     change: EventChange,
     state: EventState,
@@ -132,6 +165,7 @@ def create_tables(
 ) -> None:
     """Create these tables with their seats, and replace the list of players who sit out."""
     Seat.objects.filter(round=round_id, table=None).delete()
+    here = set(state.to_seat)
     rows = Table.objects.bulk_create(Table(round_id=round_id, number=number) for number in tables)
     Seat.objects.bulk_create(
         Seat(
@@ -139,7 +173,7 @@ def create_tables(
             table=table,
             position=position,
             entry=state.entries[player],
-            left=not state.entries[player].present,
+            left=player not in here,
         )
         for table, players in [*zip(rows, tables.values(), strict=True), (None, sitting_out)]
         for position, player in enumerate(players)
@@ -148,9 +182,11 @@ def create_tables(
     TableKey.objects.bulk_create(keys, ignore_conflicts=True)
 
 
-def _check_ready(state: EventState, mode: str) -> None:
-    if not state.event.features.draws_rounds:
+def check_ready_to_draw(state: EventState, mode: str) -> None:
+    if state.event.features.has_one_table:
         raise Declined(_("A quick game has only one table and one round."))
+    if not state.event.features.draws_rounds:
+        raise Declined(_("This event has no rounds."))
     if len(state.to_seat) < 2:
         raise Declined(_("At least two players must be here. Check them in first."))
     if mode in BY_STANDING and state.missing:

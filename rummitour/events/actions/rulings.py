@@ -33,7 +33,7 @@ def adjust(
     round: int | None = None,
     token: UUID | None = None,
 ) -> None:
-    """Give a penalty or a bonus, in `round` or else in the player's latest round.
+    """Give a penalty or a bonus, in `round` or else in the player's current or last round.
 
     The same `token` with the same figures is a form sent twice, and counts once.
     """
@@ -47,7 +47,8 @@ def adjust(
             and change.event.log.filter(action=LogAction.RULING_MADE, data__token=mark).exists()
         ):
             return
-        stage, latest = _last_stage_and_round(state, player)
+        stage = state.last_stage_of(player)
+        latest = _latest_round(state, stage)
         if round is not None:
             if round not in state.rounds or state.rounds[round].stage > stage:
                 raise Declined(_("This player was no longer in the event in that round."))
@@ -65,11 +66,12 @@ def withdraw_or_disqualify(
     with lock_and_load_event(event, by) as (change, state):
         entry = _checked_in_entry(state, player)
         if any(r.entry_id == entry.pk and r.kind == kind for r in state.rulings):
-            return
-        stage, latest = state.stage.number, state.round.number if state.round else 0
-        if not state.rounds_of(stage) and stage > 1:
-            latest += 1
-        _record(change, state, Ruling(kind=kind, entry=entry), reason, stage, latest)
+            raise Declined(_("This ruling is recorded already."))
+        stage, ruling = state.stage.number, Ruling(kind=kind, entry=entry)
+        before = {"was_here": entry.present, "had_seat": player in state.in_stage(stage)}
+        if state.ruled_out(player):
+            before = _before_ruled_out(state, player)
+        _record(change, state, ruling, reason, stage, _latest_round(state, stage), **before)
         set_presence(change, entry, Entry.Status.LEFT)
         if may_give_up_seat(state, player):
             give_up_seat(change, state, player)
@@ -80,9 +82,10 @@ def void_game(event: Event, by: User | None, slot: GameRef, reason: str) -> None
         game = GameWriter(change, slot).row
         if game is None:
             raise Declined(_("No result has been entered for this game."))
-        if not any(ruling.game_id == game.pk for ruling in state.rulings):
-            ruling = Ruling(kind=Ruling.Kind.VOID, game=game)
-            _record(change, state, ruling, reason, state.stage_of(slot), slot.round or 0)
+        if any(ruling.game_id == game.pk for ruling in state.rulings):
+            raise Declined(_("This game is voided already."))
+        ruling = Ruling(kind=Ruling.Kind.VOID, game=game)
+        _record(change, state, ruling, reason, state.stage_of(slot), slot.round or 0)
 
 
 def take_back(event: Event, by: User | None, ruling_id: int) -> None:
@@ -93,9 +96,12 @@ def take_back(event: Event, by: User | None, ruling_id: int) -> None:
         change.log(LogAction.RULING_TAKEN_BACK, ruling.reason, **_log_data(state, ruling))
         others = [r for r in state.rulings if r.entry_id == ruling.entry_id and r.pk != ruling.pk]
         if ruling.entry and ruling.takes_player_out and not any(r.takes_player_out for r in others):
-            set_presence(change, ruling.entry, Entry.Status.PRESENT)
-            if may_take_seat_back(state, ruling.entry.serial):
-                take_seat_back(change, state, ruling.entry.serial)
+            player = ruling.entry.serial
+            before = _before_ruled_out(state, player)
+            if before["was_here"]:
+                set_presence(change, ruling.entry, Entry.Status.PRESENT)
+                if before["had_seat"] and may_take_seat_back(state, player):
+                    take_seat_back(change, state, player)
         ruling.delete()
         # This refuses if a game that counts again lacks the racks that the ranking needs.
         load_state(event).standings()
@@ -108,11 +114,25 @@ def _checked_in_entry(state: EventState, player: int) -> Entry:
     return entry
 
 
-def _last_stage_and_round(state: EventState, player: int) -> tuple[int, int]:
-    """Return the last stage that the player reached, and that stage's latest round."""
-    stage = max(n for n in range(1, state.stage.number + 1) if player in state.in_stage(n))
-    rounds = [each.number for each in state.announced_rounds if each.stage <= stage]
-    return stage, max(rounds, default=0)
+def _latest_round(state: EventState, stage: int) -> int:
+    """Return a stage's latest round or, between a cut and the stage's start, its first."""
+    rounds = [each for each in state.announced_rounds if each.stage <= stage]
+    latest = rounds[-1].number if rounds else 0
+    return latest + 1 if rounds and rounds[-1].stage < stage else latest
+
+
+def _before_ruled_out(state: EventState, player: int) -> dict[str, bool]:
+    """Read from the log whether the player was here, and in the current stage, before a ruling."""
+    actions = (LogAction.RULING_MADE, LogAction.LEFT, LogAction.ARRIVED)
+    for action, data in state.event.log.filter(action__in=actions).values_list("action", "data"):
+        if player not in data.get("players", ()):
+            continue
+        if "was_here" in data:
+            return {"was_here": bool(data["was_here"]), "had_seat": bool(data.get("had_seat"))}
+        # The first release logged a ruling without these, so the last check-in or leave decides.
+        if action != LogAction.RULING_MADE:
+            return {"was_here": action == LogAction.ARRIVED, "had_seat": True}
+    return {"was_here": True, "had_seat": True}
 
 
 def _record(

@@ -1,11 +1,13 @@
 """Giving up a seat in a later stage, and getting it back."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
-from rummitour.events.actions.rounds import started_tables
+from rummitour.events.actions.rounds import replace_seating, started_tables
 from rummitour.events.actions.transactions import EventChange
+from rummitour.events.loading import load_state
 from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Qualifier, Seat
+from rummitour.events.pins import pins_of, renumbered
 from rummitour.events.qualifying import contests
 from rummitour.events.state import EventState
 
@@ -43,16 +45,32 @@ def may_take_seat_back(state: EventState, player: int) -> bool:
 
 def take_seat_back(change: EventChange, state: EventState, player: int) -> None:
     Qualifier.objects.filter(stage=state.stage, entry=state.entries[player]).update(declined=False)
-    take_chairs(state, [player])
+    take_chairs(change, [player])
     change.log(LogAction.SEAT_RETURNED, stage=state.stage.number, players=[player])
 
 
-def take_chairs(state: EventState, players: Iterable[int]) -> None:
-    """Seat these players in a drawn stage, each in their own chair or in one that was given up."""
-    given_up = Qualifier.objects.filter(stage=state.stage, declined=True).values("entry")
-    seats = Seat.objects.filter(round__stage=state.stage).order_by("pk")
-    for entry in map(state.entries.__getitem__, players):
-        if seats.filter(entry=entry).update(left=False):
+def take_chairs(change: EventChange, players: Collection[int]) -> None:
+    """Seat these qualifiers in a stage that is drawn already.
+
+    Each gets their own chair back, or one that was given up, or a free one at the smallest table.
+    If every table is full or has started, they stay without a seat, as a latecomer does.
+    """
+    state = load_state(change.event)
+    if not (rounds := state.rounds_of(state.stage.number)):
+        return
+    round, qualified = rounds[-1], set(state.in_stage(state.stage.number))
+    started = started_tables(round)
+    tables = {n: list(table.seats) for n, table in round.tables.items() if n not in started}
+    for player in players:
+        if Seat.objects.filter(round=round.pk, entry=state.entries[player]).update(left=False):
             continue
-        if chair := seats.filter(entry__in=given_up, table__games=None).first():
-            Seat.objects.filter(pk=chair.pk).update(entry=entry, left=False)
+        given_up = [(seats, p) for seats in tables.values() for p in seats if p not in qualified]
+        smallest = min(tables.values(), key=len, default=None)
+        if given_up:
+            seats, leaver = given_up[0]
+            seats[seats.index(leaver)] = player
+        elif smallest and len(smallest) < state.event.table_size:
+            smallest.append(player)
+    kept = {number: round.tables[number].seats for number in started}
+    moved = renumbered(state, dict(tables), started) if pins_of(state, players) else tables
+    replace_seating(change, state, round, {**kept, **moved}, round.sitting_out)

@@ -38,10 +38,7 @@ def set_format(event: Event, by: User | None, plan: Sequence[Stage]) -> None:
     A stage that has started keeps its players, and cannot be removed.
     """
     with lock_and_load_event(event, by) as (change, state):
-        if len(plan) < state.stage.number:
-            raise Declined(_("A stage that has started cannot be removed. Undo its cut first."))
-        if any(stage.intake == Stage.Intake.PLACEMENT for stage in plan[1:-1]):
-            raise Declined(_("A placement final must be the last stage."))
+        check_format(state, plan)
         Stage.objects.filter(event=event, number__gt=len(plan)).delete()
         changes: list[list[object]] = []
         if len(plan) != len(state.stages):
@@ -59,12 +56,21 @@ def set_format(event: Event, by: User | None, plan: Sequence[Stage]) -> None:
             change.log(LogAction.FORMAT_CHANGED, changes=changes)
 
 
+def check_format(state: EventState, plan: Sequence[Stage]) -> None:
+    if len(plan) < state.stage.number:
+        raise Declined(_("A stage that has started cannot be removed. Undo its cut first."))
+    started = [stage for stage in state.stages.values() if stage.started]
+    stages = [*started, *plan[len(started) :]]
+    if any(stage.intake == Stage.Intake.PLACEMENT for stage in stages[1:-1]):
+        raise Declined(_("A placement final must be the last stage."))
+
+
 def check_ready_to_cut(state: EventState) -> None:
     if not state.rules.ranking:
         raise Declined(_("These rules rank nobody. Choose rules with a ranking first."))
     if state.draft:
         raise Declined(_("A round is drawn but not announced. Play it or undo it first."))
-    if not any(round.games for round in state.rounds_of(state.stage.number)):
+    if not any(round.games or not round.tables for round in state.rounds_of(state.stage.number)):
         raise Declined(_("Nothing has been played in this stage yet. Play a round first."))
     if TableReport.objects.filter(event=state.event, status=TableReport.Status.WAITING).exists():
         raise Declined(_("Some tables’ reports are waiting. Accept them or set them aside first."))
@@ -103,10 +109,19 @@ def take_back_decision(event: Event, by: User | None, decision_id: int) -> None:
         decision = TieDecision.objects.filter(pk=decision_id, stage__event=event).first()
         if decision is None:
             return
-        if state.qualifiers[decision.stage.number].keys() & set(decision.chosen):
-            raise Declined(_("The cut rests on this decision. Undo the cut first."))
+        check_take_back_decision(state, decision.stage, decision)
         change.log(LogAction.TIE_REOPENED, stage=decision.stage.number, players=decision.players)
         decision.delete()
+
+
+def check_take_back_decision(state: EventState, stage: Stage, decision: TieDecision) -> None:
+    if state.qualifiers[stage.number].keys() & set(decision.chosen):
+        raise Declined(_("The cut rests on this decision. Undo the cut first."))
+
+
+def check_enough_go_through(state: EventState, proposal: CutProposal) -> None:
+    if len(proposal.through) < 2 and not proposal.ties:
+        raise Declined(_("Fewer than two players would go through. Change the format first."))
 
 
 def make_cut(
@@ -117,9 +132,9 @@ def make_cut(
         if number <= state.stage.number:
             return
         stage = _stage_to_fill(state, number)
-        through = _confirmed_qualifiers(propose_cut(state, stage), seen)
-        if len(through) < 2:
-            raise Declined(_("Fewer than two players would go through. Change the format first."))
+        proposal = propose_cut(state, stage)
+        through = _confirmed_qualifiers(proposal, seen)
+        check_enough_go_through(state, proposal)
         _qualify(state, stage, through)
         absent = [serial for serial, entry in state.entries.items() if not entry.present]
         Stage.objects.filter(pk=stage.pk).update(started=True, absent_at_cut=absent)
@@ -130,15 +145,17 @@ def undo_cut(event: Event, by: User | None, number: int) -> None:
     with lock_and_load_event(event, by) as (change, state):
         if number > state.stage.number:
             return
-        if number == 1 or number < state.stage.number or state.rounds_of(number):
-            raise Declined(_("Undo the rounds that came after this cut first."))
-        if any(
-            r.stage_number == number and r.kind == Ruling.Kind.ADJUSTMENT for r in state.rulings
-        ):
-            raise Declined(_("This stage has a penalty or bonus. Take it back first."))
+        check_undo_cut(state, number)
         Qualifier.objects.filter(stage=state.stage).delete()
         Stage.objects.filter(pk=state.stage.pk).update(started=False, absent_at_cut=[])
         change.log(LogAction.CUT_UNDONE, stage=number)
+
+
+def check_undo_cut(state: EventState, number: int) -> None:
+    if number == 1 or number != state.stage.number or state.rounds_of(number):
+        raise Declined(_("Undo the rounds that came after this cut first."))
+    if any(r.stage_number == number and r.kind == Ruling.Kind.ADJUSTMENT for r in state.rulings):
+        raise Declined(_("This stage has a penalty or bonus. Take it back first."))
 
 
 def decline_seat(event: Event, by: User | None, player: int) -> None:
@@ -154,9 +171,13 @@ def return_seat(event: Event, by: User | None, player: int) -> None:
     with lock_and_load_event(event, by) as (change, state):
         if player in state.in_stage(state.stage.number):
             return
-        if not may_take_seat_back(state, player) or not state.entries[player].present:
-            raise Declined(_("The player must be here, and whoever moved up must decline first."))
+        check_return_seat(state, player)
         take_seat_back(change, state, player)
+
+
+def check_return_seat(state: EventState, player: int) -> None:
+    if not may_take_seat_back(state, player) or not state.entries[player].present:
+        raise Declined(_("The player must be here, and whoever moved up must decline first."))
 
 
 def fill_seats(event: Event, by: User | None, seen: Collection[int] | None = None) -> None:
@@ -167,7 +188,7 @@ def fill_seats(event: Event, by: User | None, seen: Collection[int] | None = Non
         if not through:
             return
         _qualify(state, stage, through)
-        take_chairs(state, through)
+        take_chairs(change, through)
         change.log(LogAction.SEATS_FILLED, stage=stage.number, players=list(through))
 
 
