@@ -162,12 +162,19 @@ def pages(tour, client):
             ],
         ),
         (tour.drawn, ["desk", "seating", "round-by-hand", "desk-standings", "event-tables"]),
-        (tour.open, ["desk", "add-game", "game-by-id", "reports", "share", "history", "event"]),
+        (
+            tour.open,
+            ["desk", "add-game", "game-by-id", "reports", "share", "history", "event", "sheet"],
+        ),
         (tour.quick, ["desk", "game", "players", "entry"]),
     ]:
         found += [address_of(tour, name, dict(routes())[name], event) for name in names]
     game = reverse("game", args=[tour.running.slug, 1, 1, 2])
     found += [f"{game}?as=winner", f"{game}?as=scores"]
+    found += [
+        reverse("corrections", args=[tour.cup.slug]),
+        reverse("corrections", args=[tour.running.slug]) + "?player=1",
+    ]
     found += [reverse("rules", args=[tour.running.slug]) + "?rules=places"]
     found += [reverse("event", args=[tour.cup.slug]) + "?by=club"]
     answers = {page: client.get(page) for page in found}

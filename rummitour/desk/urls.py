@@ -7,6 +7,8 @@ _TASKS = (
     "overview",
     "scoring",
     "open_play",
+    "sheets",
+    "corrections",
     "seating",
     "players",
     "rules",

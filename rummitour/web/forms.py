@@ -43,6 +43,18 @@ class ActionForm(forms.Form):
         return form.cleaned_data
 
 
+class AskAgainForm(forms.Form):
+    """A form that can be shown again with a question, and remembers that it has asked."""
+
+    def resend_with(self, **hidden: str) -> None:
+        """Change what hidden fields will hold when the form is shown again."""
+        data = QueryDict(mutable=True)
+        data.update(self.data)
+        for name, value in hidden.items():
+            data[name] = value
+        self.data = data
+
+
 class _ButtonWidget(forms.HiddenInput):
     def value_from_datadict(self, data: Any, files: Any, name: str) -> bool:
         return name in data

@@ -5,7 +5,7 @@ import re
 from django.urls import reverse
 
 from rummitour.events.loading import current_state
-from tests.builders import text_of
+from tests.builders import DAY, text_of
 
 
 def address(name, event, *numbers):
@@ -29,6 +29,13 @@ def racks(typed, **more):
     """A game form's data, from racks by serial or in a list for players 1, 2, …"""
     typed = typed if isinstance(typed, dict) else dict(enumerate(typed, 1))
     return {"playing": list(typed), **{f"rack-{p}": rack for p, rack in typed.items()}, **more}
+
+
+def open_game(players, typed, **more):
+    """The data of the form that adds a game. `players` are keys such as "e1" or "new:Ann"."""
+    seats = {f"who-{seat}": key for seat, key in enumerate(players, 1)}
+    typed = {f"rack-{seat}": rack for seat, rack in enumerate(typed, 1)}
+    return {"company": players, "date": DAY.isoformat(), **seats, **typed, **more}
 
 
 def hidden(response, name):

@@ -35,6 +35,7 @@ WITH_THE_SEASON = {
 SCORER = {
     *("desk", "game", "reports", "reports-settle", "desk-standings", "desk-player"),
     *("desk-cross-table", "club", "password", "sign-out", "calls", "add-game", "game-by-id"),
+    *("sheet", "table-sheet"),
 }
 OWNER = {"staff", "staff-remove", "backups", "backup-new", "backup-kept", "restore"}
 

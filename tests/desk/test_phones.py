@@ -224,3 +224,78 @@ def test_the_projector_shows_the_rooms_secret_code_only_to_staff(desk, client, e
         assert "on your phone" not in read(client, "event-projector", event)
         press(desk, "share", event, visibility="public")
         assert "on your phone" in read(client, "event-projector", event)
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_second_phone_that_sends_the_same_racks_as_the_next_game_is_asked(client, db, at_once):
+    event = night(4, visibility="room", reports_count_at_once=at_once)
+    next_round(event)
+    report(event, [0, 5, 16, 3])
+    assert "Game 1 has exactly this" in report(event, [0, "2 3", 16, 3], "b", game=2)["reason"]
+    page, again = f"{link(event)}rounds/1/games/2/", racks([0, 5, 16, 3], token="b")
+    asked = client.post(page, again)
+    assert TableReport.objects.count() == 1
+    client.post(page, again | {"confirmed": hidden(asked, "confirmed")})
+    assert TableReport.objects.count() == 2
+
+
+def test_two_phones_that_name_the_same_winner_at_the_same_time_are_asked(db):
+    event = night(4, "wins", visibility="room", reports_count_at_once=True)
+    next_round(event)
+
+    def send(game):
+        data = {"playing": [1, 2, 3, 4], "winner": 1, "token": game}
+        return Client().post(f"{link(event)}rounds/1/games/{game}/", data, headers=JSON).json()
+
+    assert [send(1)["arrived"], send(2)["arrived"]] == [True, False]
+    TableReport.objects.update(at=timezone.now() - datetime.timedelta(minutes=10))
+    assert send(2)["arrived"]
+
+
+def test_the_desk_is_asked_about_a_slip_that_a_phone_has_reported_as_another_game(desk, event):
+    report(event, [0, 5, 16, 3])
+    assert "Game 1 has exactly" in press(desk, "game", event, 1, 1, 2, **racks([0, 5, 16, 3]))
+    assert "Saved" in press(desk, "game", event, 1, 1, 1, **racks([0, 5, 16, 3]))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "refused"),
+    [(0, 1, True), (0, None, True), (None, 0, True), (0, 0, False), (None, None, False)],
+)
+def test_settling_what_a_colleague_has_settled_otherwise_says_so(
+    desk, event, first, second, refused
+):
+    report(event, [0, 5, 16, 3])
+    report(event, [0, 5, 61, 3], "b")
+    shown = waiting()
+
+    def settle(choice):
+        chosen = "" if choice is None else shown[choice]
+        sent = {"round": 1, "table": 1, "game": 1, "shown": shown, "chosen": chosen}
+        return press(desk, "reports-settle", event, **sent)
+
+    settle(first)
+    before = figures(event)
+    assert ("Your choice was not saved" in settle(second), figures(event)) == (refused, before)
+
+
+def test_a_phone_learns_that_its_report_was_set_aside(desk, client, event):
+    page = report(event, [0, 5, 16, 3])["next"]
+    assert "has arrived" in text_of(client.get(page))
+    press(desk, "reports-settle", event, round=1, table=1, game=1, shown=waiting())
+    said = text_of(client.get(page))
+    assert "has arrived" not in said and "does not count" in said and "Report game 1" in said
+
+
+def test_this_is_wrong_starts_from_what_is_on_record(client, event):
+    enter(event, [0, 5, 41, 3])
+    report(event, [9, 0, 27, 3], game=2)
+    for game, rack in ((1, 41), (2, 27)):
+        assert hidden(client.get(f"{link(event)}rounds/1/games/{game}/"), "rack-3") == str(rack)
+
+
+def test_a_call_for_the_referee_shows_on_every_tab(desk, client, event):
+    client.post(link(event, 2), {"call": ""})
+    for name in ("desk", "players", "desk-standings", "share", "print", "more"):
+        assert read(desk, name, event).count("Table 2 is calling") == 1, name
+    assert desk.get(address("calls", event)).json()["tables"] == [2]

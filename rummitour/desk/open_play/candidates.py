@@ -11,6 +11,7 @@ from rummitour.engine.limits import MAX_NAME_LENGTH
 from rummitour.engine.names import name_key, name_order, tidy_name
 from rummitour.events.actions.open_games import Person
 from rummitour.events.models import Entry
+from rummitour.events.round_state import TableState
 from rummitour.events.state import EventState
 
 _GAMES_LOOKED_BACK = 200
@@ -28,6 +29,10 @@ class Candidate:
     person: Person
     # The key that this player had before they were entered.
     member_key: str = ""
+
+    @property
+    def is_new(self) -> bool:
+        return self.key.startswith(_NEWCOMER)
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,11 @@ class Candidates:
         return {name_key(each.name): each for each in self.offered.values()}
 
 
+def players_of(state: EventState, table: TableState) -> Candidates:
+    seated = [Candidate(entry_key(serial), state.names[serial], serial) for serial in table.seats]
+    return Candidates({each.key: each for each in seated}, {}, takes_newcomers=False)
+
+
 def entry_key(serial: int) -> str:
     return f"e{serial}"
 
@@ -86,7 +96,8 @@ def _candidates(state: EventState, public: bool) -> Candidates:
         entry = state.entries[serial]
         candidate = Candidate(entry_key(serial), names[serial], serial, f"m{entry.player_id}")
         anonymised = entry.player and entry.player.anonymised
-        gone = anonymised or entry.status == Entry.Status.EXPECTED or state.ruled_out(serial)
+        never_came = entry.status == Entry.Status.EXPECTED and not takes_newcomers
+        gone = anonymised or never_came or state.ruled_out(serial)
         (others if gone else offered)[candidate.key] = candidate
         others[candidate.member_key] = candidate
     short = short_member_names(club) if public and club.short_public_names else {}

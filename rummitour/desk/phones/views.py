@@ -72,15 +72,17 @@ def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResp
         return dead_code_response(request)
     rules, sent = key.event.rules, posted(request)
     known = _known_game(key, round, game) if sent is None else None
-    detail = detail_for(request.GET, rules, None)
-    form = GameForm(sent, rules, names, seated, known.game if known else None, detail, game)
+    detail, stored = detail_for(request.GET, rules, None), known.game if known else None
+    if stored and not {hand.player for hand in stored.hands} <= names.keys():
+        stored = None
+    form = GameForm(sent, rules, names, seated, stored, detail, game)
     if form.is_preview and wants_json(request):
         return preview_response(form)
     if form.is_ready_to_save():
         with report_errors(form), form.saving():
             token = token_of(request)
-            stored = report_game(key, round, game, form.game, token, form.refuses_duplicate)
-            back = reverse("table", args=[secret], query={"sent": stored.pk})
+            report = report_game(key, round, game, form.game, token, form.refuses_duplicate)
+            back = reverse("table", args=[secret], query={"sent": report.pk})
             return saved_response(request, back)
     if sent is not None and wants_json(request):
         return refused_response(form)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.results.log_sentences import changes_of, sentence_of
+from rummitour.desk.results.log_sentences import changes_of, sentence_of, with_former_names
 from rummitour.desk.rules.choices import as_query
 from rummitour.engine.rules import Rules, with_settings
 from rummitour.events.actions.game_writer import NO_DETAILS, GameDetails
@@ -37,8 +37,10 @@ _A_PAGE = 40
 @require_safe
 def history(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
-    page = Paginator(event.log.select_related("user"), _A_PAGE).get_page(request.GET.get("page"))
-    state = state_of(event)
+    page = Paginator(
+        event.log.select_related("user", "correction").defer("correction__steps"), _A_PAGE
+    ).get_page(request.GET.get("page"))
+    state = with_former_names(state_of(event))
     items = [_item(state, row) for row in page]
     return event_screen(request, "desk/results/history.html", event, page=page, items=items)
 
@@ -65,6 +67,8 @@ def restore(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 def _item(state: EventState, row: LogEntry) -> dict[str, Any]:
     item: dict[str, Any] = {
         "row": row,
+        "can_undo": hasattr(row, "correction"),
+        "reason": "" if row.action == LogAction.ENTRIES_JOINED else row.reason,
         "is_note": row.action in (LogAction.GAME_REMOVED, LogAction.GAME_DETAILS_CHANGED),
         "sentence": sentence_of(state, row),
         "changes": changes_of(state, row),

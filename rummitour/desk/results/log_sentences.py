@@ -1,14 +1,18 @@
 """Turning a log entry's codes and numbers into a sentence."""
 
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from rummitour.club.models import Player
 from rummitour.desk.overview.forms import DetailsForm
 from rummitour.desk.players.forms import EntryForm
 from rummitour.desk.seating.forms import TablesForm
 from rummitour.desk.stages.forms import CarryForm, StageForm
-from rummitour.events.labels import game_label
+from rummitour.events.labels import game_label, table_label
 from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event, LogEntry, Round, Ruling, TieDecision
 from rummitour.events.round_state import GameRef
@@ -50,6 +54,10 @@ SENTENCES: dict[str, Any] = {
     LogAction.GAME_CORRECTED: _("%(game)s was corrected."),
     LogAction.GAME_DETAILS_CHANGED: _("%(game)s: the date or the note was changed."),
     LogAction.GAME_REMOVED: _("%(game)s was removed."),
+    LogAction.PLAYER_REPLACED: _("%(where)s: %(right)s played, not %(wrong)s."),
+    LogAction.PLAYERS_EXCHANGED: _("%(round)s: %(names)s sat at each other’s tables."),
+    LogAction.ENTRIES_JOINED: _("%(wrong)s and %(right)s are one player, now called %(right)s."),
+    LogAction.CORRECTION_UNDONE: _("A correction of who played was undone: %(names)s."),
     LogAction.REPORT_SET_ASIDE: _("%(game)s: a table’s report was set aside."),
     LogAction.TIE_DECIDED: _(
         "%(stage)s: %(names)s were level at the cut. Through: %(chosen)s (%(how)s)."
@@ -88,12 +96,47 @@ def sentence_of(state: EventState, row: LogEntry) -> str:
         "how": dict(TieDecision.Method.choices).get(data.get("method")),
         "visibility": dict(Event.Visibility.choices).get(data.get("visibility")),
     }
+    if row.action in (LogAction.PLAYER_REPLACED, LogAction.ENTRIES_JOINED):
+        values |= _correction_values(state, data)
     ruling = [dict(Ruling.Kind.choices).get(data.get("kind")), values["names"], values["game"]]
     for label, key in ((_("Points"), "points"), (_("Wins"), "wins")):
         if data.get(key):
             ruling.append(f"{label} {figure(data[key], signed=True)}")
     values["ruling"] = " · ".join(str(part) for part in ruling if part)
     return str(SENTENCES[row.action] % values) if row.action in SENTENCES else row.action
+
+
+def _correction_values(state: EventState, data: dict[str, Any]) -> dict[str, str]:
+    serials = [*data.get("players", []), 0, 0]
+    wrong, right = (_names(state, [serial]) for serial in serials[:2])
+    if members := data.get("members"):
+        # The entry stayed, and was given to another member.
+        wrong, right = (member_label(id) for id in [*members, ""][:2])
+    if "slot" in data:
+        where = game_label(state, GameRef(*data["slot"]))
+    elif "table" in data:
+        where = table_label(state, data.get("round", 0), data["table"])
+    else:
+        where = str(_("The whole event"))
+    return {"wrong": wrong, "right": right, "where": where}
+
+
+def with_former_names(state: EventState) -> EventState:
+    """Return the state with the names of entries that were joined into others, for the log."""
+    joined = state.event.log.filter(action=LogAction.ENTRIES_JOINED)
+    former = {
+        serial: row.reason or member_label(row.data.get("member"))
+        for row in joined
+        for serial in row.data.get("players", [])[:1]
+    }
+    return replace(state, names=former | state.names) if former else state
+
+
+def member_label(id: object) -> str:
+    """An event that came from another computer may name a member who is unknown here."""
+    with suppress(ValidationError, Player.DoesNotExist):
+        return Player.objects.get(uuid=str(id)).label
+    return "?"
 
 
 def _names(state: EventState, players: list[int]) -> str:

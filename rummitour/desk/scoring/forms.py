@@ -28,6 +28,7 @@ from rummitour.events.models.play import MAX_NOTE_LENGTH
 from rummitour.events.round_state import TableState
 from rummitour.web.forms import (
     ActionForm,
+    AskAgainForm,
     ButtonField,
     NameField,
 )
@@ -50,7 +51,7 @@ class SeatFields:
     opened: forms.BoundField
 
 
-class GameForm(forms.Form):
+class GameForm(AskAgainForm):
     """One game's racks.
 
     Fields are named by player, so a form opened before a swap cannot score the wrong person. Once
@@ -92,7 +93,7 @@ class GameForm(forms.Form):
         if order != [player for player in table.seats if player in order]:
             self.order = list(dict.fromkeys(order + table.seats))
         self.fields["playing"] = forms.TypedMultipleChoiceField(
-            choices=[(player, player) for player in table.seats],
+            choices=[(player, player) for player in self.order],
             coerce=int,
             required=False,
             error_messages={
@@ -106,7 +107,7 @@ class GameForm(forms.Form):
             (Opened.NO.value, _("never opened")),
             (Opened.WITHHELD.value, _("could have opened")),
         ]
-        for player in table.seats:
+        for player in self.order:
             self.fields[f"rack-{player}"] = forms.CharField(
                 required=False, max_length=MAX_RACK_TEXT
             )
@@ -214,14 +215,6 @@ class GameForm(forms.Form):
             and data["out"] != str(player)
             and data[f"opened-{player}"] in ("", Opened.YES)
         ]
-
-    def resend_with(self, **hidden: str) -> None:
-        """Change what hidden fields will hold when the form is shown again."""
-        data = QueryDict(mutable=True)
-        data.update(self.data)
-        for name, value in hidden.items():
-            data[name] = value
-        self.data = data
 
     def _hand(self, player: int) -> Hand:
         text = self.cleaned_data[f"rack-{player}"]

@@ -21,6 +21,7 @@ from rummitour.events.models import Entry, Event
 from rummitour.leagues.queries import running_season
 from rummitour.web.forms import (
     ActionForm,
+    AskAgainForm,
     ButtonField,
     DayField,
     IdField,
@@ -36,7 +37,7 @@ def last_event(kind: EventKind) -> Event | None:
     return Event.objects.filter(kind=kind).first()
 
 
-class NewEventForm(forms.Form):
+class NewEventForm(AskAgainForm):
     """The base of the forms that start an event, with last time's rules as the default.
 
     `uuid` makes sure that a form sent twice starts only one event.
@@ -62,10 +63,7 @@ class NewEventForm(forms.Form):
     def ask_about(self, earlier: Event, can_replace: bool) -> None:
         """Offer the choices when the form is shown again. It then stands for a new event."""
         self.earlier, self.can_replace_earlier = earlier, can_replace
-        data = QueryDict(mutable=True)
-        data.update(self.data)
-        data["uuid"] = str(uuid.uuid4())
-        self.data = data
+        self.resend_with(uuid=str(uuid.uuid4()))
 
     def _as_offered(self, rules: Rules) -> Rules:
         return rules

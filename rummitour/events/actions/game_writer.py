@@ -118,10 +118,13 @@ class GameWriter:
     @cached_property
     def _entry_ids(self) -> dict[int, int]:
         """The primary keys of those who can have played, by serial."""
-        entries = (
-            Entry.objects.filter(seats__table=self.table) if self.table else self.event.entries
-        )
-        return dict(entries.order_by().values_list("serial", "pk"))
+        entries = self.event.entries.order_by()
+        if self.table is None:
+            return dict(entries.values_list("serial", "pk"))
+        seated = Entry.objects.filter(seats__table=self.table).order_by()
+        # A correction may have given this game to someone who has no seat at its table.
+        playing = entries.filter(racks__game=self.row) if self.row else entries.none()
+        return dict([*seated.values_list("serial", "pk"), *playing.values_list("serial", "pk")])
 
     def check(self, game: Game) -> None:
         rules = self.event.rules

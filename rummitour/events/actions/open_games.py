@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -37,17 +38,23 @@ def save_open_game(
     """Add a game, or correct the one that has `details.id`. A form sent twice counts once."""
     with lock_event_with_company(event, by, company) as (change, serials):
         game = with_serials(game, serials)
-        row = models.Game.objects.filter(uuid=details.id).first() if details.id else None
-        if row and (row.event_id != event.pk or row.table_id):
-            raise Declined(_("There is no such game."))
-        if row:
-            writer = GameWriter(change, GameRef.open(row.number))
-        else:
-            writer = GameWriter.for_new_open_game(change)
+        writer = open_game_writer(change, details.id)
         if refuse_duplicate:
             writer.refuse_duplicate(game, details.date)
         writer.write(game, seen, details)
         return writer.ref
+
+
+def open_game_writer(change: EventChange, id: UUID | None) -> GameWriter:
+    """Return the writer of the open game that has this id, or else of a new one."""
+    row = models.Game.objects.filter(uuid=id).first() if id else None
+    if row and (row.event_id != change.event.pk or row.table_id):
+        raise Declined(_("There is no such game."))
+    return (
+        GameWriter(change, GameRef.open(row.number))
+        if row
+        else GameWriter.for_new_open_game(change)
+    )
 
 
 @contextmanager

@@ -33,8 +33,8 @@ class EventChange:
     by: User | None
     affects_results: bool = True
 
-    def log(self, action: LogAction, reason: str = "", **data: Any) -> None:
-        LogEntry.objects.create(
+    def log(self, action: LogAction, reason: str = "", **data: Any) -> LogEntry:
+        return LogEntry.objects.create(
             event=self.event, user=self.by, action=action, data=data, reason=reason
         )
 

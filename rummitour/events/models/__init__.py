@@ -4,12 +4,13 @@ JSON values name a player by `Entry.serial` and a game by its round, table and g
 by a primary key or a name, so that they survive an export and need no anonymising.
 """
 
-from rummitour.events.models.event import Entry, Event, LogEntry
+from rummitour.events.models.event import Correction, Entry, Event, LogEntry
 from rummitour.events.models.play import Game, Rack, Round, Seat, Table
 from rummitour.events.models.room import TableKey, TableReport
 from rummitour.events.models.stages import Qualifier, Ruling, Stage, TieDecision
 
 __all__ = [
+    "Correction",
     "Entry",
     "Event",
     "Game",

@@ -184,3 +184,16 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.action
+
+
+class Correction(models.Model):
+    """The row changes by which a logged correction of who played can be undone.
+
+    `steps` name rows by primary key, so an event file leaves them out.
+    """
+
+    log_entry = models.OneToOneField(LogEntry, models.CASCADE, related_name="correction")
+    steps = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.log_entry)

@@ -1,0 +1,1 @@
+"""Typing in a paper score sheet: one table's games in one grid."""

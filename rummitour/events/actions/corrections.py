@@ -1,0 +1,289 @@
+"""Correcting who played, in any round, without touching a rack. Each correction can be undone."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from rummitour.club.actions.members import find_or_add_members
+from rummitour.club.actions.transactions import lock_club
+from rummitour.club.models import Player, User
+from rummitour.events.actions.entries import add_entries, entry_of
+from rummitour.events.actions.open_games import Person
+from rummitour.events.actions.transactions import EventChange, lock_and_load_event, lock_event
+from rummitour.events.actions.undoable import UndoableChanges, changed_since, undo
+from rummitour.events.labels import game_label
+from rummitour.events.log_actions import LogAction
+from rummitour.events.models import (
+    Correction,
+    Entry,
+    Event,
+    Qualifier,
+    Rack,
+    Ruling,
+    Seat,
+    TieDecision,
+)
+from rummitour.events.pending_reports import waiting_reports
+from rummitour.events.round_state import GameRef, PlayedGame
+from rummitour.events.state import EventState
+from rummitour.wording.refusals import Declined
+
+
+class AlreadyCorrected(Declined):
+    def __init__(self) -> None:
+        super().__init__(_("This correction has been made already."))
+
+
+def replace_in_game(
+    event: Event,
+    by: User | None,
+    wrong: int,
+    right: Person,
+    ref: GameRef,
+    token: UUID | None = None,
+) -> None:
+    """Give one game's result to the right player. Everyone keeps their table."""
+    with _correcting(event, by, token) as work:
+        played, old = work.state.game_at(ref), work.entry(wrong)
+        if played is None or wrong not in played.players:
+            raise _did_not_play(old)
+        new = work.entry_for(right, other_than=old)
+        work.move_racks([played], old, new)
+        work.check_in(new, Entry.Status.LEFT)
+        # Someone who played in this round did not sit it out.
+        if (seat := work.seat(new, ref.round)) and seat.table_id is None:
+            work.changes.delete(seat)
+        work.log(LogAction.PLAYER_REPLACED, old, new, slot=ref)
+
+
+def replace_at_table(
+    event: Event,
+    by: User | None,
+    wrong: int,
+    right: Person,
+    round: int,
+    token: UUID | None = None,
+) -> None:
+    """Give the wrong player's seat in this round, and their games there, to the right player."""
+    with _correcting(event, by, token) as work:
+        old = work.entry(wrong)
+        seat = work.seat(old, round)
+        if seat is None or seat.table is None:
+            raise _did_not_play(old)
+        new = work.entry_for(right, other_than=old)
+        if other := work.seat(new, round):
+            if other.table and (other.table == seat.table or work.games_at(other, new)):
+                sentence = _(
+                    "%(name)s has a seat at table %(table)d in that round. If the two sat at each "
+                    "other’s tables, exchange them instead."
+                )
+                raise Declined(sentence % {"name": new, "table": other.table.number})
+            work.changes.delete(other)
+        work.move_racks(work.games_at(seat, old), old, new)
+        is_current = work.state.round is not None and round == work.state.round.number
+        work.check_in(new, Entry.Status.PRESENT if is_current else Entry.Status.LEFT)
+        work.changes.update(Seat, {"id": seat.pk, "entry_id": old.pk}, entry_id=new.pk)
+        work.qualify(new, like=old, stage=work.state.rounds[round].stage)
+        work.log(LogAction.PLAYER_REPLACED, old, new, round=round, table=seat.table.number)
+
+
+def replace_in_event(
+    event: Event, by: User | None, wrong: int, right: Person, token: UUID | None = None
+) -> None:
+    """Give all of the wrong player's games and seats to the right one, and take the wrong one out.
+
+    If the right player is in the event already, this joins the two entries.
+    """
+    with _correcting(event, by, token) as work:
+        old = work.entry(wrong)
+        member = work.member_outside_the_event(right)
+        if member is None or old.player is None:
+            _join(work, old, work.entry_for(right, other_than=old))
+            return
+        # The entry itself passes to the other member, so every seat and printed card stays right.
+        before = {"id": old.pk, "player_id": old.player_id, "club": old.club}
+        before["category"] = old.category
+        work.changes.update(
+            Entry, before, player_id=member.pk, club=member.club, category=member.category
+        )
+        work.log(LogAction.PLAYER_REPLACED, old, members=[str(old.player.uuid), str(member.uuid)])
+
+
+def exchange_players(
+    event: Event, by: User | None, one: int, other: int, round: int, token: UUID | None = None
+) -> None:
+    """Two players sat at each other's tables, so each takes the other's seat and results."""
+    with _correcting(event, by, token) as work:
+        first = work.entry(one)
+        pair = first, work.entry_for(other, other_than=first)
+        seats = [seat for entry in pair if (seat := work.seat(entry, round))]
+        if len(seats) < 2 or seats[0].table_id == seats[1].table_id:
+            raise Declined(_("Choose two players who had different tables in that round."))
+        for seat, old, new in zip(seats, pair, pair[::-1], strict=True):
+            work.move_racks(work.games_at(seat, old), old, new)
+            work.changes.delete(seat)
+        for seat, own, new in zip(seats, seats[::-1], pair[::-1], strict=True):
+            taken = copy(seat)
+            taken.pk, taken.entry_id, taken.left = None, new.pk, own.left
+            work.changes.create(taken)
+        work.log(LogAction.PLAYERS_EXCHANGED, *pair, round=round)
+
+
+def undo_correction(event: Event, by: User | None, log_id: int) -> None:
+    with transaction.atomic():
+        lock_club()
+        with lock_event(event, by) as change:
+            correction = Correction.objects.filter(log_entry=log_id, log_entry__event=event).first()
+            if correction is None:
+                return
+            logged = correction.log_entry
+            for step in correction.steps:
+                if step["model"] == "Entry" and step["new"] is None:
+                    step["old"]["name"] = logged.reason
+            undo(correction.steps)
+            if change.event.entries.filter(player__merged_into__isnull=False).exists():
+                raise changed_since()
+            correction.delete()
+            change.log(LogAction.CORRECTION_UNDONE, players=logged.data["players"])
+
+
+@dataclass
+class _Work:
+    """One correction while it is being made. `state` is from before it."""
+
+    change: EventChange
+    state: EventState
+    token: UUID | None
+    changes: UndoableChanges = field(default_factory=UndoableChanges)
+
+    def entry(self, serial: int) -> Entry:
+        """Return the entry, unless a report that names this player still waits for the desk."""
+        for waiting in waiting_reports(self.state).values():
+            if any(hand.player == serial for g in waiting.versions.values() for hand in g.hands):
+                raise Declined(
+                    _("Some tables’ reports are waiting. Accept them or set them aside first.")
+                )
+        return entry_of(self.change.event, serial)
+
+    def member_outside_the_event(self, person: Person) -> Player | None:
+        if isinstance(person, int):
+            return None
+        member = person if person.pk else find_or_add_members([copy(person)])[0]
+        if Player.objects.filter(pk=member.pk, merged_into__isnull=False).exists():
+            raise Declined(_("The member list has just changed. Please choose again."))
+        return None if self.change.event.entries.filter(player=member).exists() else member
+
+    def entry_for(self, person: Person, other_than: Entry) -> Entry:
+        """Return this person's entry, and enter them as not checked in if they have none."""
+        if member := self.member_outside_the_event(person):
+            details = {"club": member.club, "category": member.category}
+            new = Entry(player=member, status=Entry.Status.EXPECTED, **details)
+            return add_entries(self.change, [new])[0]
+        if not isinstance(person, int):
+            member = person if person.pk else find_or_add_members([copy(person)])[0]
+            person = self.change.event.entries.get(player=member).serial
+        if person == other_than.serial:
+            raise Declined(_("Choose two different players."))
+        return self.entry(person)
+
+    def seat(self, entry: Entry, round: int | None) -> Seat | None:
+        seats = Seat.objects.filter(entry=entry, round__number=round or 0, round__announced=True)
+        return seats.select_related("table", "round").first()
+
+    def games_at(self, seat: Seat, entry: Entry) -> list[PlayedGame]:
+        place = (seat.round.number, seat.table.number if seat.table else 0)
+        return [
+            each for each in self.state.games_of.get(entry.serial, ()) if each.slot[:2] == place
+        ]
+
+    def move_racks(self, games: Iterable[PlayedGame], old: Entry, new: Entry) -> None:
+        game_ids = {played.id: pk for pk, played in self.state.games_by_pk.items()}
+        for played in games:
+            if new.serial in played.players:
+                sentence = _("%(one)s and %(other)s both played in this game: %(game)s.")
+                where = game_label(self.state, played.slot)
+                raise Declined(sentence % {"one": old, "other": new, "game": where})
+            rack = {"game_id": game_ids[played.id], "entry_id": old.pk}
+            self.changes.update(Rack, rack, entry_id=new.pk)
+
+    def check_in(self, entry: Entry, status: str) -> None:
+        """Someone who has played can no longer be one who never checked in."""
+        if self.state.event.features.players_join_by_playing:
+            status = Entry.Status.PRESENT
+        if entry.status == Entry.Status.EXPECTED:
+            self.set_status(entry, status)
+
+    def set_status(self, entry: Entry, status: str) -> None:
+        self.changes.update(Entry, {"id": entry.pk, "status": entry.status}, status=status)
+
+    def qualify(self, new: Entry, like: Entry, stage: int) -> None:
+        """Let `new` into a later stage, and take `like` out of it unless they still sit there."""
+        qualifiers = Qualifier.objects.filter(stage=self.state.stages[stage])
+        if not (own := qualifiers.filter(entry=like).first()) or qualifiers.filter(entry=new):
+            return
+        self.changes.create(Qualifier(stage_id=own.stage_id, entry_id=new.pk, tier=own.tier))
+        if not like.seats.filter(round__stage=own.stage_id).exists():
+            self.changes.update(Qualifier, {"id": own.pk, "declined": own.declined}, declined=True)
+
+    def log(self, action: LogAction, *entries: Entry, reason: str = "", **data: Any) -> None:
+        players = [entry.serial for entry in entries]
+        token = self.token and self.token.hex
+        logged = self.change.log(action, reason, players=players, token=token, **data)
+        Correction.objects.create(log_entry=logged, steps=self.changes.steps)
+
+
+@contextmanager
+def _correcting(event: Event, by: User | None, token: UUID | None) -> Iterator[_Work]:
+    """`token` identifies a form that is sent twice, which would exchange two players back."""
+    with transaction.atomic():
+        lock_club()
+        with lock_and_load_event(event, by) as (change, state):
+            if token and change.event.log.filter(data__token=token.hex).exists():
+                raise AlreadyCorrected
+            yield _Work(change, state, token)
+
+
+def _join(work: _Work, old: Entry, new: Entry) -> None:
+    changes = work.changes
+    work.move_racks(work.state.games_of[old.serial], old, new)
+    for seat in old.seats.select_related("table", "round"):
+        other = new.seats.filter(round=seat.round_id).select_related("table", "round").first()
+        # Of two seats in one round, the one with results stays, and otherwise the one at a table.
+        if other and (work.games_at(other, new) or (other.table and not work.games_at(seat, old))):
+            changes.delete(seat)
+            if other.left and not seat.left and old.present:
+                changes.update(Seat, {"id": other.pk, "left": True}, left=False)
+            continue
+        if other:
+            changes.delete(other)
+        changes.update(Seat, {"id": seat.pk, "entry_id": old.pk}, entry_id=new.pk)
+    for qualifier in Qualifier.objects.filter(entry=old):
+        if Qualifier.objects.filter(entry=new, stage=qualifier.stage_id).exists():
+            changes.delete(qualifier)
+        else:
+            changes.update(Qualifier, {"id": qualifier.pk, "entry_id": old.pk}, entry_id=new.pk)
+    for ruling in old.rulings.all():
+        changes.update(Ruling, {"id": ruling.pk, "entry_id": old.pk}, entry_id=new.pk)
+    for decision in TieDecision.objects.filter(stage__event=old.event_id):
+        lists = {"players": decision.players, "chosen": decision.chosen}
+        if old.serial in decision.players:
+            renamed = {
+                name: sorted({new.serial if each == old.serial else each for each in serials})
+                for name, serials in lists.items()
+            }
+            changes.update(TieDecision, {"id": decision.pk, **lists}, **renamed)
+    if new.status != old.status and (old.present or new.status == Entry.Status.EXPECTED):
+        work.set_status(new, old.status)
+    changes.delete(old, leave_out=("name",))
+    member = str(old.player.uuid) if old.player else None
+    work.log(LogAction.ENTRIES_JOINED, old, new, reason=old.name, member=member)
+
+
+def _did_not_play(entry: Entry) -> Declined:
+    return Declined(_("%(name)s did not play there. Please look again.") % {"name": entry})
