@@ -67,7 +67,7 @@ def test_a_round_with_a_conflict_and_a_dropped_connection(open_desk, open_page):
     expect(other.locator(".seat", has_text="P07").get_by_role("textbox")).to_have_value("3 7 J")
     other.context.set_offline(True)
     send(other)
-    expect(other.get_by_text("Not arrived yet")).to_be_visible()
+    expect(other.get_by_text("Not confirmed yet")).to_be_visible()
     assert not TableReport.objects.filter(table__number=2).exists()
     other.route("**/games/1/", lambda route: (route.fetch(), route.abort()), times=1)
     other.context.set_offline(False)

@@ -26,7 +26,7 @@ ALWAYS_OPEN = {
 WITH_THE_EVENT = {
     *("event", "event-player", "event-players", "event-me", "event-tables", "event-cross-table"),
     *("event-timer", "event-projector", "event-rules", "event-referee", "event-download"),
-    *("event-rounds-json", "event-games-json"),
+    *("event-rounds-json", "event-games-json", "event-add-game"),
 }
 WITH_THE_SEASON = {
     *("season", "season-records", "season-download"),
