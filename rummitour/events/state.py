@@ -208,7 +208,8 @@ class EventState:
         seat = 0
         if earlier := [played for n, played in table.games.items() if n < table.next_game]:
             winner = next(score.player for score in self.scores(earlier[-1]) if score.won)
-            seat = table.seats.index(winner)
+            # A correction can give the game a player who has no seat at this table.
+            seat = table.seats.index(winner) if winner in table.seats else 0
         return next(p for p in table.seats[seat:] + table.seats if p not in table.left)
 
     def in_stage(self, number: int) -> list[int]:

@@ -8,10 +8,12 @@ from rummitour.events.actions import entries, games, lifecycle, reports, reseati
 from rummitour.events.actions import rulings as referee
 from rummitour.events.actions import stages as cuts
 from rummitour.events.actions.room import table_keys
+from rummitour.events.actions.walkovers import give_walkover, stranded_tables
 from rummitour.events.game_data import fingerprint, from_json
 from rummitour.events.loading import load_state
 from rummitour.events.models import Round, Ruling, TieDecision
 from rummitour.events.pending_reports import waiting_reports
+from rummitour.events.pins import pinnable_tables
 from rummitour.events.qualifying import propose_cut
 from rummitour.events.round_state import GameRef
 from rummitour.imports.event_file.reading import read_event_file
@@ -39,6 +41,11 @@ def when(condition):
 
 def open_tables(state):
     return [t for t in state.round.tables.values() if len(t.playing) > 1] if state.round else []
+
+
+def games_to_play(state):
+    seated = ((slot, state.table_of(slot).playing) for slot in state.missing)
+    return [(slot, players) for slot, players in seated if len(players) > 1]
 
 
 def latest_round(state):
@@ -90,6 +97,38 @@ def redraw(event, table, dice):
     reseating.redraw_tables(event, None, table.round, [table.number])
 
 
+@move(lambda state: state.to_seat)
+def pin(event, player, dice):
+    table = dice.choice(pinnable_tables(load_state(event)))
+    entries.update_entry(event, None, player, pinned_table=table, club=f"Club {table}")
+
+
+@move(lambda state: [table for table in open_tables(state) if table.missing])
+def strand(event, table, dice):
+    for player in table.playing[1:]:
+        entries.leave(event, None, player)
+
+
+@move(stranded_tables)
+def walkover(event, table, dice):
+    give_walkover(event, None, table.round, table.playing[0])
+
+
+def free_chairs(state):
+    round = state.round
+    if round is None or round.stage != state.stage.number:
+        return []
+    alone = [table.playing[0] for table in stranded_tables(state)]
+    players = [*reseating.without_table(state, round), *alone]
+    return [(p, t) for p in players for t in reseating.tables_with_a_free_chair(state, round)]
+
+
+@move(free_chairs)
+def join(event, found, dice):
+    player, table = found
+    reseating.join_table(event, None, table.round, player, table.number)
+
+
 @move(latest_round)
 def undo_round(event, round, dice):
     rounds.undo_round(event, None, round.number)
@@ -100,10 +139,17 @@ def enter(event, table, dice):
     games.save_game(event, None, table.slot(table.next_game), some_game(table.playing, dice))
 
 
-@when(lambda state: state.missing)
+@when(games_to_play)
 def play_the_round(event, state, dice):
-    for slot in state.missing:
-        players = state.table(slot.round, slot.table).playing
+    for slot, players in games_to_play(state):
+        games.save_game(event, None, slot, some_game(players, dice))
+
+
+@when(games_to_play)
+def play_without_one(event, state, dice):
+    """Somebody never sits down, and nobody marks them as having left."""
+    for slot, players in games_to_play(state):
+        players = players[1:] if len(players) > 2 else players
         games.save_game(event, None, slot, some_game(players, dice))
 
 
@@ -116,6 +162,15 @@ def close_tables(event, state, dice):
 def report(event, table, dice):
     key, game = table_keys(event, table.number)[table.number], some_game(table.playing, dice)
     reports.report_game(key, table.round, table.next_game, game, str(dice.random()))
+
+
+@move(lambda state: [t for t in open_tables(state) if t.games and not t.games[max(t.games)].voided])
+def report_again(event, table, dice):
+    """A second phone sends the last game's racks, after its button has moved on to the next."""
+    key, last = table_keys(event, table.number)[table.number], table.games[max(table.games)]
+    token = str(dice.random())
+    reports.report_game(key, table.round, last.slot.game + 1, last.game, token, True)
+    raise AssertionError("The same racks were taken as a new game without a question.")
 
 
 @move(lambda state: waiting_reports(state).values())
@@ -148,7 +203,7 @@ def adjust(event, player, dice):
     referee.adjust(event, None, player, "Late", dice.choice([-20, 7]), dice.randint(0, 1))
 
 
-@move(lambda state: state.to_seat)
+@move(lambda state: state.entries)
 def take_out(event, player, dice):
     kind = dice.choice([Ruling.Kind.WITHDRAWAL, Ruling.Kind.DISQUALIFICATION])
     referee.withdraw_or_disqualify(event, None, player, kind, "Gone")
@@ -200,6 +255,11 @@ def undo_cut(event, state, dice):
 @move(lambda state: state.to_seat if state.stage.number > 1 else [])
 def decline(event, player, dice):
     cuts.decline_seat(event, None, player)
+
+
+@move(lambda state: state.qualifiers[state.stage.number].keys() - set(state.to_seat))
+def return_seat(event, player, dice):
+    cuts.return_seat(event, None, player)
 
 
 @when(lambda state: state.stage.number > 1)

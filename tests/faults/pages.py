@@ -9,7 +9,7 @@ _PAGES_BESIDE_THE_EVENT = ["/", "/club/", "/desk/members/duplicates/", "/desk/ra
 _ONLY_FOR_POST = {
     *("rematch", "discard", "reopen", "close-tables", "live", "reports-settle"),
     *("game-remove", "table-close", "round-draw", "round-announce", "round-undo", "round-swap"),
-    *("cut-tie", "cut-change"),
+    *("cut-tie", "cut-change", "game-by-id-remove"),
 }
 
 
@@ -38,9 +38,14 @@ def pages_of(state, dice):
         "secret": key.secret if key else "none",
         "game": dice.randint(1, 2),
     }
+    if state.games:
+        values["id"] = dice.choice(state.games).id
     playing = values["table"] in tables and state.rounds[round].announced
     special = {
         "event-me": [302],
+        "event-add-game": [302],
+        "add-game": [200 if state.takes_open_games and not state.event.finished else 302],
+        **dict.fromkeys(["game-by-id", "sheet", "table-sheet", "corrections"], (200, 302)),
         "game": [200 if playing else 302],
         "table": [200 if key else 404],
         "table-report": [200 if key and playing else 404],

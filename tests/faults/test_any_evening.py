@@ -6,6 +6,7 @@ For a longer search, set RUMMITOUR_EVENINGS to the number of evenings to play.
 import os
 import random
 import re
+from itertools import cycle
 
 import pytest
 from hypothesis import HealthCheck, Phase, note, settings
@@ -17,51 +18,31 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from rummitour.engine.refusal import Refusal
 from rummitour.events.actions import reseating
-from rummitour.events.loading import event_by_slug, load_state
 from rummitour.events.models import Stage
-from rummitour.wording.refusals import explain
-from tests.builders import night
 from tests.faults import steps
+from tests.faults.evening import OPENINGS, Evening
 from tests.faults.moves import MOVES
 from tests.faults.pages import pages_of
 
-TO_THE_CUT = ["draw", "announce", "play_the_round", *["decide_tie"] * 4, "cut"]
-OPENINGS = [TO_THE_CUT, TO_THE_CUT[:3], TO_THE_CUT + TO_THE_CUT[:3], TO_THE_CUT[:2], []]
+# A move changes few pages, so each check opens one in this many, and the next check the others.
+PAGE_STRIDE = 5
 
 
-class Evening:
+class ServedEvening(Evening):
     def __init__(self, server, owner, players, intake):
+        super().__init__(players, intake)
         self.server, self.owner, self.visitor = server, owner, server.visitor()
-        places = 2 if intake == "table" else 4
-        stages = [Stage(rounds=2), Stage(intake=intake, places=places), Stage(places=2)]
-        stages = stages[:2] if intake == "placement" else stages
-        self.slug = night(players, "wins", stages=stages, visibility="public").slug
+        self.offsets = cycle(range(PAGE_STRIDE))
 
-    @property
-    def event(self):
-        return event_by_slug(self.slug)
-
-    def make(self, name, dice):
-        """Whether the move changed anything. One that is refused must not."""
-        event, (possible, act) = self.event, MOVES[name]
-        key, subjects = event.page_key, possible(load_state(event))
-        if subjects:
-            try:
-                act(event, dice.choice(subjects), dice)
-            except Refusal as refusal:
-                assert explain(refusal)
-                return False
-        return self.event.page_key != key
-
-    def check(self, dice):
+    def check(self, dice, every_page=False):
         event = self.event
         steps.assert_standings_are_fresh(self.visitor, event)
         # No cache has seen the second address.
         page, unseen = f"/events/{self.slug}/", f"?unseen={event.page_key}"
         assert self.rows(page) == self.rows(page + unseen)
-        for address, statuses in pages_of(load_state(event), dice):
+        pages = list(pages_of(self.state, dice))
+        for address, statuses in pages if every_page else pages[next(self.offsets) :: PAGE_STRIDE]:
             reader = self.owner if address.startswith("/desk/") or address == "/" else self.visitor
             assert reader.get(address).status in statuses, f"{address}\n{self.server.stop()}"
 
@@ -74,7 +55,7 @@ def new_evening(serve_database, monkeypatch):
     monkeypatch.setattr(reseating, "new_seed", lambda: 1)
     server = serve_database()
     owner = server.owner()
-    return lambda players, intake: Evening(server, owner, players, intake)
+    return lambda players, intake: ServedEvening(server, owner, players, intake)
 
 
 def test_every_move_takes_effect_and_is_served(new_evening):
@@ -82,14 +63,16 @@ def test_every_move_takes_effect_and_is_served(new_evening):
     moves = """
         leave arrive draw swap redraw announce enter correct remove restore report settle_reports
         play_the_round void take_back adjust merge undo_merge take_out decide_tie reopen_tie
-        decide_tie cut decline decide_tie fill_seats export_and_import undo_cut draw announce
-        close_tables undo_round change_rules finish reopen
+        decide_tie cut decline decide_tie fill_seats decline return_seat export_and_import undo_cut
+        pin draw announce close_tables undo_round draw announce strand walkover leave join
+        play_without_one change_rules finish reopen
     """.split()  # noqa: SIM905
-    assert set(moves) == MOVES.keys()
+    # The one move that is left out must always be refused.
+    assert MOVES.keys() - set(moves) == {"report_again"}
     evening, dice = new_evening(9, "rank"), random.Random(1)
     for name in moves:
         assert evening.make(name, dice), name
-        evening.check(random.Random(name))
+        evening.check(random.Random(name), every_page=name in ("leave", "fill_seats", "finish"))
 
 
 def test_any_sequence_of_moves_is_served_as_it_stands(new_evening):
@@ -108,12 +91,7 @@ def test_any_sequence_of_moves_is_served_as_it_stands(new_evening):
 
         @rule(order=st.permutations(list(MOVES)))
         def move(self, order):
-            """Most moves fit only some moments, so each is tried until one takes effect."""
-            for name in self.dice.sample(order, len(order)):
-                if self.evening.make(name, self.dice):
-                    note(name)
-                    break
-                steps.assert_standings_are_fresh(self.evening.visitor, self.evening.event)
+            note(self.evening.make_any(self.dice.sample(order, len(order)), self.dice))
             self.evening.check(self.dice)
 
     bounds = settings(

@@ -10,7 +10,6 @@ from rummitour.web.forms import (
     IdField,
     NameField,
 )
-from rummitour.wording.refusals import Declined
 
 
 class MemberForm(forms.Form):
@@ -49,15 +48,16 @@ class NewcomerForm(MemberForm):
         """The value of the button that brings the namesake back. Each page names its own button."""
         return f"bring-back-{self.namesake.pk}" if self.namesake else ""
 
-    def _bring_back(self, member: Player) -> Player:
-        if self.bring_back_value not in self.data.values():
-            sentence = _(
-                "%(name)s was a member before, and is archived. Bring them back or, "
-                "if this is someone else, add a word that tells them apart."
-            )
-            raise Declined(sentence % {"name": member.label})
-        set_archived(member, False)
-        return member
+    def _bring_back(self, member: Player) -> Player | None:
+        if self.bring_back_value in self.data.values():
+            set_archived(member, False)
+            return member
+        sentence = _(
+            "%(name)s was a member before, and is archived. Bring them back or, "
+            "if this is someone else, add a word that tells them apart."
+        )
+        self.add_error(None, sentence % {"name": member.label})
+        return None
 
 
 class ArchiveForm(ActionForm):

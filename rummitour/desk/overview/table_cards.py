@@ -31,6 +31,7 @@ class TableCard:
     players: list[tuple[str, bool, int, int]]
     starter: str | None
     games_address: str
+    sheet_address: str
 
     @property
     def badge(self) -> tuple[object, str, str]:
@@ -65,11 +66,14 @@ def table_cards(
         totals = totals_of(state, list(table.games.values()))
         plays_on = table.missing or (table.agreed is None and not table.closed)
         live = plays_on and round is state.round and not state.event.finished
-        starter = state.starter(table) if live else None
+        starter = state.starter(table) if live and len(table.playing) > 1 else None
         players = [
             (state.names[player], player in table.left, totals[player].wins, totals[player].points)
             for player in table.seats
         ]
         address = reverse("game", args=[state.event.slug, *table.slot(1)]).removesuffix("1/")
-        found.append(TableCard(table, status, players, state.names.get(starter or 0), address))
+        sheet = reverse("table-sheet", args=[state.event.slug, table.round, table.number])
+        found.append(
+            TableCard(table, status, players, state.names.get(starter or 0), address, sheet)
+        )
     return found

@@ -23,7 +23,8 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def player(request: HttpRequest, slug: str, serial: int) -> HttpResponse:
     event = desk_event(slug)
-    context = player_context(state_of(event), serial, at_desk=True)
+    page = request.GET.get("page")
+    context = player_context(state_of(event), serial, at_desk=True, page_number=page)
     return event_screen(request, "desk/results/player.html", event, "standings", **context)
 
 

@@ -47,7 +47,7 @@ def reseat(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         stranded=[_choices_for(state, round, table, can_change) for table in stranded],
         seat_is_free=seat_is_free(state),
         latecomers=reseating.unseated(state, round) if can_change else [],
-        unstarted=unstarted if to_redraw > 1 else [],
+        unstarted=unstarted if to_redraw > 1 and unstarted != stranded else [],
         short=reseating.tables_with_a_free_chair(state, round)[:_MOST_CHOICES],
         can_change=can_change,
     )

@@ -65,9 +65,8 @@ def was_changed_by_hand(state: EventState, round: RoundState) -> bool:
     changes = state.event.log.filter(
         action__in=[LogAction.ROUND_DRAWN, *by_hand], data__round=round.number
     )
-    return (
-        round.mode == Round.Mode.HAND or changes.values_list("action", flat=True).first() in by_hand
-    )
+    latest = changes.values_list("action", flat=True).first()
+    return round.mode == Round.Mode.HAND or latest in by_hand
 
 
 def swap(

@@ -1,0 +1,24 @@
+"""Random actions without a server, with the invariants checked after each.
+
+For a longer search, set RUMMITOUR_EVENINGS to the number of evenings to play.
+"""
+
+import os
+import random
+
+import pytest
+
+from rummitour.events.actions import reseating
+from tests.faults.evening import OPENINGS, Evening
+from tests.faults.moves import MOVES
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RUMMITOUR_EVENINGS", len(OPENINGS)))))
+def test_the_invariants_hold_after_any_moves(db, monkeypatch, seed):
+    monkeypatch.setattr(reseating, "new_seed", lambda: 1)
+    dice = random.Random(seed)
+    evening = Evening(dice.randint(5, 13), ["rank", "table", "rank", "placement"][seed % 4])
+    for name in OPENINGS[seed % len(OPENINGS)]:
+        evening.make(name, dice)
+    for _step in range(15):
+        print(evening.make_any(dice.sample(list(MOVES), len(MOVES)), dice))
