@@ -1,7 +1,11 @@
-"""Checks of a page's layout and accessibility."""
+"""Finds parts of a page, and checks its layout and accessibility."""
 
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
+
+
+def rack(page, name):
+    return page.locator(".seat", has=page.get_by_text(name, exact=True)).get_by_role("textbox")
 
 
 def scrolls_sideways(page):

@@ -6,13 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from rummitour.club.actions.members import add_member
-from tests.browser.checks import PHONE, scrolls_sideways
+from tests.browser.checks import PHONE, rack, scrolls_sideways
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]
-
-
-def rack(page, name):
-    return page.locator(".seat", has=page.get_by_text(name, exact=True)).get_by_role("textbox")
 
 
 def standings(page):

@@ -157,6 +157,10 @@ form.addEventListener("focusout", ({ target }) => {
 });
 
 arrange();
-if (!form.querySelector("[aria-invalid=true]") && matchMedia("(pointer: fine)").matches) {
+// After a refused save the cursor goes to the first fault, so that typing cannot change a right row.
+const faultyRow = form.querySelector(".remark .fault:not(:empty)")?.closest("tbody");
+const faultyCell = form.querySelector("[aria-invalid=true]") ?? faultyRow?.querySelector("input");
+if (faultyCell) faultyCell.focus();
+else if (!rows().slice(1).flat().some(isFilled) && matchMedia("(pointer: fine)").matches) {
   moveTo(namedColumns().length ? 1 : 0, namedColumns()[0] ?? 0);
 }
