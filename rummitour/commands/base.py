@@ -10,7 +10,7 @@ from django.db import OperationalError
 from django.utils.translation import gettext as _
 
 from rummitour.engine.refusal import Refusal
-from rummitour.engine.rules import PRESETS, Rules, rules_from
+from rummitour.engine.rules import PRESETS, Rules, rules_from, split_assignments, with_settings
 from rummitour.web.error_reporting import why_not_saved
 from rummitour.wording.refusals import Declined, explain
 
@@ -74,11 +74,14 @@ def add_output_arguments(parser: ArgumentParser, *formats: str) -> None:
 
 
 def add_rules_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("--rules", default="standard", metavar="PRESET", help=", ".join(PRESETS))
+    parser.add_argument("--rules", metavar="PRESET", help=", ".join(PRESETS))
     parser.add_argument(
         "--set", action="append", default=[], metavar="KEY=VALUE", help="change one setting"
     )
 
 
-def rules_of(options: dict[str, Any]) -> Rules:
+def rules_of(options: dict[str, Any], default: Rules = PRESETS["standard"]) -> Rules:
+    """Return the preset of `--rules`, or else `default`, with the changes of `--set`."""
+    if options["rules"] is None:
+        return with_settings(default, split_assignments(options["set"]))
     return rules_from(options["rules"], options["set"])

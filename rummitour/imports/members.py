@@ -1,48 +1,106 @@
 """Storing a list of names as members of the club, or as an event's entrants."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from rummitour.club.actions.members import find_or_add_members
-from rummitour.club.actions.transactions import lock_and_save_club
+from rummitour.club.actions.transactions import lock_and_save_club, lock_club
+from rummitour.club.forgotten_names import forgotten_members
 from rummitour.club.models import Player, User
+from rummitour.club.queries import members_by_key
+from rummitour.engine.names import name_key
 from rummitour.events.actions.entries import enter_members
 from rummitour.events.models import Entry, Event
 from rummitour.formats.members import Member
+from rummitour.imports.names import MatchedNames
+
+
+class MatchedList:
+    """A list of people, each with their member or with None if they are new.
+
+    The rows of anonymised members are in `left_out`, and not in `rows`.
+    """
+
+    def __init__(self, listed: Sequence[Member], answers: Mapping[str, str] | None = None) -> None:
+        self.labels = labels = _labels(listed)
+        self.names = MatchedNames(labels, answers)
+        self.rows: list[tuple[Member, Player | None]] = []
+        self.left_out: list[Member] = []
+        # A member who was anonymised without a tag may be any of the list's namesakes.
+        unknown = {*self.names.unknown}
+        tagged = {label: m.name for m, label in zip(listed, labels, strict=True) if m.tag}
+        by_name = forgotten_members({tagged[label] for label in tagged.keys() & unknown})
+        for member, label in zip(listed, labels, strict=True):
+            player = self.names.members.get(label)
+            if label in unknown and member.name in by_name:
+                self.names.forgotten[label] = by_name[member.name]
+                self.names.unknown.remove(label)
+                player = None if label in (answers or {}) else by_name[member.name]
+            if player and player.anonymised:
+                self.left_out.append(member)
+            else:
+                self.rows.append((member, player))
+
+    def remarks(self) -> list[str]:
+        sentence = _("Line %(line)d was left out, because that member was anonymised.")
+        lines = [sentence % {"line": member.line} for member in self.left_out]
+        sentence = _("%(name)s is the member %(member)s.")
+        return lines + [
+            sentence % {"name": member.label, "member": player.label}
+            for member, player in self.rows
+            if player and name_key(member.label) != player.key
+        ]
+
+    def find_or_add(self) -> list[Player]:
+        """Return each row's member, and add those who are new. Lock the club first."""
+        players = find_or_add_members(
+            Player(name=player.name, tag=player.tag)
+            if player
+            else Player(name=row.name, tag=row.tag, club=row.club, category=row.category)
+            for row, player in self.rows
+        )
+        self.names.remember()
+        return players
 
 
 @dataclass(frozen=True)
 class MembersImported:
-    """`players` has the member for each line, and `changed` counts new clubs and categories."""
+    """The numbers of new members, of known ones, and of those whose club or category changed."""
 
-    players: list[Player]
     added: int
+    known: int
     changed: int
 
+    def sentence(self) -> str:
+        said = _("New members: %(added)d. Already members: %(known)d. Updated: %(changed)d.")
+        return said % vars(self)
 
-def import_members(listed: Sequence[Member]) -> MembersImported:
+
+def import_members(listed: MatchedList) -> MembersImported:
     """Add new members. A club or category in the list replaces a member's; a blank does not."""
     with lock_and_save_club():
         before = Player.objects.count()
-        players = _find_or_add(listed)
         changed = {}
-        for member, player in zip(listed, players, strict=True):
+        for (member, _player), player in zip(listed.rows, listed.find_or_add(), strict=True):
             wanted = (member.club or player.club, member.category or player.category)
-            if wanted != (player.club, player.category) and not player.anonymised:
+            if wanted != (player.club, player.category):
                 player.club, player.category = wanted
                 changed[player.pk] = player
         Player.objects.bulk_update(changed.values(), ["club", "category"], batch_size=200)
-        return MembersImported(players, Player.objects.count() - before, len(changed))
+        added = Player.objects.count() - before
+        return MembersImported(added, len(listed.rows) - added, len(changed))
 
 
-def import_entries(event: Event, by: User | None, listed: Sequence[Member]) -> list[Entry]:
+def import_entries(event: Event, by: User | None, listed: MatchedList) -> list[Entry]:
     """Enter those who are not in yet, as not checked in. Members' own details stay as they are."""
     with transaction.atomic():
+        lock_club()
         entrants = []
-        for member, player in zip(listed, _find_or_add(listed), strict=True):
+        for (member, _player), player in zip(listed.rows, listed.find_or_add(), strict=True):
             entrant = copy(player)
             entrant.club = member.club or player.club
             entrant.category = member.category or player.category
@@ -50,7 +108,27 @@ def import_entries(event: Event, by: User | None, listed: Sequence[Member]) -> l
         return enter_members(event, by, entrants, present=False)
 
 
-def _find_or_add(listed: Sequence[Member]) -> list[Player]:
-    return find_or_add_members(
-        Player(name=member.name, club=member.club, category=member.category) for member in listed
-    )
+def _labels(listed: Sequence[Member]) -> list[str]:
+    """Return the name and tag to look up for each row.
+
+    A stored tag may be any of the row's details. A member without a tag is the first of the list's
+    namesakes who matches no tag, so that a second Jan Smit adds one member and not two.
+    """
+    known = members_by_key()
+    labels: list[str | None] = []
+    used = set()
+    for member in listed:
+        tagged = [member.label] * bool(member.tag) + [
+            f"{member.name} ({d})" for d in member.details
+        ]
+        found = (each for each in tagged if name_key(each) in known and name_key(each) not in used)
+        labels.append(label := next(found, None))
+        used.add(name_key(label or ""))
+    chosen = []
+    for member, label in zip(listed, labels, strict=True):
+        key = name_key(member.name)
+        if label is None and key in known and key not in used:
+            label = member.name
+            used.add(key)
+        chosen.append(label or member.label)
+    return chosen

@@ -24,6 +24,7 @@ from tests.builders import enter, game_of, next_round, night, play_round
 CASES = Path(__file__).parents[1] / "cases"
 STORED = Path(__file__).parents[1] / "stored"
 CUP_FILE = STORED / "release-1" / "sample-cup.event.json"
+DETAILS = {"import": "", "name": "Night", "date": "2026-03-05"}
 NAMES = [
     f"Sample {name}" for name in ["Ada", "Bo", "Cy", "Dov", "Zoë", "Жанна", "Gus", "נועה", "Ida"]
 ]
@@ -102,3 +103,8 @@ def send(client, content, page="import-results", *args, **data):
     pasted = isinstance(content, str)
     data |= {"cells": content} if pasted else {"file": SimpleUploadedFile("night.csv", content)}
     return client.post(reverse(page, args=args), data).url
+
+
+def confirm(client, address, **choices):
+    seen = hidden_field(client.post(address, choices), "seen")
+    return client.post(address, DETAILS | choices | {"seen": seen})

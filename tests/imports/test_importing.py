@@ -124,7 +124,7 @@ def test_a_spreadsheet_that_has_grown_adds_only_its_new_dates(file):
 def test_a_corrected_date_names_the_event_that_it_would_double(file):
     first, second = imported(file(DATED))
     err = command("import_results", file(DATED.replace("7,-7", "8,-8")), "--event", "Night")[1]
-    assert f"same date, as {second.slug}." in err and f"same date, as {first.slug}." not in err
+    assert f"stored as {second.slug} (" in err and f"stored as {first.slug} (" not in err
 
 
 @pytest.mark.parametrize(

@@ -15,17 +15,13 @@ from rummitour.events.actions import rulings
 from rummitour.events.models import Event
 from rummitour.formats.reading import Shape
 from rummitour.formats.results import results_layout
+from rummitour.leagues.actions.seasons import create_season
 from rummitour.leagues.queries import season_of
 from tests.builders import figures, night, text_of
-from tests.imports.helpers import CASES, CUP_FILE, hidden_field, ranked, send
+from tests.imports.helpers import CASES, CUP_FILE, DETAILS, confirm, hidden_field, ranked, send
 
+THREE = "Date,Ina,Olaf,Pia\n2026-01-05,0,7,12\n2026-01-05,9,0,3\n2026-01-05,14,21,0\n"
 PAD = "\tAnna\tBob\nGame 1\t5\t-5\n"
-DETAILS = {"import": "", "name": "Night", "date": "2026-03-05"}
-
-
-def confirm(client, address, **choices):
-    seen = hidden_field(client.post(address, choices), "seen")
-    return client.post(address, DETAILS | choices | {"seen": seen})
 
 
 def test_a_preview_stores_nothing_and_the_import_stores_it_once(desk):
@@ -65,11 +61,11 @@ def test_dates_that_were_imported_before_are_skipped(desk):
     pad = "date,Anna,Bob\n2025-01-31,5,-5\n"
     confirm(desk, send(desk, pad))
     address = send(desk, pad + "2025-02-28,5,-5\n")
-    assert "1 of these dates has been imported before" in text_of(desk.get(address))
+    assert re.search(r"New games 1 .* skipped 1 ", text_of(desk.get(address)))
     confirm(desk, address)
     assert [str(event.date) for event in Event.objects.all()] == ["2025-02-28", "2025-01-31"]
     corrected = send(desk, pad.replace("5,-5", "6,-6"))
-    assert "both will count. Night, 31 January 2025" in text_of(desk.get(corrected))
+    assert "stored already? Night, 31 January 2025" in text_of(desk.get(corrected))
 
 
 @pytest.mark.parametrize(
@@ -77,6 +73,7 @@ def test_dates_that_were_imported_before_are_skipped(desk):
     [
         (",Anna,Bob\n1,7,5\n2,9,3\n", {"cells": "racks"}, "Bob"),
         ("date,Anna,Bob\n3/4/2025,5,-5\n", {"date_order": "mdy"}, "Anna"),
+        ("date,Anna,Bob\n2150-03-04,5,-5\n", {"accept_dates": "on"}, "Anna"),
         ("game,player,leftovers\n1,Anna,4\n1,Bob,0\n", {"column-2": "rack"}, "Bob"),
     ],
 )
@@ -87,6 +84,72 @@ def test_a_doubt_is_settled_on_the_page(desk, cells, choice, winner):
     assert f'name="{next(iter(choice))}"'.encode() in page.content
     confirm(desk, address, **choice)
     assert figures(Event.objects.get())[0][1] == winner
+
+
+def page_form(response):
+    """The values that a browser would send for the preview, without its selects and buttons."""
+    values = {}
+    for tag in re.findall(r"<input[^>]*>", response.content.decode()):
+        attributes = dict(re.findall(r'([\w-]+)="([^"]*)"', tag))
+        if attributes["type"] not in ("checkbox", "radio") or re.search(r"\schecked", tag):
+            values[attributes["name"]] = attributes.get("value", "on" * ("checked" in tag))
+    return values
+
+
+def test_the_organiser_picks_a_reading_and_next_week_inherits_everything(desk):
+    address = send(desk, "Ina,Olaf\n12,0\n0,5\n7,0\n")
+    page = desk.get(address)
+    assert "In the lead: Ina" in text_of(page) and "In the lead: Olaf" in text_of(page)
+    assert "answer the question" in text_of(desk.post(address, page_form(page) | DETAILS))
+    won = re.search(r'value="([^"]*/games/won/[^"]*)"', page.content.decode())[1]
+    confirm(desk, address, reading=won, rules="tournament", season="Winter", public="on")
+
+    address = send(desk, b"Ina,Olaf\n20,0\n0,9\n31,0\n")
+    form = page_form(desk.get(address)) | {"date": "2026-03-12"}
+    desk.post(address, form | {"import": ""})
+    event = Event.objects.first()
+    assert (event.name, event.rules, event.is_public) == ("Night", PRESETS["tournament"], True)
+    assert season_of(event).name == "Winter" and figures(event)[0] == (1, "Ina", 2, 42, 3)
+
+
+def test_a_seasons_own_button_imports_into_that_season(desk):
+    spring = create_season("Spring")
+    confirm(desk, send(desk, PAD), season="Winter")
+    nights = desk.get(reverse("desk-season-nights", args=[spring.slug])).content.decode()
+    start = re.search(r'href="(/desk/import/[^"]*)"', nights)[1]
+    action = re.search(r'action="(/desk/import/[^"]*)"', desk.get(start).content.decode())[1]
+    file = SimpleUploadedFile("League results FINAL v2.csv", THREE.encode())
+    address = desk.post(action, {"file": file}).url
+    desk.post(address, page_form(desk.get(address)) | {"import": ""})
+    assert Event.objects.get(night__season=spring).name == "Night"
+
+
+@pytest.mark.parametrize("answer", ["the question", "the released tick box"])
+def test_a_night_of_another_season_is_corrected_in_place_and_undone(desk, answer):
+    confirm(desk, send(desk, THREE), season="Winter", public="on")
+    event = Event.objects.get()
+    before = figures(event)
+    address = send(desk, THREE.replace("9,0,3", "19,0,3"))
+    page = desk.get(address)
+    assert "Ina −9" in text_of(page) and "Ina −19" in text_of(page)
+    assert b'name="import"' not in page.content
+    [field] = set(re.findall(r'name="(night-[^"]+)"', page.content.decode()))
+    choice = {field: "correct"} if answer == "the question" else {"replace": "on"}
+    assert "New games 0 Games to correct 1" in text_of(desk.post(address, choice))
+    done = confirm(desk, address, season="Summer", name="Other", **choice).url
+
+    after = Event.everything.get()
+    assert (after.slug, after.name, after.is_public) == (event.slug, "Night", True)
+    assert season_of(after).name == "Winter" and figures(after) != before
+    assert "Undo this import" in text_of(desk.get(done))
+    for _click in range(2):
+        assert "was undone" in text_of(desk.post(done, follow=True))
+    assert figures(Event.objects.get()) == before
+
+
+def test_the_sheet_is_shown_with_the_columns_that_are_left_out(desk):
+    text = text_of(desk.get(send(desk, "Ina,Olaf,Pia,Snacks\n0,7,12,crisps\n9,0,3,nuts\n")))
+    assert "Player Ina" in text and "Left out Snacks" in text and "--" not in text
 
 
 def test_all_faults_are_listed_and_pasted_cells_can_be_mended(desk):

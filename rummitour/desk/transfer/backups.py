@@ -1,4 +1,4 @@
-"""The owner's backups: saving one, the second folder, and restoring."""
+"""The owner's pages for making a backup, choosing its second folder, and restoring one."""
 
 from typing import Any
 
@@ -35,9 +35,7 @@ from rummitour.desk.transfer.uploads import Upload, keep_upload
 from rummitour.engine.refusal import Refusal
 from rummitour.web.access import for_the_owner, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import (
-    posted,
-)
+from rummitour.web.forms import posted
 from rummitour.wording.refusals import explain
 
 _KIND = "backup"
@@ -97,10 +95,10 @@ def download_new(request: HttpRequest) -> HttpResponseBase:
 
 @for_the_owner
 def kept_backup(request: HttpRequest, name: str) -> HttpResponseBase:
-    path = _kept(name).path
+    path = _stored_backup(name).path
     if request.method != "POST":
         return FileResponse(path.open("rb"), as_attachment=True)
-    # A copy, so that thinning cannot take it away while the owner thinks it over.
+    # The backup is copied, so that pruning cannot delete it before the owner confirms.
     with report_errors(request), path.open("rb") as file:
         return redirect("restore", keep_upload(request, _KIND, name, file).token)
     return redirect("backups")
@@ -137,7 +135,7 @@ def _restore(request: HttpRequest, upload: Upload, backup: VerifiedBackup) -> st
         return upload.finish(reverse("backups"))
 
 
-def _kept(name: str) -> BackupFile:
+def _stored_backup(name: str) -> BackupFile:
     for backup in backups_in(backup_folder()):
         if backup.path.name == name:
             return backup

@@ -1,4 +1,4 @@
-"""What the import pages share: sending a file, and finding it again."""
+"""The forms and views that all import pages share: uploading a file, and finding it again."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -20,6 +20,8 @@ from rummitour.wording.refusals import Declined
 
 
 class FileForm(forms.Form):
+    """Uploads a file, which is kept until its preview is confirmed."""
+
     file = forms.FileField(label=gettext_lazy("File"))
 
     @classmethod
@@ -38,6 +40,8 @@ class FileForm(forms.Form):
 
 
 class SheetForm(FileForm):
+    """Uploads a spreadsheet, or takes cells that were pasted from one."""
+
     file = forms.FileField(
         label=gettext_lazy("File"),
         help_text=gettext_lazy("From Excel, LibreOffice or Google Sheets: xlsx, xls, ods or CSV."),
@@ -64,10 +68,16 @@ class SheetForm(FileForm):
         return "", [cells.encode()]
 
 
+class EarlierUploadForm(forms.Form):
+    """The token of the upload whose pasted cells are to be corrected."""
+
+    mend = forms.SlugField(max_length=64)
+
+
 def sheet_form(request: HttpRequest, kind: str) -> SheetForm:
-    """Coming back from a preview, what was pasted is there to be mended."""
-    token = request.GET.get("mend", "")
-    earlier = find_upload(request, kind, token) if token.isalnum() else None
+    """Return the upload form. After a preview, it holds the cells that were pasted before."""
+    query = EarlierUploadForm(request.GET)
+    earlier = find_upload(request, kind, query.cleaned_data["mend"]) if query.is_valid() else None
     pasted = earlier.read().decode() if earlier and not (earlier.name or earlier.led_to) else ""
     form: SheetForm = SheetForm.of(request, initial={"cells": pasted})
     return form
@@ -76,7 +86,7 @@ def sheet_form(request: HttpRequest, kind: str) -> SheetForm:
 def waiting_upload(
     request: HttpRequest, kind: str, token: str, start: str
 ) -> Upload | HttpResponse:
-    """Or else the way on, for one that is gone or is imported already."""
+    """Return the upload, or a redirect if it has expired or has been imported already."""
     upload = find_upload(request, kind, token)
     if upload is None:
         messages.warning(request, _("That file is no longer here. Please choose it again."))
@@ -90,6 +100,7 @@ def saved_as(name: str, content: bytes, content_type: str) -> HttpResponse:
 
 
 @for_organisers
-def how_far(request: HttpRequest, token: str) -> HttpResponse:
+def import_progress(request: HttpRequest, token: str) -> HttpResponse:
+    """Tell the progress bar how many of an upload's rows are stored."""
     done, rows = progress.get(token, (0, 0))
     return JsonResponse({"done": done, "rows": rows})

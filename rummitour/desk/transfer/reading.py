@@ -1,10 +1,11 @@
-"""The preview's choices on how a file is read, and the questions that the reader asks."""
+"""Reading an uploaded sheet as the preview's form says, and the fields of that form."""
 
 import hashlib
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Generic, Protocol, TypeVar
+from dataclasses import replace
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from django import forms
 from django.http import QueryDict
@@ -12,7 +13,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rummitour.engine.refusal import Refusal
-from rummitour.formats.reading import Column, Layout, ReadOptions, Role, Shape
+from rummitour.formats.reading import ALL_SHEETS, Column, Layout, ReadOptions, Role, Shape
+from rummitour.web.forms import ButtonField
+from rummitour.wording.readings import CHOICE_LABELS
 from rummitour.wording.refusals import explain
 
 _ROLES = {
@@ -33,15 +36,6 @@ _ROLES = {
     Role.WINNER: gettext_lazy("Winner"),
     Role.IGNORE: gettext_lazy("Left out"),
 }
-_CELLS = {
-    "scores": gettext_lazy("Scores, with a minus sign for each loser"),
-    "racks": gettext_lazy("Racks: what each player had left"),
-    "wins": gettext_lazy("Wins: 1 for the winner, 0 for the others"),
-}
-_DATE_ORDERS = {
-    "dmy": gettext_lazy("Day first: 3/4 is 3 April"),
-    "mdy": gettext_lazy("Month first: 3/4 is 4 March"),
-}
 _ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
@@ -49,20 +43,34 @@ _ENCODINGS = {
     "windows-1250": gettext_lazy("Central European"),
     "windows-1251": gettext_lazy("Cyrillic"),
     "windows-1255": gettext_lazy("Hebrew"),
+    "mac-roman": "Mac Roman",
 }
-_OPTIONS = ("sheet", "cells", "date_order", "encoding")
+_QUESTIONS = {
+    "sheet": gettext_lazy("Which sheet?"),
+    "cells": gettext_lazy("What are the numbers?"),
+    "rows": gettext_lazy("Single games or running totals?"),
+    "players_in": gettext_lazy("Where are the players?"),
+    "blank": gettext_lazy("What does an empty cell mean?"),
+    "date_order": gettext_lazy("How are dates written?"),
+    "encoding": gettext_lazy("Alphabet, if names look wrong"),
+}
 _MOST_COLUMNS = 60
-_COMMAND_LINE_OPTION = re.compile(r" ?\(--[a-z-]+\)")
 
 
-class Read(Protocol):
+class ReadFile(Protocol):
     @property
     def layout(self) -> Layout: ...
     @property
     def notes(self) -> Sequence[Refusal]: ...
 
 
-T = TypeVar("T", bound=Read)
+T = TypeVar("T", bound=ReadFile)
+
+
+class ColumnField(NamedTuple):
+    column: Column
+    field: forms.BoundField
+    in_doubt: bool
 
 
 def short_digest(*parts: object) -> str:
@@ -70,20 +78,44 @@ def short_digest(*parts: object) -> str:
 
 
 def worded(refusal: Refusal) -> list[str]:
-    """A line for each fault, without the options that only the commands have."""
-    return _COMMAND_LINE_OPTION.sub("", explain(refusal)).split("\n")
+    """Return a line for each of the refusal's faults."""
+    return explain(refusal).split("\n")
 
 
-class Reading(Generic[T]):
-    """A file read as the form says. Either `result` is set, or `refusal` is."""
+class ReadOptionsForm(forms.Form):
+    """The choices on how to read a sheet. The reader refuses values that it does not know."""
+
+    accept_dates = ButtonField()
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        self._column_name = re.compile(_column_prefix(data.get("sheet")) + "([0-9]{1,5})")
+        for name in [*_QUESTIONS, *filter(self._column_name.fullmatch, data)]:
+            self.fields[name] = forms.CharField(required=False, strip=False)
+
+    def options(self) -> ReadOptions:
+        self.is_valid()
+        chosen = {name: value for name, value in self.cleaned_data.items() if value}
+        found = filter(None, map(self._column_name.fullmatch, list(chosen)))
+        columns = {int(match[1]): chosen.pop(match[0]) for match in found}
+        return ReadOptions(columns=columns, **chosen)
+
+
+class ReadAttempt(Generic[T]):
+    """The outcome of reading a file, with the fields for reading it differently.
+
+    Either `result` or `refusal` is set. `chosen` has the options that the form's fields show, and
+    `options` those that were used, which may add remembered or picked ones.
+    """
 
     def __init__(
         self,
-        data: QueryDict,
+        chosen: ReadOptions,
         read: Callable[[ReadOptions], T],
         layout_of: Callable[[ReadOptions], Layout],
+        **added: Any,
     ) -> None:
-        self.options = _options(data)
+        self.chosen, self.options = chosen, replace(chosen, **added)
         self.result: T | None = None
         self.refusal: Refusal | None = None
         self.layout: Layout | None = None
@@ -94,9 +126,9 @@ class Reading(Generic[T]):
             self.refusal = refusal
             with suppress(Refusal):
                 self.layout = layout_of(self.options)
-        self.form = forms.Form(initial={name: getattr(self.options, name) for name in _OPTIONS})
-        self._add_options()
-        self.columns = self._add_columns(self.layout) if self.layout else []
+        self.form = forms.Form(initial={name: getattr(chosen, name) for name in _QUESTIONS})
+        self._add_option_fields()
+        self.columns = self._add_column_fields(self.layout) if self.layout else []
 
     @property
     def faults(self) -> list[str]:
@@ -108,8 +140,10 @@ class Reading(Generic[T]):
 
     @property
     def asked(self) -> str:
-        """The option that would settle the refusal."""
-        return str(self.refusal.values.get("option", "")) if self.refusal else ""
+        """The option that would settle the refusal, unless it offers whole readings to pick."""
+        if self.refusal is None or self.refusal.values.get("readings"):
+            return ""
+        return str(self.refusal.values.get("option") or "")
 
     @property
     def question(self) -> forms.BoundField | None:
@@ -117,78 +151,72 @@ class Reading(Generic[T]):
 
     @property
     def other_options(self) -> list[forms.BoundField]:
-        return [self.form[n] for n in _OPTIONS if n in self.form.fields and n != self.asked]
+        names = [*_QUESTIONS, "accept_dates"]
+        return [self.form[n] for n in names if n in self.form.fields and n != self.asked]
 
     @property
     def guessed_encoding(self) -> str:
-        if not (self.layout and self.layout.encodings) or self.options.encoding:
+        if not (self.layout and self.layout.encodings) or self.chosen.encoding:
             return ""
         return str(_ENCODINGS.get(self.layout.encoding or "", self.layout.encoding))
 
     @property
-    def is_adjusted(self) -> bool:
-        return self.options != ReadOptions()
+    def asks_about_a_column(self) -> bool:
+        return self.asked == "columns"
 
-    def _add_options(self) -> None:
+    def _add_option_fields(self) -> None:
         layout = self.layout
+        offered: dict[str, Mapping[str, Any]] = {}
         sheets = layout.sheets if layout else ()
         if self.refusal and self.asked == "sheet":
             sheets = self.refusal.values["choices"]
+        has_results = layout is None or layout.shape is not Shape.MEMBERS
         if len(sheets) > 1 or self.asked == "sheet":
-            self._add("sheet", _("Which sheet?"), {name: name for name in sheets})
-        if layout and layout.shape is not Shape.MEMBERS:
-            self._add("cells", _("What are the numbers?"), _CELLS)
-            if self.asked == "date_order" or any(c.role is Role.DATE for c in layout.columns):
-                self._add("date_order", _("How are dates written?"), _DATE_ORDERS)
+            together = {ALL_SHEETS: _("All sheets together")} if has_results else {}
+            offered["sheet"] = {name: name for name in sheets} | together
+        if layout and has_results:
+            offered |= CHOICE_LABELS
         if self.asked == "encoding" or (layout and layout.encoding):
-            self._add("encoding", _("Alphabet, if names look wrong"), _ENCODINGS)
+            offered["encoding"] = _ENCODINGS
+        if self.refusal and self.asked in CHOICE_LABELS:
+            labels = CHOICE_LABELS[self.asked]
+            possible = self.refusal.values.get("choices") or labels
+            offered[self.asked] = {value: labels[value] for value in possible}
+        for name, choices in offered.items():
+            is_asked = name == self.asked
+            self.form.fields[name] = forms.ChoiceField(
+                label=_QUESTIONS[name],
+                choices=choices if is_asked else {"": _("Automatic"), **choices},
+                required=False,
+                widget=forms.RadioSelect if is_asked else forms.Select,
+            )
+        if self.asked == "accept_dates" or self.chosen.accept_dates:
+            self.form.fields["accept_dates"] = forms.BooleanField(
+                label=_("The dates are right as they are"),
+                initial=self.chosen.accept_dates,
+                required=False,
+            )
 
-    def _add(self, name: str, label: str, choices: dict[str, Any]) -> None:
-        asked = name == self.asked
-        self.form.fields[name] = forms.ChoiceField(
-            label=label,
-            choices=choices if asked else {"": _("Automatic"), **choices},
-            required=False,
-            widget=forms.RadioSelect if asked else forms.Select,
-        )
-
-    def _add_columns(self, layout: Layout) -> list[tuple[Column, forms.BoundField, bool]]:
-        """Each with its field, and whether it is the one in doubt."""
-        doubted = self.refusal.values.get("index") if self.refusal else None
-        chosen: Collection[int] = self.options.columns
-        rows = []
+    def _add_column_fields(self, layout: Layout) -> list[ColumnField]:
+        in_doubt = self.refusal.values.get("index") if self.refusal else None
+        unsettled = (in_doubt, *self.chosen.columns)
+        fields = []
         for position, column in enumerate(layout.columns):
-            if position >= _MOST_COLUMNS and column.index not in (doubted, *chosen):
+            if position >= _MOST_COLUMNS and column.index not in unsettled:
                 continue
             # Left blank, a column stays free to change with the choices for the others.
             found = _("%(role)s (automatic)") % {"role": _ROLES[column.role]}
-            first = _("Automatic") if column.index in (doubted, *chosen) else found
-            name = f"{_column_prefix(self.options.sheet)}{column.index}"
+            first = _("Automatic") if column.index in unsettled else found
+            name = f"{_column_prefix(self.chosen.sheet)}{column.index}"
             self.form.fields[name] = forms.ChoiceField(
                 choices={"": first, **{role.value: _ROLES[role] for role in layout.roles}},
-                initial=self.options.columns.get(column.index),
+                initial=self.chosen.columns.get(column.index),
                 required=False,
             )
-            rows.append((column, self.form[name], column.index == doubted))
-        return rows
+            fields.append(ColumnField(column, self.form[name], column.index == in_doubt))
+        return fields
 
 
 def _column_prefix(sheet: str | None) -> str:
-    """The choices for one sheet's columns mean nothing on another."""
+    """Return the start of the column fields' names. One sheet's choices mean nothing on another."""
     return f"column-{short_digest(sheet)}-" if sheet else "column-"
-
-
-def _options(data: QueryDict) -> ReadOptions:
-    sheet = data.get("sheet") or None
-    pattern = re.compile(_column_prefix(sheet) + "([0-9]{1,5})")
-    return ReadOptions(
-        cells=data.get("cells") or None,
-        date_order=data.get("date_order") or None,
-        encoding=data.get("encoding") or None,
-        sheet=sheet,
-        columns={
-            int(match[1]): str(role)
-            for key, role in data.items()
-            if role and (match := pattern.fullmatch(key))
-        },
-    )

@@ -1,16 +1,23 @@
-"""Importing results in the browser."""
+"""The pages that import results, and undo an import."""
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from rummitour.club.models import Club
 from rummitour.desk.transfer.pages import sheet_form, waiting_upload
 from rummitour.desk.transfer.results_preview import ResultsPreview
 from rummitour.desk.transfer.uploads import Upload
-from rummitour.imports.results import import_nights
+from rummitour.imports.results import import_sheet
+from rummitour.imports.sheets import Sheet
+from rummitour.imports.summary import ImportCounts
+from rummitour.imports.undo import events_of, last_undoable_import, undo_import
+from rummitour.leagues.models import ResultsImport, Season
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import SeenForm, posted
@@ -19,45 +26,84 @@ from rummitour.wording.refusals import Declined
 _KIND = "results"
 
 
+class SeasonQueryForm(forms.Form):
+    """The season in the address, with which a season's own Import button arrives."""
+
+    season = forms.ModelChoiceField(Season.objects.filter(closed_at=None), to_field_name="slug")
+
+    @classmethod
+    def season_in(cls, request: HttpRequest) -> Season | None:
+        form = cls(request.GET)
+        return form.cleaned_data["season"] if form.is_valid() else None
+
+
 @for_organisers
 def choose(request: HttpRequest) -> HttpResponse:
-    form = sheet_form(request, _KIND)
+    form, season = sheet_form(request, _KIND), SeasonQueryForm.season_in(request)
     if upload := form.keep(request, _KIND):
-        return redirect("import-results-preview", upload.token)
-    return render(request, "desk/transfer/choose_results.html", {"form": form, "part": _KIND})
+        return redirect(reverse("import-results-preview", args=[upload.token]) + _query(season))
+    context = {"form": form, "part": _KIND, "season": season, "query": _query(season)}
+    with timezone.override(Club.current().zone):
+        context["undoable"] = last_undoable_import()
+        return render(request, "desk/transfer/choose_results.html", context)
 
 
 @for_organisers
 def preview(request: HttpRequest, token: str) -> HttpResponse:
-    start = reverse("import-results")
+    season = SeasonQueryForm.season_in(request)
+    start = reverse("import-results") + _query(season)
     upload = waiting_upload(request, _KIND, token, start)
     if not isinstance(upload, Upload):
         return upload
-    shown = ResultsPreview(upload, posted(request) or QueryDict())
-    if shown.form.is_valid() and not shown.faults:
+    content, data = upload.read(), posted(request) or QueryDict()
+    shown = ResultsPreview(content, data, season)
+    if shown.form.is_valid() and shown.sheet:
         with report_errors(shown.form):
-            return redirect(_import(request, upload, shown))
+            return redirect(_import(request, upload, shown, shown.sheet))
     if upload.led_to:
         return redirect(upload.led_to)
-    context = {"preview": shown, "reading": shown.reading, "upload": upload, "start": start}
+    if not (season or shown.is_filled_in) and (earlier := shown.season_of_earlier_import):
+        shown = ResultsPreview(content, data, earlier)
+    context = {"preview": shown, "attempt": shown.attempt, "upload": upload, "start": start}
     return render(request, "desk/transfer/results.html", context)
 
 
-def _import(request: HttpRequest, upload: Upload, shown: ResultsPreview) -> str:
+@for_organisers
+def outcome(request: HttpRequest, pk: int) -> HttpResponse:
+    """Show what an import did, and undo it on a POST."""
+    record = ResultsImport.objects.filter(pk=pk).first()
+    if record and request.method == "POST":
+        with report_errors(request):
+            undo_import(record, staff_user(request))
+            record = None
+        if record:
+            return redirect(request.path)
+    if record is None:
+        messages.success(request, _("The import was undone."))
+        return redirect("import-results")
+    context = {
+        "sentences": ImportCounts.from_json(record.summary).sentences(),
+        "events": events_of(record),
+        "can_undo": record == last_undoable_import(),
+    }
+    return render(request, "desk/transfer/imported.html", context)
+
+
+def _import(request: HttpRequest, upload: Upload, shown: ResultsPreview, sheet: Sheet) -> str:
     if SeenForm.read(request)["seen"] != shown.fingerprint:
         raise Declined(_("The preview has changed with your choices. Check it, then import."))
-    if not (nights := shown.to_import):
-        raise Declined(_("These games have been imported before. Nothing was changed."))
-    with upload.storing(sum(night.rack_count for night in nights)) as advance:
-        outcomes = import_nights(staff_user(request), nights, shown.order(), advance, shown.again)
-        events = [outcome.event for outcome in outcomes]
-        games = sum(len(night.games) for night in nights)
-        if len(events) > 1:
-            said = ngettext(
-                "%(count)d event was imported.", "%(count)d events were imported.", len(events)
-            )
-            messages.success(request, said % {"count": len(events)})
-            return upload.finish("/")
-        said = ngettext("%(count)d game was imported.", "%(count)d games were imported.", games)
-        messages.success(request, said % {"count": games})
-        return upload.finish(reverse("desk-standings", args=[events[0].slug]))
+    if shown.switches["must_answer"] and shown.has_open_question:
+        raise Declined(_("Please answer the question below first."))
+    with upload.storing(sum(len(filed.game.hands) for filed in sheet.games)) as progress:
+        done = import_sheet(staff_user(request), sheet, shown.options(), progress)
+        if done.record is None:
+            raise Declined(_("These games have been imported before. Nothing was changed."))
+        created = events_of(done.record)
+        if len(created) > 1 or done.plan.updates or done.plan.joining:
+            return upload.finish(reverse("import-outcome", args=[done.record.pk]))
+        messages.success(request, " ".join(done.counts.sentences()))
+        return upload.finish(reverse("desk-standings", args=[created[0].slug]))
+
+
+def _query(season: Season | None) -> str:
+    return "?" + urlencode({"season": season.slug}) if season else ""

@@ -1,8 +1,8 @@
 """What a results file would become, and the form on which the organiser decides."""
 
+import datetime
 from collections import defaultdict
 from functools import cached_property
-from pathlib import PurePath
 from typing import Any
 
 from django import forms
@@ -11,23 +11,29 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rummitour.club.models import Club
-from rummitour.desk.rules.choices import rule_choices
-from rummitour.desk.transfer.reading import Reading, short_digest, worded
-from rummitour.desk.transfer.spelling import Spellings
-from rummitour.desk.transfer.uploads import Upload
-from rummitour.engine.limits import MAX_NAME_LENGTH
+from rummitour.desk.rules.choices import RulesField
+from rummitour.desk.transfer.name_questions import NameQuestionsForm
+from rummitour.desk.transfer.night_questions import DecisionsForm, NightQuestion, night_questions
+from rummitour.desk.transfer.reading import short_digest, worded
+from rummitour.desk.transfer.reading_choice import ReadingChoice
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules
 from rummitour.events.models import Event
-from rummitour.formats.results import Results, read_results, results_layout
-from rummitour.imports.nights import Night, imported_before, nights_of, on_the_same_dates
-from rummitour.imports.results import ImportOptions
-from rummitour.leagues.queries import season_spans
-from rummitour.web.forms import DayField, NameField
+from rummitour.formats.results import Results
+from rummitour.imports.names import MatchedNames
+from rummitour.imports.plan import Decision, ImportOptions, ImportPlan
+from rummitour.imports.remembered import last_import
+from rummitour.imports.sheets import Sheet
+from rummitour.imports.summary import ImportCounts
+from rummitour.leagues.models import Season
+from rummitour.leagues.queries import find_season, season_of, season_spans
+from rummitour.web.forms import ButtonField, DayField, NameField
 from rummitour.web.html_tables import ReportTable
 from rummitour.wording.standings import standings_report
 
 _MOST_ROWS = 100
+# A sheet that ends this long before a season's first night is not meant for that season.
+_LONG_BEFORE_A_SEASON = datetime.timedelta(days=183)
 
 
 class EventForm(forms.Form):
@@ -45,103 +51,196 @@ class EventForm(forms.Form):
     public = forms.BooleanField(label=gettext_lazy("Anyone may see the standings"), required=False)
 
 
+class SwitchesForm(forms.Form):
+    """The preview's tick boxes. The page sends `must_answer`; a script's post gets the defaults."""
+
+    one_event = ButtonField()
+    open_play = ButtonField()
+    again = ButtonField()
+    replace = ButtonField()
+    must_answer = ButtonField()
+
+
 class ResultsPreview:
-    def __init__(self, upload: Upload, data: QueryDict) -> None:
-        self.upload = upload
-        self.one_event, self.again = "one_event" in data, "again" in data
-        self.replace = "replace" in data
-        self.rules, self.rules_field = _rules(data)
-        content = upload.read()
-        self.reading: Reading[Results] = Reading(
-            data,
-            lambda options: read_results(content, self.rules, options),
-            lambda options: results_layout(content, options),
+    """The preview of `content`. `season` is the one to suggest, and to inherit settings from."""
+
+    def __init__(self, content: bytes, data: QueryDict, season: Season | None = None) -> None:
+        self._data = data
+        self.is_filled_in = "name" in data
+        self._typed = _valid_values(EventForm(data)) if self.is_filled_in else {}
+        self._given_season = (
+            find_season(self._typed["season"]) if self._typed.get("season") else season
         )
-        self.faults = self.reading.faults
-        self.spellings: Spellings | None = None
-        self.nights: list[tuple[Night, Event | None]] = []
-        self.several_dates = False
-        if results := self.reading.result:
-            try:
-                self._look_at(results, data)
-            except Refusal as refusal:
-                self.faults = worded(refusal)
+        self.last = last_import(self._given_season) or last_import()
+        self.switches = _valid_values(SwitchesForm(data))
+        if self.last and not self.is_filled_in:
+            self.switches["open_play"] |= self.last.event.features.dates_each_game
+        self.rules, self.rules_field = self._rules()
+        self.reading = ReadingChoice(content, data, self.rules, self.last and self.last.reading)
+        self.attempt = self.reading.attempt
+        self.faults = self.attempt.faults
         self.seasons = [span for span in season_spans() if not span.season.closed]
-        self.form = self._form(data)
-
-    @property
-    def to_import(self) -> list[Night]:
-        return [night for night, twin in self.nights if self.again or not twin]
-
-    @property
-    def twins(self) -> list[Event]:
-        return [twin for _night, twin in self.nights if twin]
+        self.sheet: Sheet | None = None
+        self.name_questions: NameQuestionsForm | None = None
+        if results := self.attempt.result:
+            try:
+                self.sheet = self._with_members(results)
+                self._rows = self.sheet.standings(self.rules)
+            except Refusal as refusal:
+                self.sheet, self.faults = None, worded(refusal)
+        self.dates = {filed.date for filed in self.sheet.games} if self.sheet else set()
+        self.form = self._event_form()
 
     @cached_property
-    def rivals(self) -> list[Event]:
-        return on_the_same_dates(self.to_import)
+    def plan(self) -> ImportPlan | None:
+        return ImportPlan(self.sheet, self.options()) if self.sheet else None
+
+    @cached_property
+    def counts(self) -> ImportCounts:
+        return ImportCounts.of(self.plan) if self.plan else ImportCounts()
+
+    @cached_property
+    def night_questions(self) -> list[NightQuestion]:
+        return night_questions(self.plan) if self.plan and not self.reading.needs_a_pick else []
 
     @property
-    def fingerprint(self) -> str:
-        """Of all that decides the standings, so that only what was seen is imported."""
-        meant = self.spellings and sorted(self.spellings.meant.items())
-        digests = [night.digest for night, _twin in self.nights]
-        return short_digest(self.reading.options, self.rules, meant, digests, bool(self.faults))
+    def has_open_question(self) -> bool:
+        return self.reading.needs_a_pick or any(not each.answer for each in self.night_questions)
 
-    def order(self) -> ImportOptions:
-        values = self.form.cleaned_data
+    @property
+    def offers_to_correct_all(self) -> bool:
+        return sum(question.match.differs for question in self.night_questions) > 2
+
+    @property
+    def shows_settings(self) -> bool:
+        """A correction keeps its night's name and season, so it needs no settings."""
+        plan = self.plan
+        return bool(self.form.errors or (plan and (plan.new_games or plan.joining)))
+
+    @property
+    def ticked(self) -> list[str]:
+        return [name for name in ("one_event", "open_play", "again") if self.switches[name]]
+
+    @property
+    def stored_in(self) -> list[Event]:
+        """The events that hold games of the sheet already."""
+        held = self.plan.matches(Decision.KEEP, Decision.CORRECT) if self.plan else []
+        return list({match.stored.event.pk: match.stored.event for match in held}.values())
+
+    @property
+    def season_of_earlier_import(self) -> Season | None:
+        """The open season that an earlier version of this sheet went into, if it is another."""
+        imported = [event for event in self.stored_in if event.source_digest]
+        season = season_of(imported[-1]) if imported else None
+        is_other = season and not season.closed and season.name != self.form.initial["season"]
+        return season if is_other else None
+
+    @property
+    def stage_names(self) -> list[str]:
+        return self.sheet.stage_names(self.sheet.games) if self.sheet else []
+
+    @property
+    def table(self) -> ReportTable:
+        rows = self._rows[:_MOST_ROWS]
+        return ReportTable(standings_report(_("Standings"), rows, self.rules, self.stage_names))
+
+    @property
+    def rows_left_out(self) -> int:
+        return len(self._rows[_MOST_ROWS:])
+
+    @property
+    def known_names(self) -> list[str]:
+        members = self.sheet.names.members.values() if self.sheet else ()
+        return sorted({member.label for member in members})
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of all that decides the standings, so that only what was seen is imported."""
+        if self.sheet is None:
+            return ""
+        games = self.sheet.digest_of(self.sheet.games)
+        return short_digest(games, sorted(map(str, self.dates)), self.sheet.labels, self.rules)
+
+    def options(self) -> ImportOptions:
+        values = self.form.initial | self._typed
         return ImportOptions(
             values["name"],
             self.rules,
-            values.get("date"),
+            self._typed.get("date", Club.current().today()) if None in self.dates else None,
             values["season"],
-            values["public"],
-            self.replace,
+            bool(values["public"]),
+            one_event=self.switches["one_event"],
+            open_play=self.switches["open_play"] and len(self.stage_names) == 1,
+            again=self.switches["again"],
+            replace=self.switches["replace"],
+            everywhere=True,
+            decisions=DecisionsForm(self._data).decisions(),
         )
 
-    def _look_at(self, results: Results, data: QueryDict) -> None:
-        self.spellings = Spellings(data, _games_by_name(results))
-        self.several_dates = len({filed.date for filed in results.games}) > 1
-        nights = nights_of(results, self.one_event, self.spellings.meant)
-        [whole] = nights if len(nights) == 1 else nights_of(results, True, self.spellings.meant)
-        rows = whole.standings(self.rules)
-        report = standings_report(_("Standings"), rows[:_MOST_ROWS], self.rules, whole.stage_names)
-        self.table, self.rows_left_out = ReportTable(report), len(rows[_MOST_ROWS:])
-        self.games, self.players = len(results.games), len(rows)
-        earlier = imported_before(nights)
-        self.nights = [(n, next(iter(e), None)) for n, e in zip(nights, earlier, strict=True)]
+    def _with_members(self, results: Results) -> Sheet:
+        games = defaultdict(list)
+        for index, filed in enumerate(results.games):
+            for hand in filed.game.hands:
+                games[hand.player].append(index)
+        games_of = {entrant.name: games[entrant.id] for entrant in results.entrants}
+        names = MatchedNames(games_of)
+        self.name_questions = NameQuestionsForm(self._data, names, games_of)
+        answers = self.name_questions.answers()
+        return Sheet(results, MatchedNames(games_of, answers) if answers else names)
 
-    def _form(self, data: QueryDict) -> EventForm:
-        today = Club.current().today()
-        first = min((night.date or today for night, _twin in self.nights), default=today)
-        running = next((span for span in self.seasons[:1] if span.first <= first), None)
+    def _rules(self) -> tuple[Rules, forms.BoundField]:
+        usual = self.last.event.rules if self.last else Rules()
+        form = forms.Form(self._data if self._data.get("rules") else None)
+        field = form.fields["rules"] = RulesField(usual, _("As last time"))
+        is_changed = form.is_valid() and form.has_changed()
+        shown = forms.Form(initial={"rules": form["rules"].value()} if is_changed else {})
+        shown.fields["rules"] = field
+        return form.cleaned_data["rules"] if is_changed else usual, shown["rules"]
+
+    def _event_form(self) -> EventForm:
+        season = self._given_season or self._usual_season()
         initial: dict[str, Any] = {
-            "name": PurePath(self.upload.name).stem.replace("_", " ")[:MAX_NAME_LENGTH]
-            or _("Club night"),
-            "date": today,
-            "season": running.season.name if running else "",
+            "name": self._usual_name(),
+            "date": Club.current().today(),
+            "season": season.name if season else "",
+            "public": bool(self.last and self.last.event.is_public),
         }
-        if "name" in data:
-            initial |= {name: data[name] for name in EventForm.base_fields if name in data}
-        form = EventForm(data if "import" in data else None, initial=initial)
-        if all(night.date for night, _twin in self.nights):
+        if self.last and season_of(self.last.event) != season:
+            # Another season's nights say nothing on who may see this one's.
+            initial["public"] &= bool(season and season.public)
+        if self.is_filled_in:
+            typed = EventForm(self._data)
+            initial |= {name: typed[name].value() or "" for name in ("name", "season", "public")}
+            initial["date"] = typed["date"].value() or initial["date"]
+        form = EventForm(self._data if "import" in self._data else None, initial=initial)
+        if self.sheet and None not in self.dates:
             del form.fields["date"]
         return form
 
+    def _usual_name(self) -> str:
+        """Return the last import's name, unless it has a date or a number in it.
 
-def _rules(data: QueryDict) -> tuple[Rules, forms.BoundField]:
-    offered = {choice.key: choice for choice in rule_choices()}
-    chosen = key if (key := data.get("rules", "")) in offered else "standard"
-    form = forms.Form()
-    form.fields["rules"] = forms.ChoiceField(
-        label=_("Rules"), choices={key: each.name for key, each in offered.items()}, initial=chosen
-    )
-    return offered[chosen].rules, form["rules"]
+        The first release, which kept no reading, named events after their files.
+        """
+        if self.last and self.last.reading:
+            event = self.last.event
+            if event.features.dates_each_game or not any(map(str.isdigit, event.name)):
+                return event.name
+        return _("Club night")
+
+    def _usual_season(self) -> Season | None:
+        """Return the last import's season, unless a new season is waiting for its first night."""
+        dates = [date or Club.current().today() for date in self.dates] or [Club.current().today()]
+        running = next((span for span in self.seasons[:1] if span.first <= min(dates)), None)
+        if self.last and not (running and running.nights == 0):
+            if (earlier := season_of(self.last.event)) is None:
+                return None
+            for span in self.seasons:
+                if span.season == earlier and span.first - max(dates) < _LONG_BEFORE_A_SEASON:
+                    return earlier
+        return running.season if running else None
 
 
-def _games_by_name(results: Results) -> dict[str, list[int]]:
-    games = defaultdict(list)
-    for index, filed in enumerate(results.games):
-        for hand in filed.game.hands:
-            games[hand.player].append(index)
-    return {entrant.name: games[entrant.id] for entrant in results.entrants}
+def _valid_values(form: forms.Form) -> dict[str, Any]:
+    form.is_valid()
+    return form.cleaned_data

@@ -1,4 +1,4 @@
-"""A file that waits in the data folder between its preview and its import."""
+"""Keeping an uploaded file in the data folder between its preview and its import."""
 
 import json
 import secrets
@@ -20,13 +20,13 @@ from rummitour.wording.refusals import Declined
 
 _KEPT_FOR_SECONDS = 24 * 60 * 60
 
-# Rows done and rows in all, by token, while a request stores them.
+# For each upload that is being stored, this has the rows done and the rows in all.
 progress: dict[str, tuple[int, int]] = {}
 
 
 @dataclass(frozen=True)
 class Upload:
-    """`name` is empty for pasted cells."""
+    """An uploaded file. `name` is empty for pasted cells."""
 
     token: str
     name: str
@@ -37,7 +37,7 @@ class Upload:
 
     @property
     def led_to(self) -> str:
-        """Once it is imported, the address that a repeat of the form leads to."""
+        """The address of the import's result, or "" if the file has not been imported yet."""
         note = self.path.with_name("done")
         return note.read_text("utf-8") if note.exists() else ""
 
@@ -50,7 +50,7 @@ class Upload:
 
     @contextmanager
     def storing(self, rows: int) -> Iterator[ProgressCallback]:
-        """One request at a time, and only the first of a double click."""
+        """Lock the upload while it is stored, and refuse the second request of a double click."""
 
         def advance(count: int) -> None:
             progress[self.token] = (progress[self.token][0] + count, rows)
@@ -65,7 +65,7 @@ class Upload:
                 del progress[self.token]
 
     def finish(self, address: str) -> str:
-        """Inside `storing`."""
+        """Record the result's address, delete the file and return the address. Use in `storing`."""
         # The import stands, even if it has left the disk too full for this note.
         with suppress(OSError):
             self.path.with_name("done").write_text(address, "utf-8")
@@ -89,7 +89,7 @@ def keep_upload(request: HttpRequest, kind: str, name: str, chunks: Iterable[byt
 
 
 def find_upload(request: HttpRequest, kind: str, token: str) -> Upload | None:
-    """Only for whoever sent it, and for what they sent it for. `token` must be a slug."""
+    """Return the upload if this user sent it for this `kind` of import. `token` must be a slug."""
     try:
         about = json.loads((_folder() / token / "about").read_bytes())
     except (OSError, ValueError):

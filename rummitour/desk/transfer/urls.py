@@ -1,24 +1,34 @@
+"""The addresses of importing, exporting and backups."""
+
 from django.urls import path, re_path
 
-from rummitour.desk.transfer import backups, blanks, pages, people, results, whole_events
+from rummitour.desk.transfer import (
+    backups,
+    blank_sheets,
+    member_lists,
+    pages,
+    results,
+    whole_events,
+)
 
 urlpatterns = [
     path("desk/import/", results.choose, name="import-results"),
     path("desk/import/results/<slug:token>/", results.preview, name="import-results-preview"),
-    path("desk/import/members/", people.choose, name="import-members"),
-    path("desk/import/members/<slug:token>/", people.preview, name="import-members-preview"),
+    path("desk/import/done/<int:pk>/", results.outcome, name="import-outcome"),
+    path("desk/import/members/", member_lists.choose, name="import-members"),
+    path("desk/import/members/<slug:token>/", member_lists.preview, name="import-members-preview"),
     path("desk/import/event/", whole_events.choose, name="import-event"),
     path("desk/import/event/<slug:token>/", whole_events.preview, name="import-event-preview"),
-    path("desk/import/progress/<slug:token>/", pages.how_far, name="import-progress"),
+    path("desk/import/progress/<slug:token>/", pages.import_progress, name="import-progress"),
     re_path(
         r"^desk/import/blank/(?P<shape>rack-list|score-pad|members)\.(?P<format>xlsx|csv)$",
-        blanks.blank,
+        blank_sheets.download,
         name="import-blank",
     ),
-    path("desk/events/<slug:slug>/import/", people.choose, name="import-entries"),
+    path("desk/events/<slug:slug>/import/", member_lists.choose, name="import-entries"),
     path(
         "desk/events/<slug:slug>/import/<slug:token>/",
-        people.preview,
+        member_lists.preview,
         name="import-entries-preview",
     ),
     path("desk/events/<slug:slug>/export/", whole_events.export, name="export-event"),

@@ -41,7 +41,7 @@ async function refreshPreview(form) {
 
   // Keep what the user typed or opened while the preview was loading.
   const twin = (element) => element?.id && fresh.querySelector(`#${CSS.escape(element.id)}`);
-  for (const input of form.querySelectorAll("input:not([type=hidden], [data-rereads] *)")) {
+  for (const input of form.querySelectorAll("input:not([type=hidden], [data-rereads] *), [data-rereads=typed] input")) {
     Object.assign(twin(input) || {}, { value: input.value, checked: input.checked });
   }
   for (const details of form.querySelectorAll("details[open]")) {

@@ -1,13 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from rummitour.commands.base import PlainCommand
 from rummitour.commands.input_files import naming_options, read_file, reading_remarks
 from rummitour.formats.members import read_members
 from rummitour.formats.reading import ReadOptions
-from rummitour.imports.members import import_members
+from rummitour.imports.members import MatchedList, import_members
 from rummitour.server.database import prepare_database
 
 
@@ -26,7 +24,7 @@ class Command(PlainCommand):
         for remark in reading_remarks(listed.layout, listed.notes, reading):
             self.stderr.write(remark, style_func=str)
         prepare_database()
-        done = import_members(listed.members)
-        sentence = _("New members: %(added)d. Already members: %(known)d. Updated: %(changed)d.")
-        known = len(done.players) - done.added
-        self.stdout.write(sentence % {"added": done.added, "known": known, "changed": done.changed})
+        matched = MatchedList(listed.members)
+        for remark in matched.remarks():
+            self.stderr.write(remark, style_func=str)
+        self.stdout.write(import_members(matched).sentence())

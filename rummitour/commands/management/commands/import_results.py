@@ -8,18 +8,23 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from rummitour.commands.base import PlainCommand, add_rules_arguments, rules_of
+from rummitour.commands.import_remarks import import_remarks
 from rummitour.commands.input_files import (
     add_reading_arguments,
+    naming_options,
     read_file,
     reading_options,
-    reading_remarks,
+    results_remarks,
 )
 from rummitour.commands.progress import TerminalProgress
-from rummitour.engine.rules import Rules
+from rummitour.engine.rules import Rules, settings_of
 from rummitour.formats.reading import ReadOptions
 from rummitour.formats.results import Results, read_results
-from rummitour.imports.nights import nights_of, on_the_same_dates
-from rummitour.imports.results import ImportedNight, ImportOptions, import_nights
+from rummitour.imports.names import MatchedNames
+from rummitour.imports.plan import ImportOptions
+from rummitour.imports.remembered import LastImport, last_import
+from rummitour.imports.results import import_sheet
+from rummitour.imports.sheets import Sheet
 from rummitour.leagues.queries import find_season
 from rummitour.server.database import prepare_database
 from rummitour.wording.refusals import Declined
@@ -36,12 +41,15 @@ class Command(PlainCommand):
         parser.add_argument("--public", action="store_true", help="anyone may see the standings")
         parser.add_argument("--one-event", action="store_true", help="even for several dates")
         parser.add_argument("--again", action="store_true", help="even if it is stored already")
+        parser.add_argument("--open-play", action="store_true", help="no rounds or tables")
+        parser.add_argument("--replace", action="store_true", help="correct the stored nights")
         parser.add_argument(
-            "--replace", action="store_true", help="bin earlier imports of its dates"
+            "--if-unsure", choices=("same", "new"), help="what games are that may be stored already"
         )
         add_rules_arguments(parser)
         add_reading_arguments(parser)
 
+    @naming_options()
     def handle(self, *args: Any, **options: Any) -> None:
         # The games hold no cycles, and looking for some takes a fifth of a large file's time.
         gc.disable()
@@ -52,50 +60,48 @@ class Command(PlainCommand):
 
     def _import(self, options: dict[str, Any]) -> None:
         date = None if options["date"] is None else _date(options["date"])
-        wanted = ImportOptions(
-            options["event"],
-            rules_of(options),
-            date,
-            options["season"],
-            options["public"],
-            options["replace"],
-        )
-        reading = reading_options(options)
-        results = _read(read_file(options["file"]), wanted.rules, reading, date)
-        for remark in reading_remarks(results.layout, results.notes, reading):
+        rules, data = rules_of(options), read_file(options["file"])
+        reading, season, last = reading_options(options), None, None
+        if options["season"]:
+            prepare_database()
+            season = find_season(options["season"])
+        if season and (last := last_import(season)):
+            rules, reading = (
+                self._inherit_rules(options, last),
+                replace(reading, preferred=last.reading),
+            )
+        results = _read(data, rules, reading, date)
+        for remark in results_remarks(results, reading):
             self._say(remark)
-        prepare_database()
-        nights = nights_of(results, options["one_event"])
-        if date and len(nights) > 1:
+        if not options["season"]:
+            prepare_database()
+        if date and len({filed.date for filed in results.games}) > 1 and not options["one_event"]:
             self._say(_("The file has several dates, and each event keeps its own."))
-        elif date:
-            nights = [replace(nights[0], date=None)]
-        progress = TerminalProgress(sum(night.rack_count for night in nights))
-        starts_a_season = wanted.season and not find_season(wanted.season)
-        outcomes = import_nights(None, nights, wanted, progress, options["again"])
-        if starts_a_season:
+        flags = ("season", "public", "one_event", "open_play", "again", "replace", "if_unsure")
+        wanted = ImportOptions(options["event"], rules, date, **{f: options[f] for f in flags})
+        sheet = Sheet(results, MatchedNames([entrant.name for entrant in results.entrants]))
+        progress = TerminalProgress(sum(len(filed.game.hands) for filed in sheet.games))
+        outcome = import_sheet(None, sheet, wanted, progress)
+        if wanted.season and not season and find_season(wanted.season):
             self._say(_("A new season was started: %(name)s.") % {"name": wanted.season})
-        for outcome in outcomes:
-            self._report_duplicate(outcome)
-        for other in on_the_same_dates([n for n, o in zip(nights, outcomes, strict=True) if o.new]):
-            sentence = _(
-                "Other games were imported for the same date, as %(slug)s. If this file corrects "
-                "them, put that event in the bin, or both will count."
+        for remark in import_remarks(outcome):
+            self._say(remark)
+        if last and last.event.is_public and outcome.plan.new_events and not wanted.public:
+            self._say(
+                _("The last import is public, but this one is private. To show it, add --public.")
             )
-            self._say(sentence % {"slug": other.slug})
-        for outcome in outcomes:
-            self.stdout.write(outcome.event.slug)
+        for event in outcome.events:
+            self.stdout.write(event.slug)
 
-    def _report_duplicate(self, outcome: ImportedNight) -> None:
-        if not outcome.new:
+    def _inherit_rules(self, options: dict[str, Any], last: LastImport) -> Rules:
+        rules, standard = rules_of(options, last.event.rules), settings_of(rules_of(options))
+        if inherited := [f"{k}={v}" for k, v in settings_of(rules).items() if standard.get(k) != v]:
             sentence = _(
-                "These games were already imported as %(slug)s, so they were not stored again. "
-                "For a second copy, add --again."
+                "The rules are those of %(slug)s, the season’s last import: %(settings)s. "
+                "For others, add --rules."
             )
-            self._say(sentence % {"slug": outcome.event.slug})
-        elif outcome.duplicate:
-            sentence = _("The same games were already imported as %(slug)s. Both events count.")
-            self._say(sentence % {"slug": outcome.duplicate.slug})
+            self._say(sentence % {"slug": last.event.slug, "settings": " ".join(inherited)})
+        return rules
 
     def _say(self, line: str) -> None:
         self.stderr.write(line, style_func=str)

@@ -1,4 +1,4 @@
-"""Sends the blank spreadsheets that a club can fill in and import."""
+"""Downloading the blank spreadsheets that a club can fill in and import."""
 
 import io
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ def _workbook(rows: Sequence[Sequence[Any]]) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         sheet, text = book.add_worksheet(), book.add_format({"num_format": "@"})
         for x, heading in enumerate(rows[0]):
-            # As text, or the spreadsheet would make a date of the tiles 3 7.
+            # Racks are formatted as text, or the spreadsheet would turn the tiles 3 7 into a date.
             sheet.set_column(x, x, 18, text if heading == Role.RACK.value else None)
         sheet.write_row(0, 0, rows[0], book.add_format({"bold": True, "bottom": 1}))
         for y, row in enumerate(rows[1:], 1):
@@ -34,7 +34,7 @@ _WRITERS = {"csv": write_csv, "xlsx": _workbook}
 
 
 @for_organisers
-def blank(request: HttpRequest, shape: str, format: str) -> HttpResponse:
+def download(request: HttpRequest, shape: str, format: str) -> HttpResponse:
     rows, file_format = blank_rows(Shape(shape.replace("-", "_"))), FORMATS[format]
     content = file_format.download_prefix + _WRITERS[format](rows)
     return saved_as(f"{shape}.{format}", content, file_format.content_type)

@@ -1,0 +1,335 @@
+"""Finding which of a sheet's games are stored already, and which of those have changed.
+
+Two honest games can be equal, so a game is never judged alone: each date of the sheet is compared
+with whole stored nights. docs/keeping.md gives the rules. Nothing here writes.
+"""
+
+import datetime
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from rummitour.imports.alignment import (
+    Alignment,
+    SheetNight,
+    align,
+    align_with_a_player_replaced,
+)
+from rummitour.imports.compared_games import ComparedGame, StoredNight
+
+# Bits of evidence that two nights are the same: enough to ask, to assume it, and to be sure.
+_WORTH_ASKING, _LIKELY, _SURE = 4, 10, 14
+_MOST_CANDIDATES = 4
+
+
+@dataclass(eq=False)
+class Match:
+    """A stored night that is, or may be, in the sheet.
+
+    `same` and `changed` map indexes of stored games to indexes in the sheet, and `missing` has the
+    stored games that the sheet lacks. `likely` is the answer to assume where it is not `sure`.
+    """
+
+    stored: StoredNight
+    sheet: SheetNight
+    sure: bool
+    likely: bool
+    same: dict[int, int] = field(default_factory=dict)
+    changed: dict[int, int] = field(default_factory=dict)
+    missing: list[int] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        """Identifies the match in a form."""
+        return f"{self.stored.event.pk}-{self.stored.date}-{self.sheet.date or 'undated'}"
+
+    @property
+    def covers_night(self) -> bool:
+        return len(self.same) + len(self.changed) + len(self.missing) == len(self.stored.games)
+
+    @property
+    def new_date(self) -> datetime.date | None:
+        """The date to which the sheet moves the stored games, if it does."""
+        can_move = self.covers_night or self.stored.event.features.dates_each_game
+        return self.sheet.date if can_move and self.sheet.date != self.stored.date else None
+
+    @property
+    def differs(self) -> bool:
+        return bool(self.changed or self.missing or self.new_date)
+
+
+def compare(
+    sheets: Sequence[SheetNight],
+    stored: Sequence[StoredNight],
+    date: datetime.date | None = None,
+    replaceable: Collection[int] = (),
+) -> list[Match]:
+    """Match the sheet's nights with stored ones, which are given oldest first.
+
+    `date` is what the user gave for undated games. An imported event in `replaceable` may be
+    corrected by a sheet of its date even if they have no player in common.
+    """
+    return _Comparison(sheets, stored, date, replaceable).matches
+
+
+class _Comparison:
+    """Takes the clearest matches first, so that a weak one cannot use up their games."""
+
+    def __init__(
+        self,
+        sheets: Sequence[SheetNight],
+        stored: Sequence[StoredNight],
+        date: datetime.date | None,
+        replaceable: Collection[int],
+    ) -> None:
+        self.stored, self.date, self.replaceable = stored, date, replaceable
+        self.matches: list[Match] = []
+        self.by_date = defaultdict(list)
+        for night in stored:
+            self.by_date[night.date].append(night)
+        self.people = {key for sheet in sheets for each in sheet.free_of for key in each}
+        dated = [sheet for sheet in sheets if sheet.date]
+
+        for sheet in dated:
+            self._on_its_date(sheet, clear_only=True)
+        self._on_other_dates(dated, sure_only=True)
+        for sheet in sheets:
+            if not sheet.date:
+                self._undated(sheet)
+            self._on_its_date(sheet, clear_only=False)
+        self._on_other_dates(dated, sure_only=False)
+        for match in self.matches:
+            self._pair_changes(match)
+        for sheet in sheets:
+            self._with_no_equal_game(sheet)
+        self._find_missing()
+
+    def _add(
+        self, night: StoredNight, sheet: SheetNight, pairs: dict[int, int], sure: bool, likely: bool
+    ) -> Match:
+        earlier = (m for m in reversed(self.matches) if m.stored is night and m.sheet is sheet)
+        if night.is_untouched or (match := next(earlier, None)) is None:
+            self.matches.append(match := Match(night, sheet, sure, sure or likely))
+        match.same |= pairs
+        for one, other in pairs.items():
+            del night.free[one]
+            sheet.take(other)
+        return match
+
+    def _on_its_date(self, sheet: SheetNight, clear_only: bool) -> None:
+        date = sheet.date or self.date
+        nights = self.by_date.get(date, []) if date else []
+        # Of two events on one day, the one that fits best chooses first.
+        if len(nights) > 1:
+            nights = sorted(nights, key=lambda night: -align(night, sheet, True).evidence)
+        for night in nights:
+            found = align(night, sheet, same_date=True)
+            count, smaller = len(found.pairs), min(len(night.free), len(sheet.free))
+            whole = count == len(night.free) == len(sheet.free)
+            run = count > 1 and (
+                found.evidence >= _SURE or (found.has_figures and count == smaller)
+            )
+            sure = run or whole or (count == len(night.free) and sheet.date is not None)
+            if count and (sure or not clear_only):
+                likely = 2 * count >= smaller if sheet.date else whole
+                self._add(night, sheet, found.pairs, sure, likely)
+
+    def _on_other_dates(self, sheets: Sequence[SheetNight], sure_only: bool) -> None:
+        left = [night for night in self.stored if night.free]
+        if not left or not any(sheet.free for sheet in sheets):
+            return
+        index = _NightIndex(left)
+        # A sheet that holds most stored nights is their source, so a night that it lacks has moved.
+        is_source = len(self.matches) >= len(left)
+        for sheet in sheets:
+            for night in index.candidates(sheet):
+                found = align(night, sheet, same_date=False)
+                count, smaller = len(found.pairs), min(len(night.free), len(sheet.free))
+                whole = count == len(night.free) == len(sheet.free)
+                evidence = found.evidence - math.log2(index.rivals_of(night))
+                sure = count > 1 and evidence >= _SURE
+                if not count or not (
+                    sure or (not sure_only and (whole or evidence >= _WORTH_ASKING))
+                ):
+                    continue
+                if whole:
+                    likely = found.has_figures or is_source or evidence >= _WORTH_ASKING
+                else:
+                    likely = count > 1 and (
+                        evidence >= _LIKELY or (found.has_figures and 2 * count > smaller)
+                    )
+                self._add(night, sheet, found.pairs, sure, likely)
+
+    def _undated(self, sheet: SheetNight) -> None:
+        """A growing pad holds the stored nights one after another, so their evidence adds up."""
+        chain_of_nights, total, passed_over = [], 0.0, 0
+        for night in self.stored:
+            if not sheet.free:
+                break
+            found = align(night, sheet, same_date=False)
+            count, smaller = len(found.pairs), min(len(night.free), len(sheet.free))
+            evidence = found.evidence - math.log2(1 + passed_over)
+            ends = (next(iter(sheet.free)), next(reversed(sheet.free)))
+            positions = set(found.pairs.values())
+            # The night is the top or the bottom of the pad, or the pad is part of the night.
+            in_line = (
+                count == smaller > 0
+                and not positions.isdisjoint(ends)
+                and max(positions) - min(positions) < count
+            )
+            if not count or not (in_line or evidence >= _WORTH_ASKING):
+                passed_over += any(night.games[i].company in sheet.free_of for i in night.free)
+                continue
+            whole = count == len(night.free) == len(sheet.free)
+            if in_line and count == len(night.free):
+                likely = (
+                    whole
+                    or evidence >= _WORTH_ASKING
+                    or (night.was_imported and not passed_over and ends[0] in positions)
+                )
+            else:
+                likely = count > 1 and (
+                    evidence >= _LIKELY or (found.has_figures and 2 * count > smaller)
+                )
+            match = self._add(night, sheet, found.pairs, count > 1 and evidence >= _SURE, likely)
+            # A changed game must not stand between this night and the next.
+            if match.likely:
+                self._pair_changes(match)
+            if night.was_imported and (in_line or match.likely):
+                chain_of_nights.append(match)
+                total += evidence
+        if len(chain_of_nights) > 1:
+            for match in chain_of_nights:
+                match.sure |= total >= _SURE
+                match.likely |= total >= _WORTH_ASKING
+
+    def _pair_changes(self, match: Match) -> None:
+        """Pair each stored game that has no equal with the sheet's game that took its place."""
+        night, sheet = match.stored, match.sheet
+        paired = match.same | match.changed
+        if not sheet.date and 2 * len(paired) < min(len(night.games), len(sheet.games)) - 1:
+            return
+        for indexes, step in ((list(night.free), 1), (list(reversed(night.free)), -1)):
+            for index in indexes:
+                other = paired[index - step] + step if index - step in paired else -1
+                if other in sheet.free and _overlap(night.games[index], sheet.games[other]):
+                    paired[index] = other
+                    _change(match, index, other)
+        if sheet.date:
+            _pair_by_company(match)
+
+    def _with_no_equal_game(self, sheet: SheetNight) -> None:
+        """Find the nights that the sheet may correct, although no game of theirs is in it."""
+        date = sheet.date or self.date
+        own = [match for match in self.matches if match.sheet is sheet] if sheet.free else []
+        nights = self.by_date.get(sheet.date, []) if sheet.date else self.stored
+        for night in nights:
+            if not (night.is_untouched and sheet.free):
+                continue
+            found = align_with_a_player_replaced(night, sheet, self.people)
+            if _is_renaming(found, night.date == date):
+                match = self._add(night, sheet, {}, sure=False, likely=True)
+                for index, other in found.pairs.items():
+                    _change(match, index, other)
+                self._pair_changes(match)
+                own.append(match)
+        for night in nights:
+            if not (night.is_untouched and sheet.free):
+                continue
+            if self._is_gap_in_pad(night, sheet, own) or (
+                night.date == date and not own and self._may_be_replaced(night, sheet)
+            ):
+                match = self._add(night, sheet, {}, sure=False, likely=False)
+                _pair_by_company(match)
+
+    def _may_be_replaced(self, night: StoredNight, sheet: SheetNight) -> bool:
+        ours = {key for game in night.games for key in game.company}
+        theirs = {key for index in sheet.free for key in sheet.games[index].company}
+        return 2 * len(ours & theirs) > min(len(ours), len(theirs)) or (
+            night.was_imported and night.event.pk in self.replaceable
+        )
+
+    def _is_gap_in_pad(self, night: StoredNight, sheet: SheetNight, own: list[Match]) -> bool:
+        """Tell whether a pad holds the nights imported around this one, and others in its place."""
+        known = [match for match in own if match.likely and match.stored.was_imported]
+        if sheet.date or not known or not night.was_imported:
+            return False
+        if not all(sheet.free_of.get(game.company) for game in night.games):
+            return False
+        first = known[0]
+        is_later = (night.date, night.event.pk) > (first.stored.date, first.stored.event.pk)
+        return is_later or next(iter(sheet.free)) < min(first.same.values(), default=0)
+
+    def _find_missing(self) -> None:
+        """A stored game counts as missing only if the sheet has the rest of its night."""
+        for match in self.matches:
+            night, paired = match.stored, len(match.same) + len(match.changed)
+            if paired + len(night.free) == len(night.games) and (
+                match.sheet.date == night.date or not match.same or 2 * paired > len(night.games)
+            ):
+                match.missing = [i for i in night.free if not night.played[i].voided]
+                night.free = {i: None for i in night.free if night.played[i].voided}
+
+
+def _is_renaming(found: Alignment, same_date: bool) -> bool:
+    return found.evidence > 0 if same_date else len(found.pairs) > 1 and found.evidence >= _LIKELY
+
+
+def _change(match: Match, index: int, other: int) -> None:
+    is_same = match.stored.games[index].is_same(match.sheet.games[other])
+    (match.same if is_same else match.changed)[index] = other
+    del match.stored.free[index]
+    match.sheet.take(other)
+
+
+def _pair_by_company(match: Match) -> None:
+    for index in list(match.stored.free):
+        if others := match.sheet.free_of.get(match.stored.games[index].company):
+            _change(match, index, next(iter(others)))
+
+
+def _overlap(one: ComparedGame, other: ComparedGame) -> bool:
+    shared = len(set(one.company) & set(other.company))
+    return 2 * shared > max(len(one.company), len(other.company))
+
+
+class _NightIndex:
+    """Finds the few stored nights that are worth aligning with a night of the sheet."""
+
+    def __init__(self, nights: Sequence[StoredNight]) -> None:
+        self._with: defaultdict[object, list[StoredNight]] = defaultdict(list)
+        for night in nights:
+            games = [night.games[index] for index in night.free]
+            for key in {*_result_keys(games), *(game.company for game in games)}:
+                self._with[key].append(night)
+            self._with[_outline(games)].append(night)
+
+    def rivals_of(self, night: StoredNight) -> int:
+        """Count the nights at which the players of this night's first game also met."""
+        return max(1, len(self._with.get(night.games[0].company, ())))
+
+    def candidates(self, sheet: SheetNight) -> Iterator[StoredNight]:
+        games = [sheet.games[index] for index in sheet.free]
+        found = self._sharing(set(_result_keys(games)))
+        date = sheet.date or datetime.date.min
+        alike = sorted(self._with.get(_outline(games), ()), key=lambda n: abs(n.date - date))
+        found += alike[:_MOST_CANDIDATES] + self._sharing({game.company for game in games})
+        trials = {night: align(night, sheet, False).evidence for night in dict.fromkeys(found)}
+        for night in sorted(trials, key=lambda night: -trials[night]):
+            if night.free and sheet.free and night.date != sheet.date:
+                yield night
+
+    def _sharing(self, keys: Collection[object]) -> list[StoredNight]:
+        counts = Counter(chain.from_iterable(self._with.get(key, ()) for key in keys))
+        return [night for night, _count in counts.most_common(_MOST_CANDIDATES)]
+
+
+def _result_keys(games: Sequence[ComparedGame]) -> Iterator[object]:
+    return ((game.company, game.losses) for game in games if game.losses)
+
+
+def _outline(games: Sequence[ComparedGame]) -> object:
+    """Return who played and who won, keeping each company's games in order."""
+    return tuple((game.company, game.winners) for game in sorted(games, key=lambda g: g.company))
