@@ -66,8 +66,8 @@ class Alignment:
     has_figures: bool
 
 
-def align(stored: StoredNight, sheet: SheetNight, same_date: bool) -> Alignment:
-    """Pair the free games. On the same date, equal winners are paired in any order."""
+def align(stored: StoredNight, sheet: SheetNight, any_order: bool) -> Alignment:
+    """Pair the free games. Games without figures pair only in order, unless `any_order` is set."""
     by_company = defaultdict(list)
     for index in stored.free:
         by_company[stored.games[index].company].append(index)
@@ -79,7 +79,7 @@ def align(stored: StoredNight, sheet: SheetNight, same_date: bool) -> Alignment:
             continue
         found = _in_step(stored, own, sheet, free)
         if len(found) < len(own):
-            jumps = _add_out_of_step(found, stored, own, sheet, same_date)
+            jumps = _add_out_of_step(found, stored, own, sheet, any_order)
             discount += jumps * math.log2(len(free))
         for one, other in found.items():
             known = stored.games[one].losses and sheet.games[other].losses
@@ -121,7 +121,11 @@ def _in_step(
 
 
 def _add_out_of_step(
-    found: dict[int, int], stored: StoredNight, own: Sequence[int], sheet: SheetNight, weak: bool
+    found: dict[int, int],
+    stored: StoredNight,
+    own: Sequence[int],
+    sheet: SheetNight,
+    any_order: bool,
 ) -> int:
     """Pair the company's other games wherever they stand, and count those that start a run."""
     used, jumps, last = set(found.values()), 0, -2
@@ -132,14 +136,14 @@ def _add_out_of_step(
         if index in found:
             last = found[index]
         elif (
-            (game.losses or weak)
+            (game.losses or any_order)
             and last + 1 in sheet.free
             and last + 1 not in used
             and game.is_same(sheet.games[last + 1])
         ):
             found[index] = last = last + 1
         else:
-            for group in sheet.equal_to(game, weak):
+            for group in sheet.equal_to(game, any_order):
                 cursor = cursors.setdefault(id(group), iter(group))
                 open_ones = (each for each in cursor if each in sheet.free and each not in used)
                 tried = islice(open_ones, _MOST_EQUAL_GAMES_TRIED)

@@ -125,7 +125,7 @@ class _Comparison:
         if len(nights) > 1:
             nights = sorted(nights, key=lambda night: -align(night, sheet, True).evidence)
         for night in nights:
-            found = align(night, sheet, same_date=True)
+            found = align(night, sheet, any_order=True)
             count, smaller = len(found.pairs), min(len(night.free), len(sheet.free))
             whole = count == len(night.free) == len(sheet.free)
             run = count > 1 and (
@@ -145,7 +145,8 @@ class _Comparison:
         is_source = len(self.matches) >= len(left)
         for sheet in sheets:
             for night in index.candidates(sheet):
-                found = align(night, sheet, same_date=False)
+                has_moved = is_source and night.was_imported and night.is_untouched
+                found = align(night, sheet, any_order=has_moved)
                 count, smaller = len(found.pairs), min(len(night.free), len(sheet.free))
                 whole = count == len(night.free) == len(sheet.free)
                 evidence = found.evidence - math.log2(index.rivals_of(night))
@@ -155,7 +156,7 @@ class _Comparison:
                 ):
                     continue
                 if whole:
-                    likely = found.has_figures or is_source or evidence >= _WORTH_ASKING
+                    likely = found.has_figures or has_moved or evidence >= _WORTH_ASKING
                 else:
                     likely = count > 1 and (
                         evidence >= _LIKELY or (found.has_figures and 2 * count > smaller)
@@ -168,7 +169,7 @@ class _Comparison:
         for night in self.stored:
             if not sheet.free:
                 break
-            found = align(night, sheet, same_date=False)
+            found = align(night, sheet, any_order=False)
             count, smaller = len(found.pairs), min(len(night.free), len(sheet.free))
             evidence = found.evidence - math.log2(1 + passed_over)
             ends = (next(iter(sheet.free)), next(reversed(sheet.free)))
@@ -194,8 +195,8 @@ class _Comparison:
                     evidence >= _LIKELY or (found.has_figures and 2 * count > smaller)
                 )
             match = self._add(night, sheet, found.pairs, count > 1 and evidence >= _SURE, likely)
-            # A changed game must not stand between this night and the next.
-            if match.likely:
+            # Winners alone are found only in their place, so a changed game must not be in the way.
+            if match.likely and not found.has_figures:
                 self._pair_changes(match)
             if night.was_imported and (in_line or match.likely):
                 chain_of_nights.append(match)
@@ -204,6 +205,22 @@ class _Comparison:
             for match in chain_of_nights:
                 match.sure |= total >= _SURE
                 match.likely |= total >= _WORTH_ASKING
+        if known := [match.stored for match in chain_of_nights if match.likely]:
+            self._rest_of_pad(sheet, known[0], is_sure=total >= _LIKELY)
+
+    def _rest_of_pad(self, sheet: SheetNight, first: StoredNight, is_sure: bool) -> None:
+        """Once a pad is known, it takes little to find its other nights and its moved games."""
+        own = {match.stored: match for match in self.matches if match.sheet is sheet}
+        start = self.stored.index(first)
+        has_games_above = bool(sheet.free) and next(iter(sheet.free)) < min(
+            own[first].same.values()
+        )
+        for night in self.stored[max(0, start - has_games_above) :]:
+            found = align(night, sheet, any_order=is_sure) if night.was_imported else None
+            if found and found.pairs and (night in own or 2 * len(found.pairs) >= len(night.free)):
+                own[night] = self._add(night, sheet, found.pairs, sure=False, likely=True)
+            if night in own and night.was_imported and 2 * len(own[night].same) >= len(night.games):
+                own[night].likely = True
 
     def _pair_changes(self, match: Match) -> None:
         """Pair each stored game that has no equal with the sheet's game that took its place."""
@@ -211,8 +228,8 @@ class _Comparison:
         paired = match.same | match.changed
         if not sheet.date and 2 * len(paired) < min(len(night.games), len(sheet.games)) - 1:
             return
-        for indexes, step in ((list(night.free), 1), (list(reversed(night.free)), -1)):
-            for index in indexes:
+        for step in (1, -1):
+            for index in list(night.free)[::step]:
                 other = paired[index - step] + step if index - step in paired else -1
                 if other in sheet.free and _overlap(night.games[index], sheet.games[other]):
                     paired[index] = other
@@ -267,7 +284,7 @@ class _Comparison:
         for match in self.matches:
             night, paired = match.stored, len(match.same) + len(match.changed)
             if paired + len(night.free) == len(night.games) and (
-                match.sheet.date == night.date or not match.same or 2 * paired > len(night.games)
+                match.sheet.date == night.date or not match.same or 2 * paired >= len(night.games)
             ):
                 match.missing = [i for i in night.free if not night.played[i].voided]
                 night.free = {i: None for i in night.free if night.played[i].voided}
