@@ -6,10 +6,9 @@ with whole stored nights. docs/keeping.md gives the rules. Nothing here writes.
 
 import datetime
 import math
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 
 from rummitour.imports.alignment import (
     Alignment,
@@ -18,10 +17,10 @@ from rummitour.imports.alignment import (
     align_with_a_player_replaced,
 )
 from rummitour.imports.compared_games import ComparedGame, StoredNight
+from rummitour.imports.night_index import NightIndex
 
-# Bits of evidence that two nights are the same: enough to ask, to assume it, and to be sure.
-_WORTH_ASKING, _LIKELY, _SURE = 4, 10, 14
-_MOST_CANDIDATES = 4
+# Bits of evidence that two nights are the same, from enough to ask up to enough not to ask.
+_WORTH_ASKING, _PROBABLE, _LIKELY, _SURE = 4, 7, 10, 14
 
 
 @dataclass(eq=False)
@@ -140,9 +139,9 @@ class _Comparison:
         left = [night for night in self.stored if night.free]
         if not left or not any(sheet.free for sheet in sheets):
             return
-        index = _NightIndex(left)
+        index = NightIndex(left)
         # A sheet that holds most stored nights is their source, so a night that it lacks has moved.
-        is_source = len(self.matches) >= len(left)
+        is_source = len(self.matches) >= sum(night.is_untouched for night in left)
         for sheet in sheets:
             for night in index.candidates(sheet):
                 has_moved = is_source and night.was_imported and night.is_untouched
@@ -158,68 +157,63 @@ class _Comparison:
                 if whole:
                     likely = found.has_figures or has_moved or evidence >= _WORTH_ASKING
                 else:
-                    likely = count > 1 and (
-                        evidence >= _LIKELY or (found.has_figures and 2 * count > smaller)
-                    )
+                    likely = _is_likely(found, evidence, smaller)
                 self._add(night, sheet, found.pairs, sure, likely)
 
     def _undated(self, sheet: SheetNight) -> None:
         """A growing pad holds the stored nights one after another, so their evidence adds up."""
-        chain_of_nights, total, passed_over = [], 0.0, 0
+        in_pad: list[Match] = []
+        total, passed_over, reaches_latest = 0.0, 0, False
         for night in self.stored:
             if not sheet.free:
                 break
             found = align(night, sheet, any_order=False)
             count, smaller = len(found.pairs), min(len(night.free), len(sheet.free))
             evidence = found.evidence - math.log2(1 + passed_over)
-            ends = (next(iter(sheet.free)), next(reversed(sheet.free)))
-            positions = set(found.pairs.values())
+            top, bottom = next(iter(sheet.free)), next(reversed(sheet.free))
+            rows = set(found.pairs.values())
             # The night is the top or the bottom of the pad, or the pad is part of the night.
             in_line = (
-                count == smaller > 0
-                and not positions.isdisjoint(ends)
-                and max(positions) - min(positions) < count
+                count == smaller and bool(rows & {top, bottom}) and max(rows) - min(rows) < count
             )
-            if not count or not (in_line or evidence >= _WORTH_ASKING):
-                passed_over += any(night.games[i].company in sheet.free_of for i in night.free)
+            starts_alike = found.has_figures and top in rows and 2 * count >= len(night.free)
+            if not count or not (in_line or starts_alike or evidence >= _WORTH_ASKING):
+                if any(night.games[index].company in sheet.free_of for index in night.free):
+                    passed_over += 1
+                    reaches_latest &= not night.was_imported
                 continue
-            whole = count == len(night.free) == len(sheet.free)
+            likely = _is_likely(found, evidence, smaller)
             if in_line and count == len(night.free):
-                likely = (
-                    whole
-                    or evidence >= _WORTH_ASKING
-                    or (night.was_imported and not passed_over and ends[0] in positions)
-                )
-            else:
-                likely = count > 1 and (
-                    evidence >= _LIKELY or (found.has_figures and 2 * count > smaller)
-                )
+                is_next = night.was_imported and not passed_over and top in rows
+                likely |= is_next or evidence >= _WORTH_ASKING
+                likely |= found.has_figures and count == len(sheet.free)
             match = self._add(night, sheet, found.pairs, count > 1 and evidence >= _SURE, likely)
             # Winners alone are found only in their place, so a changed game must not be in the way.
             if match.likely and not found.has_figures:
                 self._pair_changes(match)
             if night.was_imported and (in_line or match.likely):
-                chain_of_nights.append(match)
+                in_pad.append(match)
                 total += evidence
-        if len(chain_of_nights) > 1:
-            for match in chain_of_nights:
-                match.sure |= total >= _SURE
-                match.likely |= total >= _WORTH_ASKING
-        if known := [match.stored for match in chain_of_nights if match.likely]:
+                reaches_latest = True
+        for match in in_pad:
+            match.sure |= len(in_pad) > 1 and total >= _SURE
+            match.likely |= len(in_pad) > 1 and total >= _WORTH_ASKING
+            # A pad that grows would hold the latest import too.
+            match.likely &= match.sure or reaches_latest or total >= _PROBABLE
+        known = [match.stored for match in in_pad if match.likely]
+        if known and total >= _PROBABLE:
             self._rest_of_pad(sheet, known[0], is_sure=total >= _LIKELY)
 
     def _rest_of_pad(self, sheet: SheetNight, first: StoredNight, is_sure: bool) -> None:
         """Once a pad is known, it takes little to find its other nights and its moved games."""
         own = {match.stored: match for match in self.matches if match.sheet is sheet}
-        start = self.stored.index(first)
-        has_games_above = bool(sheet.free) and next(iter(sheet.free)) < min(
-            own[first].same.values()
-        )
-        for night in self.stored[max(0, start - has_games_above) :]:
-            found = align(night, sheet, any_order=is_sure) if night.was_imported else None
-            if found and found.pairs and (night in own or 2 * len(found.pairs) >= len(night.free)):
-                own[night] = self._add(night, sheet, found.pairs, sure=False, likely=True)
-            if night in own and night.was_imported and 2 * len(own[night].same) >= len(night.games):
+        has_games_above = next(iter(sheet.free), math.inf) < min(own[first].same.values())
+        start = max(0, self.stored.index(first) - has_games_above)
+        for night in (each for each in self.stored[start:] if each.was_imported):
+            pairs = align(night, sheet, any_order=is_sure).pairs
+            if pairs and (night in own or 2 * len(pairs) >= len(night.free)):
+                own[night] = self._add(night, sheet, pairs, sure=False, likely=True)
+            if night in own and 2 * len(own[night].same) >= len(night.games):
                 own[night].likely = True
 
     def _pair_changes(self, match: Match) -> None:
@@ -273,7 +267,8 @@ class _Comparison:
         known = [match for match in own if match.likely and match.stored.was_imported]
         if sheet.date or not known or not night.was_imported:
             return False
-        if not all(sheet.free_of.get(game.company) for game in night.games):
+        is_single = len(night.games) == 1 and self.people.issuperset(night.games[0].company)
+        if not (is_single or all(sheet.free_of.get(game.company) for game in night.games)):
             return False
         first = known[0]
         is_later = (night.date, night.event.pk) > (first.stored.date, first.stored.event.pk)
@@ -288,6 +283,12 @@ class _Comparison:
             ):
                 match.missing = [i for i in night.free if not night.played[i].voided]
                 night.free = {i: None for i in night.free if night.played[i].voided}
+
+
+def _is_likely(found: Alignment, evidence: float, smaller: int) -> bool:
+    """Judge a night of which only some games are in the sheet. `smaller` is the most possible."""
+    is_most = found.has_figures and 2 * len(found.pairs) > smaller
+    return len(found.pairs) > 1 and evidence >= (_PROBABLE if is_most else _LIKELY)
 
 
 def _is_renaming(found: Alignment, same_date: bool) -> bool:
@@ -310,43 +311,3 @@ def _pair_by_company(match: Match) -> None:
 def _overlap(one: ComparedGame, other: ComparedGame) -> bool:
     shared = len(set(one.company) & set(other.company))
     return 2 * shared > max(len(one.company), len(other.company))
-
-
-class _NightIndex:
-    """Finds the few stored nights that are worth aligning with a night of the sheet."""
-
-    def __init__(self, nights: Sequence[StoredNight]) -> None:
-        self._with: defaultdict[object, list[StoredNight]] = defaultdict(list)
-        for night in nights:
-            games = [night.games[index] for index in night.free]
-            for key in {*_result_keys(games), *(game.company for game in games)}:
-                self._with[key].append(night)
-            self._with[_outline(games)].append(night)
-
-    def rivals_of(self, night: StoredNight) -> int:
-        """Count the nights at which the players of this night's first game also met."""
-        return max(1, len(self._with.get(night.games[0].company, ())))
-
-    def candidates(self, sheet: SheetNight) -> Iterator[StoredNight]:
-        games = [sheet.games[index] for index in sheet.free]
-        found = self._sharing(set(_result_keys(games)))
-        date = sheet.date or datetime.date.min
-        alike = sorted(self._with.get(_outline(games), ()), key=lambda n: abs(n.date - date))
-        found += alike[:_MOST_CANDIDATES] + self._sharing({game.company for game in games})
-        trials = {night: align(night, sheet, False).evidence for night in dict.fromkeys(found)}
-        for night in sorted(trials, key=lambda night: -trials[night]):
-            if night.free and sheet.free and night.date != sheet.date:
-                yield night
-
-    def _sharing(self, keys: Collection[object]) -> list[StoredNight]:
-        counts = Counter(chain.from_iterable(self._with.get(key, ()) for key in keys))
-        return [night for night, _count in counts.most_common(_MOST_CANDIDATES)]
-
-
-def _result_keys(games: Sequence[ComparedGame]) -> Iterator[object]:
-    return ((game.company, game.losses) for game in games if game.losses)
-
-
-def _outline(games: Sequence[ComparedGame]) -> object:
-    """Return who played and who won, keeping each company's games in order."""
-    return tuple((game.company, game.winners) for game in sorted(games, key=lambda g: g.company))
