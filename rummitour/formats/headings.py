@@ -74,8 +74,8 @@ def roles_in(cells: Collection[str]) -> set[Role]:
 
 def is_name(heading: str) -> bool:
     """Return whether this heading is none of the words that sheets use."""
-    tests = (is_aside, is_number_sign, is_total, is_summary, meaning)
-    return bool(heading) and not any(test(heading) for test in tests)
+    is_word = is_aside(heading) or is_number_sign(heading) or is_total(heading) or meaning(heading)
+    return bool(heading) and not is_word and (plain(heading) == "max" or not is_summary(heading))
 
 
 def stem(heading: str) -> str:

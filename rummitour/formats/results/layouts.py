@@ -66,7 +66,8 @@ def _find(sheet: Sheet, chosen: Mapping[int, Role]) -> SheetTable:
     heading = next((found for found in (of_list, of_pad) if found is not None), None)
     if heading is None:
         merits = [(len(headings.roles_in(row)), sum(map(bool, row)) + (not row[0])) for row in top]
-        heading = merits.index(max(merits))
+        numbered = (n for n, row in enumerate(top[:3]) if pad_blocks.numbers_games(row))
+        heading = next(numbered, merits.index(max(merits)))
     table = SheetTable.below(Shape.SCORE_PAD, sheet, heading)
     worded = [n for n, row in enumerate(sheet.rows) if not any(map(is_figure, reversed(row)))]
     table.titles = pad_blocks.title_dates(sheet, worded, heading)
@@ -146,10 +147,14 @@ def _pad_heading(top: list[Cells]) -> int | None:
     # A row with one result is the last resort: the other cells may be blank, or it is a title.
     for least, (position, row) in product((2, 1), enumerate(top)):
         columns = [n for n, cell in enumerate(row) if is_value(cell) or is_mark(cell)]
-        if len(columns) >= least and (any(map(is_figure, row)) or any(map(is_mark, row))):
+        lettered = any(is_mark(cell) and not is_value(cell) for cell in row)
+        if min(len(columns), 2) == least and (lettered or any(map(is_figure, row))):
             wanted = columns if least > 1 else range(1, len(row))
             names = [{cell_at(above, n) for n in wanted} - {""} for above in top[:position]]
-            counts = [sum(not is_figure(cell) for cell in cells) for cells in names]
+            counts = [
+                sum(not is_figure(c) and not (is_mark(c) and lettered) for c in cells)
+                for cells in names
+            ]
             if max(counts, default=0) >= 2:
                 return max(range(position), key=lambda n: (counts[n], _is_corner(top[n])))
     # Players may go by numbers, under a corner that is blank or says "Game".
@@ -159,7 +164,7 @@ def _pad_heading(top: list[Cells]) -> int | None:
             return position if all(number and number > 0 for number in numbers) else None
     # The pad may be empty.
     for position, row in enumerate(top):
-        names = [cell for cell in row[1:] if cell and not is_figure(cell)]
+        names = [cell for cell in row[1:] if cell and not is_figure(cell) and not is_mark(cell)]
         if _is_corner(row) and names[1:] and not any(any(r[1:]) for r in top[position + 1 :]):
             return position
     return None

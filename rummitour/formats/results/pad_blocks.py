@@ -109,19 +109,25 @@ def _side_by_side(table: SheetTable, chosen: Mapping[int, Role]) -> list[SheetTa
         ):
             cuts.append(index)
     parts = [table.part(span=range(*ends)) for ends in pairwise([*cuts, table.span.stop])]
-    if cuts[1:]:
-        for part in parts:
-            assign_pad_roles(part, chosen)
-            for index in parts[0].indexes(*KEY_ROLES):
-                if not part.has(role := parts[0].roles[index]):
-                    part.roles[index] = role
-        shares = [0 if part.problem else share_of_games(part) for part in parts]
-        if max(shares) > 0.5 and not any(part.problem for part in parts):
-            assign_pad_roles(table, chosen)
-            if min(shares) > 0.5 or table.problem or share_of_games(table) <= 0.5:
-                return parts
+    for part in parts if cuts[1:] else ():
+        assign_pad_roles(part, chosen)
+    if cuts[1:] and not any(part.problem for part in parts):
+        second = parts[1].indexes(*KEY_ROLES, Role.PLAYER)[0]
+        labelled = parts[1].roles[second] in KEY_ROLES or all(p.has(Role.WINNER) for p in parts)
+        if labelled or all(share_of_games(part) > 0.5 for part in parts):
+            # The first table's dates and labels hold for the others too.
+            shared = {n: role for n, role in parts[0].roles.items() if role in KEY_ROLES}
+            for part in parts:
+                part.roles |= {n: role for n, role in shared.items() if not part.has(role)}
+            return parts
     assign_pad_roles(whole := table.part(), chosen)
     return [whole]
+
+
+def numbers_games(cells: Sequence[str]) -> bool:
+    """Return whether the figures in a row are 1, 2, 3 and so on, under no player's name."""
+    figures = [cell for cell in cells if is_figure(cell)]
+    return counts_up(figures, 1) and not any(map(is_name, cells[: cells.index(figures[0])]))
 
 
 def with_players_in_rows(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
@@ -146,7 +152,7 @@ def with_players_in_rows(table: SheetTable, chosen: Mapping[int, Role]) -> Sheet
     ]
     labels = [table.heading(n) for n in games]
     # A first row of figures that do not count up is a player's, and the heading row is missing.
-    if not games or (is_figure(labels[0]) and not counts_up(list(filter(is_figure, labels)), 1)):
+    if not games or is_mark(labels[0]) or (is_figure(labels[0]) and not numbers_games(labels)):
         return None
     groups: defaultdict[tuple[object, ...], list[tuple[int, str, Cells]]] = defaultdict(list)
     start, heading = table.heading_line or 0, table.headings
@@ -206,5 +212,7 @@ def as_form(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
 def _holds_names(table: SheetTable, index: int) -> bool:
     cells = table.sample(index)
     labels = (role for cell in cells for role, _ in filter(None, [numbered(cell)]))
-    others = sum(is_figure(c) or is_date(c) for c in cells) + sum(r in KEY_ROLES for r in labels)
-    return 2 * others < len(cells) and not all(map(is_mark, cells))
+    others = sum(is_figure(c) or is_date(c) or is_mark(c) for c in cells) + sum(
+        r in KEY_ROLES for r in labels
+    )
+    return 2 * others < len(cells)

@@ -50,10 +50,17 @@ def assign_pad_roles(table: SheetTable, chosen: Mapping[int, Role]) -> None:
         return
     named = [n for n in figures if n not in doubtful]
     table.roles |= dict.fromkeys(named, Role.PLAYER)
-    # A name may also head a counter, a sum at the end, or a column of ticks.
-    odd = [n for n in named if counts_up(columns[n].values(), 1) or n in (first, named[-1])]
-    odd += [n for n in named if n not in odd and not any(map(is_value, columns[n].values()))]
-    table.roles |= {n: Role.IGNORE for n in odd if n == first and counts_up(columns[n].values(), 1)}
+    # A name may also head a counter, a sum, the highest figure, or a column of ticks.
+    ends = named[:1] + named[-1:]
+    odd = [
+        n
+        for n in named
+        if n in ends
+        or headings.is_summary(table.heading(n))
+        or counts_up(columns[n].values(), 4)
+        or not any(map(is_value, columns[n].values()))
+    ]
+    table.roles |= {n: Role.IGNORE for n in named[:1] if counts_up(columns[n].values(), 2)}
     signed = any(is_negative(c) for n in figures if table.heading(n) for c in columns[n].values())
     for index in doubtful + odd[:_MOST_DOUBTFUL]:
         table.roles[index] = Role.IGNORE
@@ -71,14 +78,14 @@ def counts_up(cells: Collection[str], least: int) -> bool:
     return (
         len(numbers) >= least
         and steps
-        and (numbers[0] == 1 or (numbers[0] > 0 and len(numbers) > 2))
+        and (numbers[0] == 1 or (numbers[0] > 0 and len(numbers) > 3))
     )
 
 
 def share_of_games(table: SheetTable) -> float:
     players = table.indexes(Role.PLAYER)
     rows = [[c for n in players if (c := cell_at(row, n))] for row in table.rows[:_JUDGED_ROWS]]
-    return sum(map(is_game, rows)) / (sum(map(bool, rows)) or 1)
+    return sum(map(is_game, rows)) / sum(map(bool, rows)) if any(rows) else 1
 
 
 def _filled_columns(table: SheetTable) -> dict[int, Filled]:
@@ -106,11 +113,15 @@ def _filled_columns(table: SheetTable) -> dict[int, Filled]:
 def _holds_values(heading: str, filled: Collection[str], is_first: bool) -> bool:
     """Under a name, one value is enough: the other cells are then reported as faults."""
     cells = [cell for cell in filled if not is_dash(cell)]
-    named = is_name(heading) and not is_date(heading)
-    values = sum(
-        (is_value(c) and not is_date(c)) or is_error(c) or (named and is_mark(c)) for c in cells
-    )
-    return 2 * values > len(cells) if is_first or not named else bool(values) or not cells
+    may_be_marks = heading and role_of(heading) is not Role.WINNER
+    values = [
+        c
+        for c in cells
+        if (is_value(c) and not is_date(c)) or is_error(c) or (may_be_marks and is_mark(c))
+    ]
+    if is_first or not is_name(heading) or is_date(heading):
+        return 2 * len(values) > len(cells)
+    return bool(values) or not cells
 
 
 def _role_without_values(table: SheetTable, index: int, filled: Filled, is_first: bool) -> Role:
@@ -129,23 +140,32 @@ def _running_totals(
 ) -> set[int]:
     """Return the columns that add up a player's column, judged by arithmetic or by heading."""
 
-    def adds_up(own: int, total: int) -> bool:
-        before, hits = 0, 0
-        for position, cell in columns[total].items():
-            figure, stated = numbers_in([columns[own].get(position, ""), cell])
-            if stated not in (before + figure, figure) and position != min(columns[total]):
-                return False
-            hits += bool(before) and stated == before + figure
-            before = stated
-        return bool(hits) or (
-            table.heading(total) in ("", table.heading(own)) and len(columns[total]) > 0
+    def follows(own: int, total: int) -> bool:
+        """Return whether each total is the one before plus the figure, or starts again."""
+        before = [0, *numbers_in(columns[total].values())]
+        figures = numbers_in(columns[own].get(position, "") for position in columns[total])
+        steps = zip(pairwise(before), figures, strict=True)
+        is_known = bool(columns[own].keys() & columns[total]) and all(
+            map(has_digit, columns[total].values())
         )
+        return is_known and all(now - figure in (0, last) for (last, now), figure in steps)
+
+    def differs(own: int, total: int) -> bool:
+        """Partners have equal columns, but only a total repeats or extends a heading."""
+        names = table.heading(own), table.heading(total)
+        return any(
+            columns[own].get(n, c) != c for n, c in columns[total].items()
+        ) or f"{names[1] or names[0]} ".startswith(f"{names[0]} ")
 
     for rest in (figures, figures[1:], figures[2:], figures[1:-1]):
         half = len(rest) // 2
-        for own, totals in ((rest[::2], rest[1::2]), (rest[:half], rest[half:])):
-            if 2 <= len(own) == len(totals) and all(map(adds_up, own, totals)):
-                return set(totals)
+        for own, sums in ((rest[::2], rest[1::2]), (rest[:half], rest[half:])):
+            if (
+                2 <= len(own) == len(sums)
+                and all(map(follows, own, sums))
+                and any(map(differs, own, sums))
+            ):
+                return set(sums)
     words = {n: set(headings.plain(table.heading(n)).split()) for n in figures}
     totals = [n for n in figures if headings.mentions_total(table.heading(n))][:_MOST_DOUBTFUL]
     return {n for n in totals if any(o != n and set() < words[o] <= words[n] for o in figures)}
@@ -173,17 +193,27 @@ def _judge(
     gain -= sum(is_game(row, signed, marks) for row in others)
     derived = _is_derived(cells, others, marks)
 
+    if gain <= 0 and not marks and not numbers and any(map(is_mark, cells)):
+        return label
     if is_name(heading):
-        are_places = all(len(set(row)) == len(row) >= max(numbers_in(row)) for row in joined)
-        least = 1 if is_first else 4 if table.has(Role.GAME) else 2
+        places = [set(map(whole_number, row)) for row in joined]
+        are_places = all(
+            p <= set(range(len(row) + 1)) and len(p) == len(row)
+            for p, row in zip(places, joined, strict=True)
+        )
+        leads = index < min(table.indexes(Role.PLAYER), default=0) and not table.has(Role.GAME)
         if gain > 0 or (are_places and len(cells) > 1) or not cells:
             return Role.PLAYER
-        repeats = is_first and in_a_row and len(cells) > 3 and numbers == sorted(numbers)
-        if counts_up(cells, least) or repeats or (is_first and signed and gain < 0):
+        repeats = leads and in_a_row and len(cells) > 3 and numbers == sorted(numbers)
+        if (
+            counts_up(cells, 1 if is_first else 2 if leads else 4)
+            or repeats
+            or (is_first and signed and gain < 0)
+        ):
             return label
-        is_ticks = not numbers and any(map(is_mark, cells)) and not marks
-        is_sum = derived and len(cells) > 2 and max(map(len, others)) > 1
-        return Role.IGNORE if is_ticks or is_sum else Role.PLAYER
+        return (
+            Role.IGNORE if derived and len(cells) > 2 and max(map(len, others)) > 1 else Role.PLAYER
+        )
     if not heading:
         if not (is_first or in_a_row or derived) and (gain > 0 or not signed):
             table.doubt("column_unnamed", index, _CHOICES)

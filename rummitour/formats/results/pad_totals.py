@@ -13,6 +13,8 @@ from rummitour.formats.results.pad_rows import PadRow
 from rummitour.formats.results.values import is_possible_game, numbers_in
 
 _LONG_PAD = 1000
+# Sums are kept by player, and under this key is the number of games in them.
+_GAMES = 0
 
 
 def find_sum_rows(rows: Sequence[PadRow]) -> dict[int, int]:
@@ -24,7 +26,7 @@ def find_sum_rows(rows: Sequence[PadRow]) -> dict[int, int]:
     overall: Counter[int] = Counter()
     for _, group in groupby(rows, lambda row: id(row.block)):
         block = list(group)
-        if between := _totals_between_games(block):
+        if not _only_marks(block) and (between := _totals_between_games(block)):
             found |= between
         elif len(block) < _LONG_PAD or not all(has_digit(row.label[::-1]) for row in block):
             found |= _totals_in(block, overall)
@@ -50,7 +52,7 @@ def _totals_in(rows: list[PadRow], overall: Counter[int]) -> Iterator[tuple[int,
     top, *rest = rows
     for below in (rest, rest[:-1]) if rest else ():
         stands_out = not has_digit(top.label) and all(has_digit(row.label) for row in below)
-        if (off := _total_of(top, [_sum(below)], len(below), stands_out, False)) is not None:
+        if (off := _total_of(top, [_sum(below)], stands_out, False)) is not None:
             yield top.position, off
             rows = rest
             break
@@ -58,9 +60,7 @@ def _totals_in(rows: list[PadRow], overall: Counter[int]) -> Iterator[tuple[int,
     played, all_numbered, date = 0, True, ""
     for row in rows:
         stands_out = all_numbered and not has_digit(row.label) and (played > 1 or row is rows[-1])
-        off = _total_of(
-            row, [of_block, of_date, recent, overall], played, stands_out, row is rows[-1]
-        )
+        off = _total_of(row, [of_block, of_date, recent, overall], stands_out, row is rows[-1])
         if off is not None:
             yield row.position, off
             recent.clear()
@@ -68,23 +68,22 @@ def _totals_in(rows: list[PadRow], overall: Counter[int]) -> Iterator[tuple[int,
         if date != (date := row.date):
             of_date.clear()
         played, all_numbered = played + 1, all_numbered and has_digit(row.label)
-        for player, number in zip(row.cells, numbers_in(row.cells.values()), strict=True):
+        for player, number in _numbers(row).items():
             for sums in (of_block, of_date, recent, overall):
                 sums[player] += number
 
 
-def _total_of(
-    row: PadRow, sums: list[Counter[int]], games: int, stands_out: bool, is_last: bool
-) -> int | None:
+def _total_of(row: PadRow, sums: list[Counter[int]], stands_out: bool, is_last: bool) -> int | None:
     """Return how far the row is out if it is a total. A game may equal a sum by chance."""
     unlabelled, possible = not has_digit(row.label), is_possible_game(row.cells.values())
-    if games < (1 if stands_out else 2) or (possible and not unlabelled):
+    if (possible and not unlabelled) or _only_marks([row]):
         return None
-    off = min((n for s in sums if (n := _how_far_out(row, s)) is not None), default=None)
     several = len(row.cells) > 2
-    if off == 0:
+    errors = [(_how_far_out(row, each), each[_GAMES]) for each in sums]
+    if any(off == 0 and games > (not stands_out) for off, games in errors):
         return 0 if stands_out or not possible or is_last or several else None
-    return off if games > 1 and unlabelled and (not possible or (stands_out and several)) else None
+    near = min((off for off, games in errors if off and games > 1), default=None)
+    return near if unlabelled and (not possible or (stands_out and several)) else None
 
 
 def _how_far_out(row: PadRow, sums: Mapping[int, int]) -> int | None:
@@ -92,14 +91,22 @@ def _how_far_out(row: PadRow, sums: Mapping[int, int]) -> int | None:
     numbers = numbers_in(row.cells.values())
     errors = [abs(n - sums.get(player, 0)) for player, n in zip(row.cells, numbers, strict=True)]
     is_near = sum(errors) <= 2 or 1 < errors.count(0) == len(errors) - 1
-    return sum(errors) if is_near and max(map(abs, numbers), default=0) > 1 else None
+    return sum(errors) if is_near else None
+
+
+def _only_marks(rows: Iterable[PadRow]) -> bool:
+    return all(whole_number(cell) in (0, 1) for row in rows for cell in row.cells.values())
 
 
 def _sum(rows: Iterable[PadRow]) -> Counter[int]:
     sums: Counter[int] = Counter()
     for row in rows:
-        sums.update(dict(zip(row.cells, numbers_in(row.cells.values()), strict=True)))
+        sums.update(_numbers(row))
     return sums
+
+
+def _numbers(row: PadRow) -> dict[int, int]:
+    return {_GAMES: 1} | {player: whole_number(cell) or 0 for player, cell in row.cells.items()}
 
 
 def wrong_totals(

@@ -69,6 +69,7 @@ def _is_unplayed(row: PadRow, least: int) -> bool:
 
 def choose(trials: Sequence[Trial]) -> list[Trial]:
     """Return the reading to use and then the others that fit, or raise the question to ask."""
+    trials = [t for t in trials if t.pad is trials[0].pad or not t.pad.collector.faults]
     plainest, options = trials[0], trials[0].pad.collector.options
     fitting: list[Trial] = []
     for trial in trials:
@@ -107,13 +108,10 @@ def choose(trials: Sequence[Trial]) -> list[Trial]:
         )
     if possible and (options.cells or plainest.options.cells == "scores"):
         return [plainest]
-    nearest = min(
-        trials,
-        key=lambda t: (
-            t.options.cells != plainest.options.cells and t.pad is plainest.pad,
-            t.misfit,
-        ),
-    )
+    near = [
+        t for t in trials if t.misfit < 0.5 and t.options.cells not in ("won", "places", "ranks")
+    ]
+    nearest = min([plainest, *near], key=lambda trial: trial.misfit)
     if nearest.faults or not nearest.games or options.cells:
         return [nearest]
     raise Refusal(

@@ -130,7 +130,8 @@ def is_game(cells: Collection[str], signed: bool = False, marks: bool = True) ->
     if len(cells) > 1 and (signed or min(numbers) < 0) and max(numbers) > 0:
         return sum(numbers) == 0
     if marks and all(whole_number(cell) in (0, 1) or is_mark(cell) for cell in cells):
-        return sum(read_win(cell) is True for cell in cells) == 1 < len(cells)
+        letters = Counter(cell for cell in cells if whole_number(cell) is None)
+        return 1 in (sum(read_win(c) is True for c in cells), *letters.values()) and len(cells) > 1
     return sum(is_zero(cell) or is_cross(cell) for cell in cells) == 1 < len(cells)
 
 
