@@ -8,6 +8,7 @@ from functools import lru_cache
 _DASHES = str.maketrans(dict.fromkeys("−‐‑‒–—", "-") | dict.fromkeys("\u200e\u200f\u200b"))
 _NUMBER = re.compile(r"[0-9]{1,12}(?:[.,]0{1,2}|\.0{4,20})?|[0-9](?:\.[0-9]{1,20})?e\+?[0-9]{1,2}")
 _ERROR = re.compile(r"#[^\W\d][\w/ .]*[!?]|#N/[ABD]|#NV|#Н/Д|#{3,}|Err:[0-9]+")
+_DIGIT = re.compile(r"\d")
 _LONGEST_NUMBER = 40
 
 
@@ -45,7 +46,7 @@ def is_error(cell: str) -> bool:
 
 
 def has_digit(cell: str) -> bool:
-    return any(map(str.isdigit, cell))
+    return _DIGIT.search(cell) is not None
 
 
 def column_letter(index: int) -> str:

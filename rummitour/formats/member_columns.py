@@ -7,7 +7,7 @@ from dataclasses import replace
 from rummitour.engine.refusal import Refusal
 from rummitour.formats import vocabulary
 from rummitour.formats.cells import whole_number
-from rummitour.formats.headings import is_number_sign, plain, roles_in, word_set
+from rummitour.formats.headings import is_aside, is_number_sign, plain, roles_in, word_set
 from rummitour.formats.reading import NAME_ROLES, RESULT_ROLES, ReadOptions, Role, Shape
 from rummitour.formats.sheet_table import (
     TOP_ROWS,
@@ -138,6 +138,7 @@ def _with_name_column(table: SheetTable) -> SheetTable:
     free = [index for index in table.filled() if index not in table.roles]
     # Numbers, times, phone numbers and email addresses are not names.
     worded = [n for n in free if not all(map(_NOT_A_NAME.fullmatch, table.sample(n)))]
+    worded = [n for n in worded if not is_aside(table.heading(n))]
     if len(candidates := worded or ([] if table.headings else free)) == 1:
         table.roles[candidates[0]] = Role.PLAYER
         if table.headings:

@@ -102,10 +102,10 @@ YES = """yes, y, x, true, ja, j, wahr, waar, si, s, verdadero, oui, vrai, tak, t
     да, д, х, истина, ✓, ✔, ✔\ufe0f, ✅, ☑, ×, *, +"""
 NO = """no, n, false, nein, falsch, nee, onwaar, falso, non, faux, nie, fałsz, нет, н, ложь, ☐"""
 # Where two marks are equally frequent, the one that comes first here is the winner's.
-WON = """w, g, s, z, в, win, won, winner, sieg, sieger, gewonnen, winnaar, winst, ganador, ganó,
-    victoria, gagnant, gagné, victoire, wygrana, победа, v, 🏆"""
+WON = """✓, ✔, ✅, 🏆, w, g, s, z, в, win, won, winner, sieg, sieger, gewonnen, winnaar, winst,
+    ganador, ganó, victoria, gagnant, gagné, victoire, wygrana, победа, v"""
 LOST = """l, p, d, п, lost, loss, lose, loser, verloren, niederlage, verlies, perdido, perdió,
-    derrota, perdu, défaite, przegrana, porażka, поражение"""
+    derrota, perdu, défaite, przegrana, porażka, поражение, ✗, ✘, ❌"""
 NEVER_OPENED = "never, unopened, not opened, never opened, nicht ausgelegt, niet uitgekomen"
 WITHHELD = """withheld, zurückgehalten, achtergehouden, retenido, retenu, wstrzymane, удержано"""
 OUT = "out, aus, raus, fertig, uit, fuera, sorti, koniec, вышел, вышла, выход, rummikub, rummy"

@@ -151,6 +151,10 @@ _NOTES = {
         "These figures were taken for a total, and not counted as a game. The total is %(off)d "
         "out, so check it and the games."
     ),
+    "note_unnumbered": _(
+        "These figures have no game's number, and were counted as a game. If they are a total, "
+        "write “Total” beside them."
+    ),
     "note_unplayed": _("Zeros for everyone were not counted as a game. Times: %(count)d."),
     "note_two_winners": _(
         "Several players gain unequal points here, which does not happen in one game. The scores "

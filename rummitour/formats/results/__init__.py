@@ -147,7 +147,7 @@ class _Reader:
             )
         ]
         if trials and (
-            (self.tables in sound and self.tables[0].blocks) or any(not t.misfit for t in trials)
+            (self.tables in sound and self.tables[0].blocks) or any(t.fits for t in trials)
         ):
             with on_sheet(self.book, trials[0].pad.tables[0]):
                 chosen = readings.choose(trials)
@@ -161,7 +161,7 @@ class _Reader:
                 with on_sheet(self.book, collector.table):
                     read_rack_list(collector)
                     collector.faults.raise_if_any()
-            found = (Reading(self.options, Shape.RACK_LIST, sheets=len(self.tables)),)
+            found = (Reading(collector.options, Shape.RACK_LIST, sheets=len(self.tables)),)
         with on_sheet(self.book, self.tables[0]):
             return collector.results(
                 self.tables, layout_of(self.book, self.tables[0], ROLES), found

@@ -41,7 +41,10 @@ def find_layouts(book: Book, options: ReadOptions) -> list[list[SheetTable]]:
 
 
 def _has_numbered_games(table: SheetTable) -> bool:
-    return bool(table.turned) and any(has_digit(row[0]) for row in table.turned.blocks[0].rows)
+    """Return whether columns are headed like "Game 1". A list's own keys outweigh one of them."""
+    games = sum(has_digit(row[0]) for row in table.turned.blocks[0].rows) if table.turned else 0
+    is_list = table.shape is Shape.RACK_LIST and not table.problem
+    return games > (is_list and table.has(*KEY_ROLES))
 
 
 def _night(table: SheetTable) -> str:
@@ -165,6 +168,8 @@ def _pad_heading(top: list[Cells]) -> int | None:
     # The pad may be empty.
     for position, row in enumerate(top):
         names = [cell for cell in row[1:] if cell and not is_figure(cell) and not is_mark(cell)]
+        if any(map(pad_blocks.numbers_games, top[:position])):
+            break
         if _is_corner(row) and names[1:] and not any(any(r[1:]) for r in top[position + 1 :]):
             return position
     return None

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
+from typing import Any
 
 from rummitour.engine.names import name_key
 from rummitour.formats.cells import has_digit
@@ -78,23 +79,16 @@ def _is_heading(sheet: Sheet, position: int, last: int) -> bool:
     below = sheet.rows[position + 1] if position + 1 < len(sheet.rows) else ()
     names = {name_key(cell) for cell in row if is_name(cell) and not is_date(cell)}
     lettered = min(sum(map(is_mark, cells)) for cells in (row, first)) > 1 and row != heading
-    if (
-        lettered
-        or len(names) < 2
-        or holds_units(row[1:])
-        or not any(is_figure(c) or is_mark(c) for c in below)
-    ):
+    has_games = any(is_figure(cell) or is_mark(cell) for cell in below)
+    if lettered or len(names) < 2 or holds_units(row[1:]) or not has_games:
         return False
-    return (
-        sheet.lines[position] > sheet.lines[position - 1] + 1
-        or len(names.intersection(map(name_key, heading))) > 1
-        or (bool(row[0]) and stem(row[0]) == stem(heading[0]) != stem(first[0]))
-        or (is_date(row[0]) and is_date(heading[0]))
-        or (
-            position > last + 1
-            and (below[0] == first[0] or sum(map(bool, sheet.rows[position - 1])) == 1)
-        )
-    )
+    after_gap = sheet.lines[position] > sheet.lines[position - 1] + 1
+    same_players = len(names.intersection(map(name_key, heading))) > 1
+    same_corner = bool(row[0]) and stem(row[0]) == stem(heading[0]) != stem(first[0])
+    dated = is_date(row[0]) and is_date(heading[0])
+    # The games' labels may start again, or a title may stand above.
+    restarts = below[0] == first[0] or sum(map(bool, sheet.rows[position - 1])) == 1
+    return after_gap or same_players or same_corner or dated or (restarts and position > last + 1)
 
 
 def _side_by_side(table: SheetTable, chosen: Mapping[int, Role]) -> list[SheetTable]:
@@ -104,9 +98,8 @@ def _side_by_side(table: SheetTable, chosen: Mapping[int, Role]) -> list[SheetTa
     cuts = [0]
     for index, cell in enumerate(cells):
         starts_anew = not cell or (stem(cell) == corner and bool(cells[index - 1]))
-        if starts_anew and sum(map(is_name, cells[cuts[-1] : index])) > 1 < sum(
-            map(is_name, cells[index:][:9])
-        ):
+        sides = cells[max(cuts[-1], index - 9) : index], cells[index : index + 9]
+        if starts_anew and all(sum(map(is_name, side)) > 1 for side in sides):
             cuts.append(index)
     parts = [table.part(span=range(*ends)) for ends in pairwise([*cuts, table.span.stop])]
     for part in parts if cuts[1:] else ():
@@ -135,39 +128,19 @@ def with_players_in_rows(table: SheetTable, chosen: Mapping[int, Role]) -> Sheet
     if len(table.rows) > _MOST_TURNED_ROWS:
         return None
     turned = table.part(shape=Shape.SCORE_PAD)
-    assign_roles(turned, (*NAME_ROLES, *KEY_ROLES), chosen)
-    worded = [n for n in table.filled() if _holds_names(table, n) and n not in turned.roles]
-    if worded and not turned.has(*NAME_ROLES):
-        turned.roles[worded[0]] = Role.PLAYER
-    if not turned.has(*NAME_ROLES) or not _holds_names(
-        table, first := turned.indexes(*NAME_ROLES)[0]
-    ):
+    assign_roles(turned, (*NAME_ROLES, *KEY_ROLES, Role.CLUB), chosen)
+    worded = [n for n in table.filled() if _holds_names(table, n)]
+    if not turned.has(*NAME_ROLES):
+        turned.roles |= dict.fromkeys([n for n in worded if n not in turned.roles][:1], Role.PLAYER)
+    if (first := min(turned.indexes(*NAME_ROLES), default=-1)) not in worded:
         return None
-    games = [
-        n
-        for n in table.filled()
-        if n > first
-        and n not in turned.roles
-        and any(is_figure(c) or is_mark(c) for c in table.sample(n))
-    ]
+    free = [n for n in table.filled() if n > first and n not in turned.roles]
+    games = [n for n in free if _holds_results(table, n)]
     labels = [table.heading(n) for n in games]
-    # A first row of figures that do not count up is a player's, and the heading row is missing.
+    # A first row of results is a player's, and the heading row is missing.
     if not games or is_mark(labels[0]) or (is_figure(labels[0]) and not numbers_games(labels)):
         return None
-    groups: defaultdict[tuple[object, ...], list[tuple[int, str, Cells]]] = defaultdict(list)
-    start, heading = table.heading_line or 0, table.headings
-    keys = dict.fromkeys(KEY_ROLES, "")
-    for line, name, row in zip(table.lines, names_in(turned), table.rows, strict=True):
-        keys |= {
-            turned.roles[n]: cell for n in turned.indexes(*KEY_ROLES) if (cell := cell_at(row, n))
-        }
-        cells = [cell_at(row, n) for n in games]
-        if cells[0] == labels[0] and (name == table.heading(first) or not is_figure(cells[0])):
-            start, heading = line, row
-        elif any(cells) or (name and not is_date(name) and not numbered(name)):
-            date = keys[Role.DATE] or table.title_date(line)
-            groups[start, heading, date, *keys.values()].append((line, name, row))
-    for (start, heading, date, *_), players in groups.items():
+    for (start, heading, date, *_), players in _groups(turned, first, games).items():
         lines, names, rows = zip(*players, strict=True)
         columns = [tuple(cell_at(row, n) for row in (heading, *rows)) for n in games]
         block = turned.part(headings=("", *names), lines=games, rows=columns, heading_line=start)
@@ -175,8 +148,31 @@ def with_players_in_rows(table: SheetTable, chosen: Mapping[int, Role]) -> Sheet
         assign_pad_roles(block, {})
         turned.blocks.append(block)
     turned.roles |= dict.fromkeys(games, Role.SCORE)
-    sound = turned.blocks and not any(block.problem for block in turned.blocks)
-    return turned if sound else None
+    return turned if turned.blocks and not any(block.problem for block in turned.blocks) else None
+
+
+def _groups(
+    table: SheetTable, first: int, games: list[int]
+) -> dict[tuple[Any, ...], list[tuple[int, str, Cells]]]:
+    """Group the players' rows by their heading row, and by date, stage, round and table."""
+    groups = defaultdict(list)
+    start, heading = table.heading_line, table.headings
+    keys = dict.fromkeys(table.indexes(*KEY_ROLES), "")
+    for line, name, row in zip(table.lines, names_in(table), table.rows, strict=True):
+        cells = [cell_at(row, n) for n in games]
+        is_corner = name == table.heading(first) or not is_figure(cells[0])
+        if (
+            is_corner
+            and cells[0]
+            and stem(cells[0]) == stem(table.heading(games[0]))
+            and has_digit(cells[0])
+        ):
+            start, heading = line, row
+        elif any(cells) or (name and not is_date(name) and not numbered(name)):
+            keys = {n: cell_at(row, n) or above for n, above in keys.items()}
+            date = next((keys[n] for n in table.indexes(Role.DATE)), "") or table.title_date(line)
+            groups[start, heading, date, *keys.values()].append((line, name, row))
+    return groups
 
 
 def as_form(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
@@ -185,7 +181,11 @@ def as_form(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
     assign_roles(form, (*KEY_ROLES, Role.WINNER), chosen)
     free = [n for n in table.filled() if n not in form.roles][:50]
     headed = set(map(name_key, table.headings))
-    names = {n: set(map(name_key, table.sample(n))) for n in free if _holds_names(table, n)}
+    names = {
+        n: set(map(name_key, table.sample(n)))
+        for n in free + form.indexes(Role.WINNER)
+        if _holds_names(table, n)
+    }
     seats = {
         index
         for a, b in combinations(names, 2)
@@ -193,9 +193,12 @@ def as_form(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
         for index in (a, b)
     }
     figures = [n for n in free if n not in names and any(map(is_value, table.sample(n)))]
-    if len(figures) > len(seats):
+    # The column that names the winner is a seat only if it has a figure of its own.
+    if len(figures) != len(seats):
         figures = [n for n in figures if not counts_up(table.sample(n), 1)]
-    if not seats or (len(figures) != len(seats) and (figures or not form.has(Role.WINNER))):
+    if len(figures) != len(seats):
+        seats -= set(form.indexes(Role.WINNER))
+    if len(seats) < 2 or (len(figures) != len(seats) and (figures or not form.has(Role.WINNER))):
         return None
 
     def in_order(indexes: Sequence[int]) -> list[int]:
@@ -211,8 +214,13 @@ def as_form(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
 
 def _holds_names(table: SheetTable, index: int) -> bool:
     cells = table.sample(index)
-    labels = (role for cell in cells for role, _ in filter(None, [numbered(cell)]))
-    others = sum(is_figure(c) or is_date(c) or is_mark(c) for c in cells) + sum(
-        r in KEY_ROLES for r in labels
+    others = sum(is_figure(cell) or is_date(cell) or is_mark(cell) for cell in cells)
+    labels = sum(found[0] in KEY_ROLES for found in map(numbered, cells) if found)
+    return 2 * (others + labels) < len(cells)
+
+
+def _holds_results(table: SheetTable, index: int) -> bool:
+    cells = table.sample(index)
+    return any(map(is_figure, cells)) or (
+        has_digit(table.heading(index)) and any(map(is_mark, cells))
     )
-    return 2 * others < len(cells)

@@ -23,6 +23,7 @@ _CHOICES = (Role.PLAYER, Role.IGNORE)
 _COUNTERS = (Role.ROUND, Role.TABLE, Role.GAME)
 _JUDGED_ROWS = 500
 _MOST_DOUBTFUL = 50
+_MOST_SEATS = 12
 
 # A column's filled cells, by the row's position.
 Filled = dict[int, str]
@@ -57,17 +58,21 @@ def assign_pad_roles(table: SheetTable, chosen: Mapping[int, Role]) -> None:
         for n in named
         if n in ends
         or headings.is_summary(table.heading(n))
-        or counts_up(columns[n].values(), 4)
+        or counts_up(columns[n].values(), 3)
         or not any(map(is_value, columns[n].values()))
     ]
     table.roles |= {n: Role.IGNORE for n in named[:1] if counts_up(columns[n].values(), 2)}
     signed = any(is_negative(c) for n in figures if table.heading(n) for c in columns[n].values())
     for index in doubtful + odd[:_MOST_DOUBTFUL]:
         table.roles[index] = Role.IGNORE
-        players = [columns[n] for n in table.indexes(Role.PLAYER)]
-        others = [[*islice((c[n] for c in players if n in c), 12)] for n in columns[index]]
-        cells = list(columns[index].values())
-        table.roles[index] = _judge(table, index, cells, others, signed, index == first)
+        seen = _Evidence(columns[index], [columns[n] for n in table.indexes(Role.PLAYER)], signed)
+        is_player = _is_player_under_name if index in named else _is_player_under_word
+        role = role_of(table.heading(index))
+        label = role if role in KEY_ROLES else Role.GAME if index == first else Role.IGNORE
+        if not seen.is_ticks() and is_player(table, index, seen, index == first):
+            table.roles[index] = Role.PLAYER
+        elif not table.has(label):
+            table.roles[index] = label
     _check_is_a_pad(table, chosen)
 
 
@@ -145,17 +150,17 @@ def _running_totals(
         before = [0, *numbers_in(columns[total].values())]
         figures = numbers_in(columns[own].get(position, "") for position in columns[total])
         steps = zip(pairwise(before), figures, strict=True)
-        is_known = bool(columns[own].keys() & columns[total]) and all(
+        if columns[own].keys().isdisjoint(columns[total]) or not all(
             map(has_digit, columns[total].values())
-        )
-        return is_known and all(now - figure in (0, last) for (last, now), figure in steps)
+        ):
+            return False
+        return all(now - figure in (0, last) for (last, now), figure in steps)
 
     def differs(own: int, total: int) -> bool:
         """Partners have equal columns, but only a total repeats or extends a heading."""
-        names = table.heading(own), table.heading(total)
-        return any(
-            columns[own].get(n, c) != c for n, c in columns[total].items()
-        ) or f"{names[1] or names[0]} ".startswith(f"{names[0]} ")
+        name, other = table.heading(own), table.heading(total)
+        extends = f"{other or name} ".startswith(f"{name} ")
+        return extends or any(columns[own].get(n, c) != c for n, c in columns[total].items())
 
     for rest in (figures, figures[1:], figures[2:], figures[1:-1]):
         half = len(rest) // 2
@@ -171,80 +176,85 @@ def _running_totals(
     return {n for n in totals if any(o != n and set() < words[o] <= words[n] for o in figures)}
 
 
-def _judge(
-    table: SheetTable,
-    index: int,
-    cells: list[str],
-    others: list[list[str]],
-    signed: bool,
-    is_first: bool,
-) -> Role:
-    """Return the role of a doubtful column. `others` has the players' cells beside its own."""
-    heading = table.heading(index)
-    role = role_of(heading)
-    numbers = numbers_in(filter(is_value, cells))
-    counts = min(numbers, default=0) > 0
-    in_a_row = counts and max(numbers) - min(numbers) < len(set(numbers))
-    label = role if role in KEY_ROLES else Role.GAME if is_first else Role.IGNORE
-    label = Role.IGNORE if table.has(label) else label
-    marks = all(whole_number(c) in (0, 1, None) for row in others for c in row)
-    joined = [[*row, cell] for row, cell in zip(others, cells, strict=True)]
-    gain = sum(is_game(row, signed, marks) for row in joined)
-    gain -= sum(is_game(row, signed, marks) for row in others)
-    derived = _is_derived(cells, others, marks)
+class _Evidence:
+    """What the players' cells in the same rows say about a doubtful column."""
 
-    if gain <= 0 and not marks and not numbers and any(map(is_mark, cells)):
-        return label
-    if is_name(heading):
-        places = [set(map(whole_number, row)) for row in joined]
-        are_places = all(
-            p <= set(range(len(row) + 1)) and len(p) == len(row)
-            for p, row in zip(places, joined, strict=True)
+    def __init__(self, column: Filled, players: Sequence[Filled], signed: bool) -> None:
+        self.cells, self.signed = list(column.values()), signed
+        self.others = [[*islice((c[n] for c in players if n in c), _MOST_SEATS)] for n in column]
+        self.joined = [[*row, cell] for row, cell in zip(self.others, self.cells, strict=True)]
+        self.marks = all(whole_number(cell) in (0, 1, None) for row in self.others for cell in row)
+        self.numbers = numbers_in(filter(is_value, self.cells))
+        self.positive = min(self.numbers, default=0) > 0
+        self.rising = self.numbers == sorted(self.numbers)
+        self.gapless = self.positive and max(self.numbers) - min(self.numbers) < len(
+            {*self.numbers}
         )
-        leads = index < min(table.indexes(Role.PLAYER), default=0) and not table.has(Role.GAME)
-        if gain > 0 or (are_places and len(cells) > 1) or not cells:
-            return Role.PLAYER
-        repeats = leads and in_a_row and len(cells) > 3 and numbers == sorted(numbers)
-        if (
-            counts_up(cells, 1 if is_first else 2 if leads else 4)
-            or repeats
-            or (is_first and signed and gain < 0)
-        ):
-            return label
-        return (
-            Role.IGNORE if derived and len(cells) > 2 and max(map(len, others)) > 1 else Role.PLAYER
-        )
+        # How many more rows are games with the column than without it.
+        self.gain = sum(is_game(row, signed, self.marks) for row in self.joined)
+        self.gain -= sum(is_game(row, signed, self.marks) for row in self.others)
+
+    def is_ticks(self) -> bool:
+        """Return whether the column has only marks, beside figures that do not need them."""
+        has_figures = any(has_digit(cell) for row in self.others for cell in row)
+        return self.gain <= 0 and has_figures and not self.numbers and any(map(is_mark, self.cells))
+
+    def completes_places(self) -> bool:
+        """Return whether each row, with this column, has every place once."""
+        places = [(set(map(whole_number, row)), len(row)) for row in self.joined]
+        return bool(places[1:]) and all(len(p) == n and p <= {*range(n + 1)} for p, n in places)
+
+    def is_derived(self) -> bool:
+        """Return whether the column is worked out from the others, as their sum or highest."""
+        rows = [numbers_in(row) or [0] for row in self.others]
+        sums = list(map(sum, rows))
+        worked_out = [sums, list(accumulate(sums)), list(map(len, rows))]
+        # A player's 0 may equal the lowest by chance, and in a single row anything may.
+        if len(rows) > 2 and not self.marks:
+            worked_out += [list(map(max, rows)), list(map(min, rows))]
+        return list(map(whole_number, self.cells)) in worked_out
+
+
+def _is_player_under_name(table: SheetTable, index: int, seen: _Evidence, is_first: bool) -> bool:
+    """A column under a name is a player's, unless it counts the games or adds up the others."""
+    if seen.gain > 0 or seen.completes_places() or not seen.cells:
+        return True
+    # The further left a column stands, the fewer rows it takes to show that it counts.
+    leads = index < min(table.indexes(Role.PLAYER), default=0) and not table.has(Role.GAME)
+    least = 1 if is_first else 2 if leads else 3 + table.has(Role.GAME)
+    numbers_rounds = seen.gapless and seen.rising and len(seen.cells) > 3
+    if counts_up(seen.cells, least) or (
+        leads and (numbers_rounds or (seen.signed and seen.gain < 0))
+    ):
+        return False
+    return not (seen.is_derived() and len(seen.cells) > 2 and max(map(len, seen.others)) > 1)
+
+
+def _is_player_under_word(table: SheetTable, index: int, seen: _Evidence, is_first: bool) -> bool:
+    """A column under a blank or a usual heading is a player's only if nothing else explains it."""
+    heading = table.heading(index)
+    role, is_number_sign = role_of(heading), headings.is_number_sign(heading)
     if not heading:
-        if not (is_first or in_a_row or derived) and (gain > 0 or not signed):
+        if not (is_first or seen.gapless or seen.is_derived()) and (
+            seen.gain > 0 or not seen.signed
+        ):
             table.doubt("column_unnamed", index, _CHOICES)
-        return label
+        return False
     # Nobody is called Round, and a first column that counts up is the label.
-    if heading.lower() in KEY_ROLES or (headings.is_number_sign(heading) and in_a_row):
-        return label
-    if gain > 0 and not (is_first and in_a_row and not signed and len(cells) == len(numbers) > 1):
-        return Role.PLAYER
-    if derived or (signed and gain < 0) or (is_first and in_a_row):
-        return label
-    if counts and (role in _COUNTERS or is_first or headings.is_number_sign(heading)):
-        if not (in_a_row or signed or (is_first and numbers == sorted(numbers))):
+    if heading.lower() in KEY_ROLES or (is_number_sign and seen.gapless):
+        return False
+    is_label = is_first and seen.gapless
+    if seen.gain > 0 and (seen.signed or not is_label):
+        return True
+    if is_label or seen.is_derived() or (seen.signed and seen.gain < 0):
+        return False
+    if seen.positive and (role in _COUNTERS or is_first or is_number_sign):
+        if not (seen.gapless or seen.signed or (is_first and seen.rising)):
             table.doubt("player_or_not", index, _CHOICES)
-        return label
-    if headings.is_aside(heading):
-        return Role.IGNORE
+        return False
     if headings.is_total(heading) or role is not Role.IGNORE:
         table.notes.append(Refusal("note_is_a_player", name=heading).at(line=table.heading_line))
-    return Role.PLAYER
-
-
-def _is_derived(cells: Sequence[str], others: list[list[str]], marks: bool) -> bool:
-    """Return whether a column is worked out from the others, as their sum or their highest."""
-    rows = [numbers_in(row) or [0] for row in others]
-    sums = list(map(sum, rows))
-    worked_out = [sums, list(accumulate(sums)), list(map(len, rows))]
-    # A player's 0 may equal the lowest by chance, and in a single row anything may.
-    if len(rows) > 2 and not marks:
-        worked_out += [list(map(max, rows)), list(map(min, rows))]
-    return list(map(whole_number, cells)) in worked_out
+    return not headings.is_aside(heading)
 
 
 def _check_is_a_pad(table: SheetTable, chosen: Mapping[int, Role]) -> None:

@@ -10,7 +10,7 @@ from rummitour.engine.refusal import Refusal
 from rummitour.formats.cells import whole_number
 from rummitour.formats.reading import ReadOptions
 from rummitour.formats.results import values
-from rummitour.formats.results.pad_rows import Pad, PadRow, with_zero
+from rummitour.formats.results.pad_rows import Pad, PadRow
 from rummitour.formats.results.pad_totals import wrong_totals
 from rummitour.formats.results.values import is_possible_game, is_zero, numbers_in
 
@@ -28,28 +28,30 @@ class Trial:
     games: list[tuple[PadRow, Game]] = field(default_factory=list)
     faults: list[Refusal] = field(default_factory=list)
     odd: list[PadRow] = field(default_factory=list)
-    blanks: list[tuple[PadRow, int]] = field(default_factory=list)
-    misfit: float = 0
+    blanks: dict[PadRow, int] = field(default_factory=dict)
+
+    @property
+    def fits(self) -> bool:
+        return bool(self.games) and not self.faults and not self.odd
+
+    @property
+    def misfit(self) -> float:
+        """The share of the rows that speak against this reading."""
+        against = len(self.faults) + len(self.odd)
+        return against / (len(self.faults) + len(self.games)) if self.games else 1
 
 
 def try_reading(pad: Pad, options: ReadOptions, rows: Sequence[PadRow], whole: bool) -> Trial:
     """Read `rows`. Only if they are the `whole` pad can its totals be checked."""
     trial, kind = Trial(pad, options), options.cells or ""
     if options.rows == "running-totals":
-        restart = min(
-            _RESTARTS,
-            key=lambda key: sum(
-                not is_possible_game(r.cells.values()) for r in _differences(rows[:200], key, kind)
-            ),
-        )
-        rows = _differences(rows, restart, kind)
+        misses = [_impossible(_differences(rows[:200], key, kind)) for key in _RESTARTS]
+        rows = _differences(rows, _RESTARTS[misses.index(min(misses))], kind)
     if kind == "racks":
-        if max(numbers_in(pad.written), default=0) == 0 and any(
-            map(values.is_negative, pad.written)
-        ):
+        # Some people write only what the losers pay, with a minus sign.
+        if min(numbers := numbers_in(pad.written) or [0]) < 0 and max(numbers) <= 0:
             rows = [row.with_cells({p: _negated(c) for p, c in row.cells.items()}) for row in rows]
         rows = _with_blanks(trial, rows)
-    names = pad.collector.roster.names
     for row in rows:
         if not (game := _game(row, kind, trial)):
             continue
@@ -58,17 +60,20 @@ def try_reading(pad: Pad, options: ReadOptions, rows: Sequence[PadRow], whole: b
             trial.games.append((row, game))
         except Refusal as refusal:
             seat = refusal.place.pop("seat", None)
-            name = None if seat is None else names[game.hands[seat].player]
+            name = None if seat is None else pad.collector.roster.names[game.hands[seat].player]
             trial.faults.append(refusal.with_traceback(None).at(**row.place(name)))
     trial.odd = _odd_rows([row for row, _ in trial.games], kind)
-    if whole and not trial.faults:
+    if whole and pad.totals and not trial.faults:
         trial.faults += wrong_totals(pad.collector, trial.games, pad.totals)
-    trial.misfit = (
-        (len(rows) - len(trial.games) + len(trial.odd) or len(trial.faults) / 100) / len(rows)
-        if rows
-        else 1
-    )
     return trial
+
+
+def _impossible(rows: Sequence[PadRow]) -> int:
+    return sum(not is_possible_game(row.cells.values()) for row in rows)
+
+
+def _is_blocked(row: PadRow) -> bool:
+    return not any(map(is_zero, row.cells.values()))
 
 
 def _negated(cell: str) -> str:
@@ -89,34 +94,26 @@ def _differences(
                 before[scope, player] = total
         # Among signed scores, whoever keeps their total sat out.
         if changed := {player: cell for player, cell in cells.items() if cell != "0"}:
-            games.append(
-                row.with_cells(changed if kind == "scores" and len(changed) > 1 else cells)
-            )
+            sat_out = kind == "scores" and len(changed) > 1
+            games.append(row.with_cells(changed if sat_out else cells))
     return games
 
 
 def _with_blanks(trial: Trial, rows: Sequence[PadRow]) -> Sequence[PadRow]:
     """Find the games in which nobody is out and one cell is blank, and fill it in if so chosen."""
-    short = [
-        r
-        for r in rows
-        if len(r.cells) + 1 == len(r.seats) and not any(map(is_zero, r.cells.values()))
-    ]
-    if short:
-        sizes = [len(row.cells) for row in rows if any(map(is_zero, row.cells.values()))]
-        short = [row for row in short if len(row.seats) <= max(sizes, default=MAX_TABLE_SIZE)]
-        trial.blanks = [(row, next(p for p in row.seats if p not in row.cells)) for row in short]
+    if short := [row for row in rows if len(row.cells) + 1 == len(row.seats) and _is_blocked(row)]:
+        # Where somebody sits out of every game, the blank is theirs.
+        most = max((len(row.cells) for row in rows if not _is_blocked(row)), default=MAX_TABLE_SIZE)
+        trial.blanks = {r: min({*r.seats} - {*r.cells}) for r in short if len(r.seats) <= most}
     if trial.options.blank != "out":
         return rows
-    filled = {row.position: row.with_cells(with_zero(row, player)) for row, player in trial.blanks}
-    return [filled.get(row.position, row) for row in rows]
+    blanks = trial.blanks
+    return [row.with_cells(row.with_zero(blanks[row])) if row in blanks else row for row in rows]
 
 
 def _game(row: PadRow, kind: str, trial: Trial) -> Game | None:
     """Return the row's game, or add its faults to the trial and return None."""
-    cells = row.cells
-    if kind == "won" and len(cells) == 1 and len(row.seats) <= MAX_TABLE_SIZE:
-        cells = dict.fromkeys(row.seats, "0") | cells
+    cells = row.with_losers() if kind == "won" else row.cells
     detail = _DETAILS.get(kind, Detail.SCORES)
     found = [_hand(player, cell, detail, player == row.winner) for player, cell in cells.items()]
     hands = tuple([hand for hand in found if isinstance(hand, Hand)])
@@ -159,15 +156,14 @@ def _odd_rows(rows: list[PadRow], kind: str) -> list[PadRow]:
     if kind == "scores":
         return [row for row in rows if not values.has_one_winner(numbers_in(row.cells.values()))]
     if kind == "racks":
-        blocked = [row for row in rows if not any(map(is_zero, row.cells.values()))]
+        blocked = list(filter(_is_blocked, rows))
         return blocked if 2 * len(blocked) >= len(rows) else []
     if kind in ("places", "ranks") and rows:
         # Places come from one short scale, and few are shared.
         games = [numbers_in(row.cells.values()) for row in rows]
         scale, size = set().union(*games), max(map(len, games))
-        is_short = max(scale) <= size + 1 or (
-            size > 2 and len(rows) > 1 and len(scale) <= size + (len(rows) > 3)
-        )
+        recurs = size > 2 and len(rows) > 1 and len(scale) <= size + (len(rows) > 3)
+        is_short = recurs or max(scale) <= size + 1
         shared = sum(len(set(game)) < len(game) for game in games)
         from_one = kind == "places" or all(min(game) == 1 for game in games)
         return [] if is_short and from_one and 2 * shared < len(rows) else rows

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rummitour.engine.limits import MAX_TABLE_SIZE
+from rummitour.engine.names import name_key
 from rummitour.engine.refusal import Refusal
 from rummitour.formats import headings
 from rummitour.formats.cells import has_digit, is_dash, is_error, whole_number
@@ -12,10 +13,12 @@ from rummitour.formats.reading import KEY_ROLES, CellMark, Role
 from rummitour.formats.results import values
 from rummitour.formats.results.collector import GameCollector
 from rummitour.formats.sheet_table import SheetTable, repeats_heading
-from rummitour.formats.sheets import Cells, cell_at
+from rummitour.formats.sheets import cell_at
+
+_SeatsAndCells = tuple[Sequence[int], dict[int, str]]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class PadRow:
     """`cells` has the filled cells by player, and `seats` has everyone who could have one."""
 
@@ -36,6 +39,16 @@ class PadRow:
         rest = self.winner, self.date, self.stage
         return PadRow(self.block, self.line, self.position, self.label, self.seats, cells, *rest)
 
+    def with_zero(self, player: int) -> dict[int, str]:
+        """Return the cells in seat order, with a 0 for the player."""
+        cells = self.cells | {player: "0"}
+        return {seated: cells[seated] for seated in self.seats if seated in cells}
+
+    def with_losers(self) -> dict[int, str]:
+        """Return the cells, with a 0 for everyone else if only the winner has one."""
+        only_winner = len(self.cells) == 1 and len(self.seats) <= MAX_TABLE_SIZE
+        return dict.fromkeys(self.seats, "0") | self.cells if only_winner else self.cells
+
 
 @dataclass
 class Pad:
@@ -52,14 +65,22 @@ class Pad:
 def read_pad(tables: Sequence[SheetTable], collector: GameCollector) -> Pad:
     pad = Pad(tables, collector)
     for table in tables:
-        for block in table.blocks:
-            _add_rows(pad, block)
-    # Among numbered games, a row that is labelled "Score" or "Points" is their total.
-    if any(has_digit(row.label) for row in pad.rows):
-        worded = [row for row in pad.rows if not has_digit(row.label[::-1])]
-        summed = {r.position: r for r in worded if headings.role_of(r.label) is Role.SCORE}
-        pad.totals += summed.values()
-        pad.rows = [row for row in pad.rows if row.position not in summed]
+        for row, kind in _rows_of(table, pad):
+            if kind is CellMark.FIGURE:
+                pad.rows.append(row)
+            elif kind is CellMark.TOTAL:
+                pad.totals.append(row)
+            elif kind is not CellMark.EMPTY:
+                row.block.row_marks[row.line] = kind
+    # Among numbered games, a row of "Points" is their total, as is a signed row among racks.
+    if (worded := [row for row in pad.rows if not has_digit(row.label)]) != pad.rows and worded:
+        signed = any(_is_signed(row) for row in pad.rows if has_digit(row.label))
+        for row in worded:
+            stands_out = not signed and 2 * len(worded) < len(pad.rows) and _is_signed(row)
+            if stands_out or headings.role_of(row.label) is Role.SCORE:
+                pad.totals.append(row)
+        totals = set(pad.totals)
+        pad.rows = [row for row in pad.rows if row not in totals]
     for row in pad.totals:
         row.block.row_marks[row.line] = CellMark.TOTAL
     pad.written = {cell for row in pad.rows for cell in row.cells.values()}
@@ -67,143 +88,123 @@ def read_pad(tables: Sequence[SheetTable], collector: GameCollector) -> Pad:
     return pad
 
 
-def _add_rows(pad: Pad, block: SheetTable) -> None:
-    collector = pad.collector
-    labelled = block.indexes(*KEY_ROLES) or [
-        n for n in block.indexes(Role.IGNORE) if not block.heading(n)
-    ]
-    is_repeat = repeats_heading(block)
+def _is_signed(row: PadRow) -> bool:
+    return any(map(values.is_negative, row.cells.values()))
+
+
+def _rows_of(table: SheetTable, pad: Pad) -> Iterator[tuple[PadRow, CellMark]]:
+    """Yield each row and what it is. A date or a stage holds for the rows below it."""
     date = stage = title = ""
-    block.row_marks = {}
-    columns = (block.column(role) for role in (Role.DATE, Role.STAGE, Role.WINNER))
-    for line, raw, (seats, cells), own_date, own_stage, winner in zip(
-        block.lines, block.rows, _cells_by_player(block, collector), *columns, strict=True
-    ):
-        labels = [cell for n in labelled[: len(KEY_ROLES)] if (cell := cell_at(raw, n))]
-        if is_total := any(map(headings.is_total_label, labels)):
-            own_date = own_stage = ""
-        if block.titles and title != (title := block.title_date(line)):
-            date = title
-        # A date or a stage holds for the games below it, also from a row of its own.
-        named = collector.roster.find(winner) if winner else None
-        where = line, len(pad.rows) + len(pad.totals), " ".join(labels)
-        row = PadRow(block, *where, seats, cells, named, own_date or date, own_stage or stage)
-        texts = cells.values()
-        if is_total and any(map(headings.mentions_total, labels)):
-            pad.totals.append(row)
-        elif not is_total and any(map(values.is_figure, texts)) and not is_repeat(raw):
-            pad.rows.append(row)
-        elif (
-            is_total
-            or is_repeat(raw)
-            or (line == block.lines[0] and not has_digit(row.label) and headings.holds_units(texts))
+    for block in table.blocks:
+        unheaded = [index for index in block.indexes(Role.IGNORE) if not block.heading(index)]
+        labelled = (block.indexes(*KEY_ROLES) or unheaded)[: len(KEY_ROLES)]
+        is_repeat, block.row_marks = repeats_heading(block), {}
+        figures = (_form_cells if block.seats else _column_cells)(block, pad.collector)
+        columns = map(block.column, (Role.DATE, Role.STAGE, Role.WINNER))
+        for line, raw, (seats, cells), own_date, own_stage, winner in zip(
+            block.lines, block.rows, figures, *columns, strict=True
         ):
-            block.row_marks[line] = CellMark.HEADING if not is_total else CellMark.LEFT_OUT
-            continue
-        elif all(map(is_dash, texts)):
-            pass
-        elif (
-            has_digit(row.label)
-            or any(is_error(c) or values.is_value(c) for c in texts)
-            or all(values.is_mark(c) or is_dash(c) for c in texts)
-        ):
-            pad.rows.append(row)
-        elif len(cells) == 1:
-            block.row_marks[line] = CellMark.LEFT_OUT
-            collector.notes.add(
-                Refusal("note_line_ignored", text=" ".join(raw).strip()), **row.place()
-            )
-        else:
-            collector.faults.add(Refusal("second_pad"), **row.place())
-        date, stage = row.date, row.stage
+            if block.titles and title != (title := block.title_date(line)):
+                date = title
+            labels = [cell for n in labelled if (cell := cell_at(raw, n))]
+            named = pad.collector.roster.find(winner) if winner else None
+            where = block, line, len(pad.rows) + len(pad.totals), " ".join(labels)
+            row = PadRow(*where, seats, cells, named, own_date or date, own_stage or stage)
+            kind = CellMark.HEADING if is_repeat(raw) else _kind_of(row, labels, pad.collector)
+            if kind in (CellMark.FIGURE, CellMark.EMPTY):
+                date, stage = row.date, row.stage
+            yield row, kind
 
 
-def _cells_by_player(
-    block: SheetTable, collector: GameCollector
-) -> Iterator[tuple[Sequence[int], dict[int, str]]]:
-    """Yield each row's seats and filled cells."""
+def _kind_of(row: PadRow, labels: list[str], collector: GameCollector) -> CellMark:
+    """Tell games from totals, units and remarks. A game's faulty cells are reported later."""
+    texts = row.cells.values()
+    if any(map(headings.mentions_total, labels)):
+        return CellMark.TOTAL
+    if any(map(headings.is_summary, labels)):
+        return CellMark.LEFT_OUT
+    if any(map(values.is_value, texts)):
+        return CellMark.FIGURE
+    if all(map(is_dash, texts)):
+        return CellMark.EMPTY
+    if has_digit(row.label) or any(map(is_error, texts)):
+        return CellMark.FIGURE
+    if row.line == row.block.lines[0] and headings.holds_units(texts):
+        return CellMark.HEADING
+    if all(values.is_mark(cell) or is_dash(cell) for cell in texts):
+        return CellMark.FIGURE
+    if len(texts) == 1:
+        text = " ".join([*labels, *texts])
+        collector.notes.add(Refusal("note_line_ignored", text=text), **row.place())
+    else:
+        collector.faults.add(Refusal("second_pad"), **row.place())
+    return CellMark.LEFT_OUT
 
-    def seat(names: dict[int, str], line: int | None, twice: str) -> dict[int, int]:
-        players: dict[int, int] = {}
-        seated = set()
-        for index, name in names.items():
-            player = collector.roster.player(name, line)
-            if isinstance(player, int) and player in seated:
-                player = Refusal(twice, name=collector.roster.names[player])
-            if isinstance(player, Refusal):
-                place = (
-                    {"line": block.player_lines[index]}
-                    if block.player_lines
-                    else {"line": line, "column": block.label(index)}
-                )
-                collector.faults.add(player, **place)
-            else:
-                seated.add(players.setdefault(index, player))
-        return players
 
-    if not block.seats:
-        names = {index: block.headings[index] for index in block.indexes(Role.PLAYER)}
-        players = seat(names, block.heading_line, "player_twice")
-        seats = tuple(players.values())
-        for raw in block.rows:
-            yield seats, {players[n]: cell for n, cell in enumerate(raw) if cell and n in players}
-        return
+def _column_cells(block: SheetTable, collector: GameCollector) -> Iterator[_SeatsAndCells]:
+    names = {index: block.heading(index) for index in block.indexes(Role.PLAYER)}
+    players = _players(block, collector, names, block.heading_line)
+    seats = tuple(players.values())
+    for raw in block.rows:
+        yield seats, {players[n]: cell for n, cell in enumerate(raw) if cell and n in players}
+
+
+def _form_cells(block: SheetTable, collector: GameCollector) -> Iterator[_SeatsAndCells]:
+    """A form may have seats to spare. Where it has no figures, it only names the winner."""
     for line, raw, winner in zip(block.lines, block.rows, block.column(Role.WINNER), strict=True):
-        figures = {n: _form_cell(raw, n, figure, winner) for n, figure in block.seats.items()}
-        taken = [n for n, cell in figures.items() if cell_at(raw, n) or cell not in ("", "0", "L")]
-        is_game = raw != block.headings and not headings.is_total_label(raw[0] or "-")
-        players = seat({n: cell_at(raw, n) for n in taken if is_game}, line, "seated_twice")
+        names, won = {n: cell_at(raw, n) for n in block.seats}, name_key(winner) or None
+        figures = {
+            n: cell_at(raw, at) if at is not None else str(int(name_key(names[n]) == won))
+            for n, at in block.seats.items()
+        }
+        is_game = raw != block.headings and not headings.mentions_total(raw[0])
+        taken = {n: name for n, name in names.items() if name or figures[n] not in ("", "0")}
+        players = _players(block, collector, taken if is_game else {}, line)
         yield tuple(players.values()), {p: figures[n] for n, p in players.items() if figures[n]}
 
 
-def _form_cell(raw: Cells, name: int, figure: int | None, winner: str) -> str:
-    if figure is not None:
-        return cell_at(raw, figure)
-    return "W" if winner and headings.plain(winner) == headings.plain(cell_at(raw, name)) else "L"
+def _players(
+    block: SheetTable, collector: GameCollector, names: dict[int, str], line: int | None
+) -> dict[int, int]:
+    """Return the player for each column of `names`, and report the names that are faulty."""
+    columns: dict[int, int] = {}
+    for index, name in names.items():
+        player = collector.roster.player(name, line)
+        if isinstance(player, int) and columns.setdefault(player, index) != index:
+            player = Refusal(
+                "seated_twice" if block.seats or block.player_lines else "player_twice", name=name
+            )
+        if isinstance(player, Refusal) and block.player_lines:
+            collector.faults.add(player, line=block.player_lines[index])
+        elif isinstance(player, Refusal):
+            collector.faults.add(player, line=line, column=block.label(index))
+    return {index: player for player, index in columns.items()}
 
 
 def _replace_marks(pad: Pad) -> None:
-    """Write a figure for each mark and each named winner's blank, and remove the dashes."""
-    dashes = set(filter(is_dash, pad.written))
+    """Remove the dashes, and write a figure for each mark and each named winner's blank."""
+    _remove(pad, set(filter(is_dash, pad.written)))
     marks = set(filter(values.is_mark, pad.written))
-    figures = {cell for cell in pad.written if values.is_figure(cell)}
-    for row in pad.rows if dashes else ():
-        row.cells = {player: cell for player, cell in row.cells.items() if cell not in dashes}
-    if marks and all(whole_number(cell) in (0, 1) for cell in figures):
-        won = values.winning_marks(
-            [c for row in pad.rows for c in row.cells.values() if c in marks]
-        )
+    figures = set(map(whole_number, filter(values.is_figure, pad.written)))
+    if marks and figures <= {0, 1}:
+        won = values.winning_marks([c for r in pad.rows for c in r.cells.values() if c in marks])
         for row in pad.rows:
-            # Where only winners are marked, everyone played.
-            if (
-                won == marks
-                and not figures
-                and len(row.seats) <= MAX_TABLE_SIZE
-                and len(row.cells) == 1
-            ):
-                row.cells = dict.fromkeys(row.seats, "0") | row.cells
-            row.cells = {p: str(int(c in won)) if c in marks else c for p, c in row.cells.items()}
+            cells = row.with_losers() if won == marks and not figures else row.cells
+            row.cells = {p: str(int(c in won)) if c in marks else c for p, c in cells.items()}
         return
     marks = {mark for mark in marks if values.read_win(mark) is True and not values.is_value(mark)}
     # A cross beside a winner's figure means that the player sat out, and then it does everywhere.
-    crosses = set(filter(values.is_cross, marks))
-    sat_out = any(
-        crosses.intersection(r.cells.values()) and values.shows_winner(r.cells.values())
-        for r in pad.rows
-        if crosses
-    )
+    if crosses := set(filter(values.is_cross, marks)):
+        crossed = (row.cells.values() for row in pad.rows if crosses & set(row.cells.values()))
+        _remove(pad, crosses if any(map(values.shows_winner, crossed)) else set())
     for row in pad.rows:
-        if sat_out:
-            row.cells = {player: cell for player, cell in row.cells.items() if cell not in crosses}
         out = [player for player, cell in row.cells.items() if cell in marks] if marks else []
-        if row.winner is not None and row.winner in row.seats and row.winner not in row.cells:
+        if row.winner and row.winner in row.seats and row.winner not in row.cells:
             out.append(row.winner)
         if len(out) == 1 and not values.shows_winner(row.cells.values()):
-            row.cells = with_zero(row, out[0])
+            row.cells = row.with_zero(out[0])
 
 
-def with_zero(row: PadRow, player: int) -> dict[int, str]:
-    """Return the row's cells in seat order, with a 0 for the player."""
-    return {
-        p: "0" if p == player else row.cells[p] for p in row.seats if p == player or p in row.cells
-    }
+def _remove(pad: Pad, texts: set[str]) -> None:
+    for row in pad.rows if texts else ():
+        row.cells = {player: cell for player, cell in row.cells.items() if cell not in texts}

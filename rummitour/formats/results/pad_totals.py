@@ -28,7 +28,7 @@ def find_sum_rows(rows: Sequence[PadRow]) -> dict[int, int]:
         block = list(group)
         if not _only_marks(block) and (between := _totals_between_games(block)):
             found |= between
-        elif len(block) < _LONG_PAD or not all(has_digit(row.label[::-1]) for row in block):
+        elif len(block) < _LONG_PAD or not all(has_digit(row.label) for row in block):
             found |= _totals_in(block, overall)
     return found
 
@@ -59,7 +59,7 @@ def _totals_in(rows: list[PadRow], overall: Counter[int]) -> Iterator[tuple[int,
     of_block, of_date, recent = Counter[int](), Counter[int](), Counter[int]()
     played, all_numbered, date = 0, True, ""
     for row in rows:
-        stands_out = all_numbered and not has_digit(row.label) and (played > 1 or row is rows[-1])
+        stands_out = all_numbered and not has_digit(row.label) and played > (row is not rows[-1])
         off = _total_of(row, [of_block, of_date, recent, overall], stands_out, row is rows[-1])
         if off is not None:
             yield row.position, off
@@ -83,7 +83,8 @@ def _total_of(row: PadRow, sums: list[Counter[int]], stands_out: bool, is_last: 
     if any(off == 0 and games > (not stands_out) for off, games in errors):
         return 0 if stands_out or not possible or is_last or several else None
     near = min((off for off, games in errors if off and games > 1), default=None)
-    return near if unlabelled and (not possible or (stands_out and several)) else None
+    is_slip = stands_out and several and (near or 0) <= 2
+    return near if unlabelled and (is_slip or not possible) else None
 
 
 def _how_far_out(row: PadRow, sums: Mapping[int, int]) -> int | None:
@@ -117,7 +118,7 @@ def wrong_totals(
     sums: defaultdict[object, list[Counter[int]]] = defaultdict(
         lambda: [Counter() for _ in range(6)]
     )
-    figures = {row.position: list(_figures(collector, row, game)) for row, game in games if totals}
+    figures = {row.position: list(_figures(collector, row, game)) for row, game in games}
 
     def add(row: PadRow, *scopes: object) -> None:
         for scope in scopes:
@@ -125,7 +126,7 @@ def wrong_totals(
                 for way, figure in zip(sums[scope], own, strict=True):
                     way[player] += figure
 
-    rows = [row for row, _ in games if totals]
+    rows = [row for row, _ in games]
     for row in rows:
         add(row, "pad", id(row.block))
     for row in sorted([*rows, *totals], key=lambda row: row.position):

@@ -1,6 +1,7 @@
 """A rack list: a row for each player and game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rummitour.engine.games import Detail, Game, Hand, Opened, check_game, penalty_for
 from rummitour.engine.limits import MAX_PLAYERS
@@ -10,19 +11,14 @@ from rummitour.formats.cells import whole_number
 from rummitour.formats.headings import mentions_total
 from rummitour.formats.people import Roster, names_in
 from rummitour.formats.reading import CHOICES, RESULT_ROLES, Role
+from rummitour.formats.results import values
 from rummitour.formats.results.clubs import read_clubs
-from rummitour.formats.results.collector import GameCollector
+from rummitour.formats.results.collector import GameCollector, Key
 from rummitour.formats.results.keys import games_of, rows_with_a_faulty_key
 from rummitour.formats.results.list_rows import keep_players_rows
-from rummitour.formats.results.values import (
-    is_negative,
-    is_value,
-    may_have_lost_a_zero,
-    read_opened,
-    read_rack,
-    read_score,
-    read_win,
-)
+from rummitour.formats.results.pad_games import try_reading
+from rummitour.formats.results.pad_rows import Pad, PadRow
+from rummitour.formats.results.readings import remarks_on
 from rummitour.formats.sheet_table import SheetTable
 from rummitour.formats.sheets import cell_at
 
@@ -37,6 +33,9 @@ def read_rack_list(collector: GameCollector) -> None:
     spoilt = rows_with_a_faulty_key(collector, keys) | _spilt_rows(collector)
     seats = _Seats(collector, players)
     games = games_of(collector, keys)
+    read_clubs(collector, players, games)
+    if not spoilt and _read_as_figures(collector, seats, games):
+        return
     for key, positions in games.items():
         if game := seats.game(positions, spoilt):
             try:
@@ -46,7 +45,45 @@ def read_rack_list(collector: GameCollector) -> None:
                 if (seat := refusal.place.pop("seat", None)) is not None:
                     refusal.at(player=collector.roster.names[game.hands[seat].player])
                 collector.faults.add(refusal, line=table.lines[positions[seat or 0]])
-    read_clubs(collector, players, games)
+
+
+def _read_as_figures(
+    collector: GameCollector, seats: "_Seats", games: dict[Key, list[int]]
+) -> bool:
+    """Read running totals, places or points won as a pad's rows are read, and say if it did."""
+    options, table = collector.options, collector.table
+    kind, cells = ("scores", seats.scores) if any(seats.scores) else ("racks", seats.racks)
+    chosen = options.rows == "running-totals" or options.cells not in (None, *_ROLE_OF_KIND)
+    signed = (
+        values.numbers_in(map(seats.scores.__getitem__, positions)) for positions in games.values()
+    )
+    if not chosen and (any(seats.racks) or all(map(values.has_one_winner, signed))):
+        return False
+    rows = []
+    for number, positions in enumerate(games.values()):
+        figures = {p: cells[n] for n in positions if isinstance(p := seats.players[n], int)}
+        if len(figures) < len(positions) or (not chosen and not all(figures.values())):
+            return False  # The plain reading reports the names and blanks.
+        rows.append(PadRow(table, table.lines[positions[0]], number, "", (), figures, None, "", ""))
+    pad, options = (
+        Pad([table], collector, written=set(cells)),
+        replace(options, cells=options.cells or kind),
+    )
+    trial = try_reading(
+        pad,
+        replace(options, rows=options.rows or ("games" if chosen else "running-totals")),
+        rows,
+        False,
+    )
+    if not chosen and (options.rows or not trial.fits):
+        collector.remarks += remarks_on(try_reading(pad, options, rows, False))
+        return False
+    keys, collector.options = list(games), trial.options
+    collector.games += [(keys[row.position], row.line, game) for row, game in trial.games]
+    collector.remarks += remarks_on(trial)
+    for fault in trial.faults:
+        collector.faults.add(fault)
+    return True
 
 
 def _check_player_limit(table: SheetTable) -> None:
@@ -56,7 +93,7 @@ def _check_player_limit(table: SheetTable) -> None:
         roster = Roster()
         results = table.cells(table.indexes(*RESULT_ROLES)[0])
         for name, result, line in zip(names, results, table.lines, strict=True):
-            if is_value(result) and not mentions_total(name):
+            if values.is_value(result) and not mentions_total(name):
                 roster.player(name, line)
 
 
@@ -78,7 +115,9 @@ class _Seats:
         self.usual = next((detail for detail, cells in self.by_detail if any(cells)), Detail.RACKS)
         # The column may give the winner's name in place of a mark.
         named = {mark: collector.roster.find(mark) for mark in set(self.winners) if mark}
-        has_names = any(p and isinstance(read_win(mark), Refusal) for mark, p in named.items())
+        has_names = any(
+            p and isinstance(values.read_win(mark), Refusal) for mark, p in named.items()
+        )
         self.named_winners = named if has_names else {}
 
     def game(self, positions: list[int], spoilt: set[int]) -> Game | None:
@@ -109,16 +148,16 @@ class _Seats:
 
     def _hand(self, player: int, position: int, detail: Detail) -> Hand | Refusal:
         mark = self.winners[position]
-        won = named == player if (named := self.named_winners.get(mark)) else read_win(mark)
+        won = named == player if (named := self.named_winners.get(mark)) else values.read_win(mark)
         if isinstance(won, Refusal):
             return won
         if detail is Detail.WINNER:
             return Hand(player, winner=won)
         if detail is Detail.SCORES:
             cell = self.scores[position]
-            score = read_score(cell) if cell else Refusal("score_missing")
+            score = values.read_score(cell) if cell else Refusal("score_missing")
             return score if isinstance(score, Refusal) else Hand(player, score=score, winner=won)
-        opened = read_opened(self.opened[position])
+        opened = values.read_opened(self.opened[position])
         if isinstance(opened, Refusal):
             return opened
         return self._hand_with_rack(player, position, opened, won)
@@ -129,9 +168,9 @@ class _Seats:
         if not (cell := self.racks[position]):
             hand = Hand(player, None, opened, None, won)
             return hand if penalty_for(hand, self.collector.rules) else Refusal("rack_missing")
-        if isinstance(rack := read_rack(cell), Refusal):
+        if isinstance(rack := values.read_rack(cell), Refusal):
             return rack
-        if rack.tiles and may_have_lost_a_zero(cell, self.collector.table.sheet.separator):
+        if rack.tiles and values.may_have_lost_a_zero(cell, self.collector.table.sheet.separator):
             line = self.collector.table.lines[position]
             self.collector.notes.add(Refusal("note_decimal", text=cell), line=line)
         return Hand(player, rack, opened, None, won)
@@ -145,12 +184,12 @@ def _result_columns(collector: GameCollector) -> dict[Role, list[str]]:
     if len(filled) != 1:
         return columns
     if collector.options.cells:
-        wanted = _ROLE_OF_KIND[collector.options.cells]
+        wanted = _ROLE_OF_KIND.get(collector.options.cells, Role.SCORE)
         if not any(columns[wanted]):
             columns[wanted], columns[filled[0]] = columns[filled[0]], columns[wanted]
     elif filled == [Role.SCORE] and Role.SCORE not in collector.options.columns.values():
         cells = set(columns[Role.SCORE])
-        if any(map(whole_number, cells)) and not any(map(is_negative, cells)):
+        if any(map(whole_number, cells)) and not any(map(values.is_negative, cells)):
             raise Refusal("which_cells", option="cells", choices=CHOICES["cells"]).at(
                 column=table.label(table.indexes(Role.SCORE)[0])
             )
@@ -179,5 +218,5 @@ def _spilt_rows(collector: GameCollector) -> set[int]:
 
 
 def _is_tile(cell: str) -> bool:
-    rack = read_rack(cell)
+    rack = values.read_rack(cell)
     return isinstance(rack, Rack) and not rack.is_out and rack.total <= HIGHEST_TILE
