@@ -72,6 +72,7 @@ def roles_in(cells: Collection[str]) -> set[Role]:
     return set(map(role_of, cells)) - {Role.IGNORE}
 
 
+@lru_cache(maxsize=4096)
 def is_name(heading: str) -> bool:
     """Return whether this heading is none of the words that sheets use."""
     is_word = is_aside(heading) or is_number_sign(heading) or is_total(heading) or meaning(heading)

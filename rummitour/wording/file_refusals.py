@@ -155,6 +155,10 @@ _NOTES = {
         "These figures have no game's number, and were counted as a game. If they are a total, "
         "write “Total” beside them."
     ),
+    "note_restart": _(
+        "The running totals were taken to start again under each row of names, and nowhere else. "
+        "Check that this is right."
+    ),
     "note_unplayed": _("Zeros for everyone were not counted as a game. Times: %(count)d."),
     "note_two_winners": _(
         "Several players gain unequal points here, which does not happen in one game. The scores "

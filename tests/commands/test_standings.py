@@ -97,6 +97,31 @@ def test_a_choice_names_its_option(saved):
     assert table(file, "--cells", "racks")[0] == (1, "A", 1, 2, 1)
 
 
+def test_it_says_how_it_read_the_file_and_names_the_other_readings():
+    file = CASES / "sheets" / "winner-scores-loser-zero.csv"
+    first, _, other = run(file)[1].splitlines()
+    assert first.startswith("Read as a score pad.") and other.startswith("  --cells won: ")
+    assert table(file, "--cells", "won")[0] == (1, "Ina", 2, 34, 3)
+
+
+def test_a_question_lists_the_options_of_each_reading(saved):
+    with pytest.raises(CommandError, match="--players-in columns --rows games --cells ranks"):
+        run(saved(",A,B,C\n1,1,2,3\n2,2,1,3\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "option"),
+    [
+        ("year-typo", "--accept-dates"),
+        ("year-first-two-digits", "--date-order dmy|ymd"),
+        ("winner-left-blank-once", "--blank out"),
+        ("place-points", "--cells places"),
+    ],
+)
+def test_a_doubt_names_the_option_that_settles_it(name, option):
+    assert option in run(CASES / "sheets" / f"{name}.csv")[1]
+
+
 def test_files_that_cannot_be_read(tmp_path):
     with (large := tmp_path / "large.csv").open("wb") as stream:
         stream.truncate(21 * 1024 * 1024)

@@ -67,3 +67,28 @@ def test_faulty_dates():
     assert faults(games_on("19/3/2024", "20/3/2024", "3/21/2024"))[0] == (6, "date_other_order")
     assert faults(games_on("2024-02-30"))[0] == (2, "date_unreadable")
     assert faults(games_on("5 March"))[0] == (2, "date_unreadable")
+
+
+@pytest.mark.parametrize("spelling", ["15.01.", "15/1", "Jan 15", "15 de enero", "15 января"])
+def test_a_date_without_a_year_is_the_latest_past_one(spelling):
+    assert dates(spelling, today=date(2026, 1, 14)) == [date(2025, 1, 15)]
+
+
+def test_dates_without_a_year_may_cross_new_year():
+    crossing = [date(2025, 12, 15), date(2026, 1, 5)]
+    assert dates("15 Dec", "5 Jan", today=date(2026, 12, 25)) == crossing
+    assert dates("15 Dec", "5 Jan", date=date(2026, 1, 5)) == crossing
+
+
+def test_two_digit_years_are_asked_about_only_if_the_year_may_be_first():
+    today = date(2026, 12, 25)
+    assert dates("15/01/26", "22/01/26", today=today) == [date(2026, 1, 15), date(2026, 1, 22)]
+    assert dates("15-01-26", today=today) == [date(2026, 1, 15)]
+    assert refusal(games_on("26.01.15", "26.01.22"), today=today).code == "which_year"
+    assert refusal(games_on("25-03-04"), today=today).values["choices"] == ("dmy", "ymd")
+
+
+def test_a_date_far_from_its_neighbours_is_asked_about():
+    assert faults(games_on("2025-01-05", "2024-01-12", "2025-01-19")) == [(4, "date_far_off")]
+    assert faults(games_on("2015-01-05", "2025-01-12", "2025-01-19")) == [(2, "date_far_off")]
+    assert len(dates("2022-05-05", "2023-05-12", "2024-05-19")) == 3

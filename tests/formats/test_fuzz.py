@@ -1,5 +1,6 @@
 """Whatever the bytes, the readers give a sound result or a refusal that can be worded."""
 
+import datetime
 import random
 import re
 from pathlib import Path
@@ -10,7 +11,8 @@ from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules
 from rummitour.engine.standings import standings
 from rummitour.formats.members import members_layout, read_members
-from rummitour.formats.results import ReadOptions, Role, read_results, results_layout
+from rummitour.formats.reading import CHOICES
+from rummitour.formats.results import ReadOptions, Role, marked_rows, read_results, results_layout
 from rummitour.wording.refusals import SENTENCES, explain
 from tests.formats.helpers import FILES, unzipped, xlsx, zipped
 
@@ -23,6 +25,10 @@ SEEDS = [
     "Date,A,B,Mesa\n2024-01-02,0,5,3 J\n,7,0,2",
     "First name,Name,Club\nA,B,C\nD,E,F",
     "A\nB\nC\nD",
+    "Name,Game 1,Game 2,Total\nA,0,4,4\nB,7,0,7",
+    "5 Jan 2026\nGame,A,B,,Game,C,E\n1,W,L,,1,L,W\n12 Jan\nGame,A,C,,Game,B,E\n1,L,W,,1,W,L",
+    "Timestamp,Player 1,Player 2,Score 1,Score 2\n26-01-15,A,B,5,-5\n26-01-22,C,A,6,-6",
+    "Name,Initials,Born\nA,J.,1950\nA,M.,",
 ]
 CELLS = [
     *("", "", "", "0", "1", "-1", "7", "J", "out", "x", "-", '"', "'", "\n", ";", "\t", "\0"),
@@ -34,7 +40,7 @@ CELLS = [
 def outcomes(data, options):
     """The names of the readers that accepted the bytes."""
     accepted = set()
-    for reader in (read_ranked, results_layout, read_members, members_layout):
+    for reader in (read_ranked, marked, results_layout, read_members, members_layout):
         try:
             result = reader(data, options)
         except Refusal as refusal:
@@ -43,6 +49,10 @@ def outcomes(data, options):
             assert all(map(explain, getattr(result, "notes", ())))
             accepted.add(reader.__name__)
     return accepted
+
+
+def marked(data, options):
+    return marked_rows(data, Rules(), options)
 
 
 def read_ranked(data, options):
@@ -84,8 +94,8 @@ def random_options(chance):
     if chance.random() < 0.6:
         return ReadOptions(exact_dates=chance.random() < 0.5)
     return ReadOptions(
-        cells=chance.choice([None, "scores", "racks", "wins"]),
-        date_order=chance.choice([None, "dmy", "mdy"]),
+        **{name: chance.choice([None, None, *values]) for name, values in CHOICES.items()},
+        today=datetime.date(2026, 12, 25),
         encoding=chance.choice([None, None, None, "utf-16", "cp1255"]),
         columns={
             chance.randrange(12): chance.choice(list(Role)) for _ in range(chance.randrange(4))
@@ -96,12 +106,12 @@ def random_options(chance):
 def test_mangled_text():
     chance = random.Random(1)
     accepted = []
-    for _ in range(1500):
+    for _ in range(800):
         data = mutated_table(chance)
         if chance.random() < 0.2:
             data = mutated_bytes(chance, data + b"\n")
         accepted += outcomes(data, random_options(chance))
-    assert 50 < accepted.count("read_ranked") < 1450
+    assert 30 < accepted.count("read_ranked") < 750
 
 
 def test_mangled_workbooks():

@@ -97,3 +97,34 @@ def test_the_template_reads_once_filled():
     rows = blank_rows(Shape.MEMBERS)
     assert refusal(write_csv(rows), read).code == "no_members"
     assert read(write_csv([*rows, ["A", "B", "C"]])).members == (Member("A", "B", "C", 2),)
+
+
+@pytest.mark.parametrize(
+    ("heading", "one", "other", "tags"),
+    [
+        ("Initialen", "A.", "B.", ["A.", "B."]),
+        ("Member no.", "17", "4", ["17", "4"]),
+        ("Nr", "17", "4", ["17", "4"]),
+        ("Date of birth", "3/4/1950", "1/2/1981", ["1950", "1981"]),
+        ("Год рождения", "1950", "1981", ["1950", "1981"]),
+        ("Voorletters", "A.B.", "ab", [""]),
+        ("Jahrgang", "1950", "", [""]),
+        ("Nr", "1", "2", [""]),
+        ("Member since", "2001", "2002", [""]),
+    ],
+)
+def test_rows_of_one_name_are_two_people_if_a_detail_differs(heading, one, other, tags):
+    listed = read(f"Name;{heading}\nBerg;{one}\nBerg;{other}\n")
+    assert [member.tag for member in listed.members] == tags
+
+
+@pytest.mark.parametrize("number", ["{}. ", "{}) ", "{} ", "{} - ", "• "])
+def test_a_numbered_list_loses_its_numbers(number):
+    assert names("\n".join(number.format(n) + name for n, name in enumerate(NAMES, 1))) == NAMES
+
+
+@pytest.mark.parametrize("question", ["Dein Name", "Votre nom", "Wie heißt du?"])
+def test_a_sign_up_form(question):
+    listed = read(f"Zeitstempel,{question},E-Mail\n02.01.2026 10:00:00,Anna Berg,a@b.example\n")
+    assert [member.name for member in listed.members] == ["Anna Berg"]
+    assert listed.notes[-1].values == {"names": "Zeitstempel, E-Mail"}

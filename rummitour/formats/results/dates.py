@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from rummitour.engine.refusal import Refusal
 from rummitour.formats import vocabulary
-from rummitour.formats.cells import whole_number
+from rummitour.formats.cells import has_digit, whole_number
 from rummitour.formats.headings import plain, word_set
 from rummitour.formats.results.collector import GameCollector
 
@@ -28,7 +28,13 @@ _NOT_PLAINLY_A_DATE = re.compile(
     r"[0-9]\W[0-9]{1,2}|[0-9]{2}\W[0-9]|[0-9]{1,2}([ ,;+]+[0-9]{1,2})+"
 )
 _DOTTED = re.compile(r"[0-9]\. ?[0-9]")
-_MONTHS = {name: n for n, names in enumerate(vocabulary.MONTHS, 1) for name in word_set(names)}
+# A month is known by its name, or by three or more of its first letters.
+_MONTHS = {
+    name[:length]: month
+    for month, names in enumerate(vocabulary.MONTHS, 1)
+    for name in word_set(names)
+    for length in range(3, len(name) + 1)
+}
 
 # Gives the line, and perhaps the column and sheet, of the row at a position.
 PlaceOf = Callable[[int], Mapping[str, Any]]
@@ -55,7 +61,7 @@ def is_certain_date(cell: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def date_candidates(cell: str) -> DateCandidates:
-    if len(cell) > _LONGEST_DATE:
+    if len(cell) > _LONGEST_DATE or not has_digit(cell):
         return DateCandidates()
     text = _TIME.sub("", unicodedata.normalize("NFKC", cell))
     if (serial := _SERIAL.fullmatch(text)) and int(serial[1]) in _SERIALS:
@@ -66,9 +72,9 @@ def date_candidates(cell: str) -> DateCandidates:
     words = plain(numeric[0] if (numeric := _NUMERIC.search(text)) else text).split()
     numbers = [word for word in words if word.isdecimal()]
     # The last month's name counts, because "mar" also stands for "martes" and "mardi".
-    months = [n for w in words if len(w) > 2 for name, n in _MONTHS.items() if name.startswith(w)]
+    months = [_MONTHS[word] for word in words if word in _MONTHS]
     if len(numbers) == 2 and not months:
-        months = [n for word in words for name, n in _MONTHS.items() if word.startswith(name[:3])]
+        months = [_MONTHS[word[:3]] for word in words if word[:3] in _MONTHS]
     if months and 1 <= len(numbers) <= 3:
         day, year = [*numbers[-2:], _NO_YEAR][:2]
         return _certain(

@@ -72,7 +72,8 @@ def _find(sheet: Sheet, chosen: Mapping[int, Role]) -> SheetTable:
         numbered = (n for n, row in enumerate(top[:3]) if pad_blocks.numbers_games(row))
         heading = next(numbered, merits.index(max(merits)))
     table = SheetTable.below(Shape.SCORE_PAD, sheet, heading)
-    worded = [n for n, row in enumerate(sheet.rows) if not any(map(is_figure, reversed(row)))]
+    rows = top if of_list is None and of_pad is None and not chosen else sheet.rows
+    worded = [n for n, row in enumerate(rows) if not any(map(is_figure, reversed(row)))]
     table.titles = pad_blocks.title_dates(sheet, worded, heading)
     players = list(chosen.values()).count(Role.PLAYER)
     as_list = not _LIST_ONLY.isdisjoint(chosen.values())

@@ -21,6 +21,7 @@ from rummitour.formats.sheet_table import SheetTable, Titles, assign_roles
 from rummitour.formats.sheets import Cells, Sheet, cell_at
 
 _MOST_TURNED_ROWS = 5000
+_MOST_SIDE_BY_SIDE = 100
 
 
 def title_dates(sheet: Sheet, worded: Sequence[int], heading: int) -> Titles:
@@ -43,7 +44,9 @@ def find_blocks(table: SheetTable, chosen: Mapping[int, Role], worded: Sequence[
     sheet = table.sheet
     starts = [len(sheet.rows) - len(table.rows) - 1]
     for position in worded:
-        if _is_heading(sheet, position, starts[-1]):
+        if sheet.rows[position] == sheet.rows[starts[-1]] or _is_heading(
+            sheet, position, starts[-1]
+        ):
             starts.append(position)
     titles = {n for n in worded if _is_title(sheet.rows[n])}
     bodies = [
@@ -78,7 +81,7 @@ def _is_heading(sheet: Sheet, position: int, last: int) -> bool:
     row, heading, first = sheet.rows[position], sheet.rows[last], sheet.rows[last + 1]
     below = sheet.rows[position + 1] if position + 1 < len(sheet.rows) else ()
     names = {name_key(cell) for cell in row if is_name(cell) and not is_date(cell)}
-    lettered = min(sum(map(is_mark, cells)) for cells in (row, first)) > 1 and row != heading
+    lettered = min(sum(map(is_mark, cells)) for cells in (row, first)) > 1
     has_games = any(is_figure(cell) or is_mark(cell) for cell in below)
     if lettered or len(names) < 2 or holds_units(row[1:]) or not has_games:
         return False
@@ -94,12 +97,16 @@ def _is_heading(sheet: Sheet, position: int, last: int) -> bool:
 def _side_by_side(table: SheetTable, chosen: Mapping[int, Role]) -> list[SheetTable]:
     """Split a block at its empty columns and repeated corners, if each part then holds games."""
     cells = table.headings
-    corner = stem(cells[0]) if has_digit(cells[0]) or not is_name(cells[0]) else None
+    corner = (has_digit(cells[0]) or not is_name(cells[0])) and (stem(cells[0]) or None)
     cuts = [0]
     for index, cell in enumerate(cells):
         starts_anew = not cell or (stem(cell) == corner and bool(cells[index - 1]))
         sides = cells[max(cuts[-1], index - 9) : index], cells[index : index + 9]
-        if starts_anew and all(sum(map(is_name, side)) > 1 for side in sides):
+        if (
+            starts_anew
+            and len(cuts) < _MOST_SIDE_BY_SIDE
+            and all(sum(map(is_name, side)) > 1 for side in sides)
+        ):
             cuts.append(index)
     parts = [table.part(span=range(*ends)) for ends in pairwise([*cuts, table.span.stop])]
     for part in parts if cuts[1:] else ():

@@ -29,6 +29,7 @@ class Trial:
     faults: list[Refusal] = field(default_factory=list)
     odd: list[PadRow] = field(default_factory=list)
     blanks: dict[PadRow, int] = field(default_factory=dict)
+    may_restart: bool = False
 
     @property
     def fits(self) -> bool:
@@ -45,8 +46,11 @@ def try_reading(pad: Pad, options: ReadOptions, rows: Sequence[PadRow], whole: b
     """Read `rows`. Only if they are the `whole` pad can its totals be checked."""
     trial, kind = Trial(pad, options), options.cells or ""
     if options.rows == "running-totals":
-        misses = [_impossible(_differences(rows[:200], key, kind)) for key in _RESTARTS]
-        rows = _differences(rows, _RESTARTS[misses.index(min(misses))], kind)
+        tried = [_differences(rows[:200], restart, kind) for restart in _RESTARTS]
+        misses = [sum(not is_possible_game(row.cells.values()) for row in each) for each in tried]
+        best = [n for n, count in enumerate(misses) if count == min(misses)]
+        trial.may_restart = len({str([row.cells for row in tried[n]]) for n in best}) > 1
+        rows = _differences(rows, _RESTARTS[best[0]], kind)
     if kind == "racks":
         # Some people write only what the losers pay, with a minus sign.
         if min(numbers := numbers_in(pad.written) or [0]) < 0 and max(numbers) <= 0:
@@ -66,10 +70,6 @@ def try_reading(pad: Pad, options: ReadOptions, rows: Sequence[PadRow], whole: b
     if whole and pad.totals and not trial.faults:
         trial.faults += wrong_totals(pad.collector, trial.games, pad.totals)
     return trial
-
-
-def _impossible(rows: Sequence[PadRow]) -> int:
-    return sum(not is_possible_game(row.cells.values()) for row in rows)
 
 
 def _is_blocked(row: PadRow) -> bool:
@@ -158,6 +158,8 @@ def _odd_rows(rows: list[PadRow], kind: str) -> list[PadRow]:
     if kind == "racks":
         blocked = list(filter(_is_blocked, rows))
         return blocked if 2 * len(blocked) >= len(rows) else []
+    if kind == "won" and all(max(numbers_in(row.cells.values())) == 1 for row in rows):
+        return rows  # These are marks for wins.
     if kind in ("places", "ranks") and rows:
         # Places come from one short scale, and few are shared.
         games = [numbers_in(row.cells.values()) for row in rows]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from rummitour.engine.games import Game
 from rummitour.engine.refusal import Refusal
@@ -75,6 +75,10 @@ def _totals_in(rows: list[PadRow], overall: Counter[int]) -> Iterator[tuple[int,
 
 def _total_of(row: PadRow, sums: list[Counter[int]], stands_out: bool, is_last: bool) -> int | None:
     """Return how far the row is out if it is a total. A game may equal a sum by chance."""
+    # The first two figures rule out nearly every row of a long pad.
+    first = [(player, whole_number(cell) or 0) for player, cell in islice(row.cells.items(), 2)]
+    if not (sums := [each for each in sums for p, n in first if -2 <= each[p] - n <= 2]):
+        return None
     unlabelled, possible = not has_digit(row.label), is_possible_game(row.cells.values())
     if (possible and not unlabelled) or _only_marks([row]):
         return None

@@ -178,6 +178,8 @@ def remarks_on(trial: Trial) -> Iterator[Refusal]:
             yield Refusal("note_blank", name=name, option="blank", choices=["out"]).at(
                 **row.place()
             )
+    if trial.may_restart:
+        yield Refusal("note_restart")
     if trial.options.cells == "won" and any(len(game.hands) > 2 for _, game in trial.games):
         yield Refusal("note_wins_only")
 
