@@ -1,1 +1,1 @@
-"""Files to engine values and back. No Django."""
+"""Read files into engine values, and write engine values as files. Nothing here uses Django."""

@@ -1,4 +1,4 @@
-"""Blank templates to fill in: the rows, for `write_csv` or a workbook."""
+"""Make the rows of the blank templates that users download and fill in."""
 
 from rummitour.formats.reading import Role, Shape
 
@@ -10,7 +10,7 @@ BlankRow = list[str | int | None]
 
 
 def blank_rows(shape: Shape) -> list[BlankRow]:
-    """Rows that are left empty do no harm when the file is read."""
+    """Return a template's rows. The reader skips those that are left empty."""
     if shape is Shape.MEMBERS:
         return [["name", Role.CLUB.value, Role.CATEGORY.value]]
     if shape is Shape.SCORE_PAD:

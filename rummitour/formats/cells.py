@@ -1,4 +1,4 @@
-"""Numbers and marks, as spreadsheets and people write them."""
+"""Read the numbers in cells, however spreadsheets and people write them."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ _LONGEST_NUMBER = 40
 
 @lru_cache(maxsize=4096)
 def whole_number(cell: str) -> int | None:
-    """Reads 12, +12, 12.0, 1.2E+01 and '12, and −12 also as 12- and (12).
+    """Read 12, +12, 12.0, 1.2E+01 and '12, and −12 also as 12- and (12).
 
     1.000 is left unread: it is one or a thousand.
     """
@@ -41,7 +41,7 @@ def is_dash(cell: str) -> bool:
 
 
 def is_error(cell: str) -> bool:
-    """Whether this is what a broken formula shows, such as #REF!."""
+    """Return whether this is what a broken formula shows, such as #REF!."""
     return bool(_ERROR.fullmatch(cell))
 
 

@@ -1,4 +1,4 @@
-"""Writing CSV that a spreadsheet can open safely, and undoing that when reading."""
+"""Write CSV in which no text becomes a formula, and remove that guard when reading."""
 
 import csv
 import io
@@ -11,7 +11,7 @@ _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
 
 
 def write_csv(rows: Iterable[Sequence[str | float | None]], *, bom: bool = False) -> bytes:
-    """UTF-8. Excel needs `bom` to see that."""
+    """Return the rows as UTF-8. Excel recognises that only with `bom`, a byte-order mark."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows

@@ -1,4 +1,4 @@
-"""Collecting what is wrong with a file, so that it can be mended in one go."""
+"""Collect a file's faults, so that the user can mend them all at once."""
 
 from rummitour.engine.refusal import Refusal, Refusals
 
@@ -33,7 +33,7 @@ class Faults:
 
 
 class Notes(Faults):
-    """Choices that the reader made and the user should see. They are worded like refusals."""
+    """Keeps notes on the choices that the reader made. They are worded like refusals."""
 
     def __init__(self) -> None:
         super().__init__(most=20)

@@ -1,4 +1,4 @@
-"""Recognising the words of a sheet, however they are spelt."""
+"""Recognise the headings and labels of a sheet, however they are spelt."""
 
 import re
 from collections.abc import Collection
@@ -22,7 +22,7 @@ class Meaning(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def plain(cell: str) -> str:
-    """Without case, accents or punctuation. A sign that stands alone is kept."""
+    """Return the text without case, accents or punctuation. A sign that stands alone is kept."""
     if len(cell) > _LONGEST_HEADING:
         return "…"
     folded = search_key(tidy_name(cell)).lower().replace("ł", "l")
@@ -92,7 +92,7 @@ def holds_units(cells: Collection[str]) -> bool:
 
 
 def numbered(cell: str) -> tuple[Role, int] | None:
-    """The role and the number in a text such as "Round 2" or "2. Runde"."""
+    """Return the role and the number in a text such as "Round 2" or "2. Runde"."""
     words = plain(cell).split()
     numbers = [word for word in words if word.isdecimal()]
     if len(numbers) != 1:
@@ -102,7 +102,7 @@ def numbered(cell: str) -> tuple[Role, int] | None:
 
 
 def is_total(cell: str) -> bool:
-    """True of "Grand total" and "Total round 2", but not of Suma Rao."""
+    """Return True for "Grand total" and "Total round 2", but not for the name Suma Rao."""
     return mentions_total(cell) and all(
         word in _TOTALS or word in _WITH_TOTAL or word in _MEANINGS or word.isdecimal()
         for word in plain(cell).split()
@@ -115,7 +115,7 @@ def mentions_total(cell: str) -> bool:
 
 
 def is_summary(cell: str) -> bool:
-    """Whether this labels figures drawn from the games, such as an average."""
+    """Return whether this labels figures drawn from the games, such as an average."""
     return not cell[-1:].isdigit() and _SUMMARIES.issuperset(plain(cell).split() or [""])
 
 
@@ -128,5 +128,5 @@ def is_number_sign(cell: str) -> bool:
 
 
 def is_aside(heading: str) -> bool:
-    """Whether this heads a column of notes, or of figures that have no bearing on the games."""
+    """Return whether this heads notes, or figures that have no bearing on the games."""
     return plain(_BRACKETS.sub("", heading[:_LONGEST_HEADING])) in _ASIDES

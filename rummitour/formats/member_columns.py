@@ -1,4 +1,4 @@
-"""Finding the names in a member list, which may have no heading at all."""
+"""Find the names in a member list, which may have no heading at all."""
 
 import re
 from collections.abc import Mapping
@@ -72,7 +72,7 @@ def _find(sheet: Sheet, chosen: Mapping[int, Role]) -> SheetTable:
 
 
 def _heading(sheet: Sheet) -> int | None:
-    """The row with most headings; of equals the last, as "Members" may be a title over "Name"."""
+    """Return the row with most headings. A title such as "Members" gives way to "Name"."""
     best, most = None, 0
     for position, row in enumerate(sheet.rows[:TOP_ROWS]):
         roles = roles_in(row)
@@ -90,7 +90,7 @@ def _heading(sheet: Sheet) -> int | None:
 
 
 def _are_titles(sheet: Sheet, count: int) -> bool:
-    """Whether the first `count` rows stand above the list rather than in it."""
+    """Return whether the first `count` rows stand above the list rather than in it."""
     if count > 2 * _MOST_TITLES:
         return False
     set_apart = sheet.lines[count] > sheet.lines[count - 1] + 1
@@ -111,7 +111,7 @@ def _is_title(row: Cells) -> bool:
 
 
 def _is_one_column(sheet: Sheet, heading: int | None) -> bool:
-    """Whether what looked like separators are part of the names, as in Berg, Anna."""
+    """Return whether what looked like separators are part of the names, as in Berg, Anna."""
     if heading is not None:
         return len(sheet.rows[heading]) == 1
     widths = [len(row) for row in sheet.rows]

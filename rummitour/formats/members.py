@@ -30,7 +30,7 @@ _LONGEST_TAG = 40
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """`details` are the row's initials, number and birth year. `tag` tells namesakes apart."""
+    """A listed person. `details` are initials, number and birth year; `tag` parts namesakes."""
 
     name: str
     club: str
@@ -46,7 +46,7 @@ class Member:
 
 @dataclass(frozen=True)
 class MemberList:
-    """No two `members` have the same label. `notes` are worded like refusals, but stop nothing."""
+    """A member list as it was read. Its labels are distinct, and its `notes` stop nothing."""
 
     members: tuple[Member, ...]
     layout: Layout
@@ -122,7 +122,7 @@ def _members(table: SheetTable, notes: Notes) -> list[Member]:
 
 
 def _detail(cell: str, is_birth: bool) -> str:
-    """Of a date of birth only the year is kept, because a tag is shown in public."""
+    """Return a detail's text. A date of birth gives only its year, because tags are public."""
     if is_birth and (year := _YEAR.search(cell) or re.search(r"[0-9]{2}$", cell)):
         return year[0]
     return checked_name(cell[:_LONGEST_TAG])

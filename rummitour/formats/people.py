@@ -1,4 +1,4 @@
-"""Names in a file, and who is who."""
+"""Read the names in a file, and give each distinct player a number."""
 
 from rummitour.engine.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from rummitour.engine.names import name_key, tidy_name
@@ -9,7 +9,7 @@ from rummitour.formats.sheet_table import SheetTable
 
 
 def names_in(table: SheetTable) -> list[str]:
-    """Each row's name, from one column or from its parts."""
+    """Return each row's name, from one column or from its parts."""
     if table.has(Role.PLAYER):
         return table.column(Role.PLAYER)
     parts = (table.column(role) for role in (Role.FIRST_NAME, Role.MIDDLE_NAME, Role.LAST_NAME))
@@ -26,7 +26,7 @@ def _full_name(first: str, middle: str, last: str) -> str:
 
 
 def checked_name(cell: str) -> str:
-    """A player's, club's or stage's name as it is stored; it may be blank."""
+    """Return a player's, club's or stage's name as it is stored. It may be blank."""
     if is_error(cell):
         raise Refusal("cell_error", text=cell)
     name = tidy_name(cell)
@@ -44,7 +44,7 @@ class Roster:
         self._by_cell: dict[str, int | Refusal] = {}
 
     def player(self, cell: str, line: int | None) -> int | Refusal:
-        """A faulty name is returned, to be listed with others; passing the limit is raised."""
+        """Return the player's number, or the name's fault. Too many players raise a refusal."""
         if cell not in self._by_cell:
             self._by_cell[cell] = self._enter(cell)
             if len(self.names) > MAX_PLAYERS:

@@ -160,13 +160,13 @@ def assign_roles(table: SheetTable, allowed: Sequence[Role], chosen: Mapping[int
 
 
 def _could_hold(table: SheetTable, index: int, role: Role) -> bool:
-    """Beside a column of names, one of numbers is the members' numbers."""
+    """Return False for an empty column, and for members' numbers under a heading for names."""
     sample = table.sample(index)
     return any(role is not Role.PLAYER or whole_number(cell) is None for cell in sample)
 
 
 def _pair_names(table: SheetTable, chosen: Mapping[int, Role]) -> None:
-    """Name is the last name beside Vorname, and Nombre the first beside Apellidos."""
+    """Take Name for the last name beside Vorname, and Nombre for the first beside Apellidos."""
     first, last = table.has(Role.FIRST_NAME), table.has(Role.LAST_NAME)
     for index in table.indexes(Role.PLAYER):
         if index in chosen or not (first or last):
@@ -211,9 +211,10 @@ def choose_tables(
     best = max(map(merit, tables))
     rivals = [table for table in tables if merit(table) == best][: None if best else 1]
     dated = list(filter(night, rivals))
-    if wanted != ALL_SHEETS and len(set(map(night, dated))) == len(dated) > 1:
+    alike = len({table.shape for table in rivals} - {Shape.MEMBERS}) == 1
+    if alike and wanted != ALL_SHEETS and len(set(map(night, dated))) == len(dated) > 1:
         rivals = dated
-    elif rivals[1:] and (wanted != ALL_SHEETS or rivals[0].shape is Shape.MEMBERS):
+    elif rivals[1:] and not (alike and wanted == ALL_SHEETS):
         choices = tuple(table.sheet.name or "" for table in rivals)
         rivals[0].problem = Refusal(
             "which_sheet", names=", ".join(choices), option="sheet", choices=choices
@@ -241,7 +242,7 @@ def on_sheet(book: Book, table: SheetTable) -> Iterator[None]:
 
 def left_out_note(table: SheetTable, used: Sequence[int] = ()) -> list[Refusal]:
     """Return a note that names the filled columns which were not used, if there are any."""
-    labels = {}
+    labels: dict[str, None] = {}
     for block in (
         [table] if table.blocks and table.blocks[0].player_lines else table.blocks[:50] or [table]
     ):

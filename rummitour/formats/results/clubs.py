@@ -1,4 +1,4 @@
-"""The clubs in a rack list, which may give away two people of one name."""
+"""Read the clubs in a rack list, which may show that one name stands for two people."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,7 +12,7 @@ from rummitour.formats.results.collector import GameCollector, Key
 def read_clubs(
     collector: GameCollector, players: Sequence[int | Refusal], games: Mapping[Key, list[int]]
 ) -> None:
-    """A name with two clubs is one player, unless it sits at two tables in one round."""
+    """Collect the clubs. A name in two clubs is a fault only at two tables in one round."""
     table = collector.table
     cells = table.column(Role.CLUB)
     seen: set[tuple[int, str]] = set()

@@ -23,7 +23,7 @@ Label = int | str
 
 @dataclass(frozen=True, slots=True)
 class FiledGame:
-    """No two games of a file have the same date, stage, round, table and number."""
+    """A game from a file. No other has the same date, stage, round, table and number."""
 
     game: Game
     line: int
@@ -36,7 +36,7 @@ class FiledGame:
 
 @dataclass(frozen=True)
 class Results:
-    """`games` are in order of play. `notes` are worded like refusals, but stop nothing."""
+    """A results file as it was read. `games` are in order of play, and `notes` stop nothing."""
 
     entrants: tuple[Entrant, ...]
     clubs: Mapping[int, str]
@@ -120,7 +120,7 @@ def _numbered(games: Sequence[Played]) -> tuple[FiledGame, ...]:
 def _numbers(
     scopes: Sequence[tuple[object, ...]], labels: Sequence[Label], keep_own: bool
 ) -> list[int]:
-    """The file's own numbers where a scope has nothing else; otherwise 1, 2, 3 in order."""
+    """Return the file's own numbers where a scope has only numbers, or else 1, 2, 3 in order."""
     in_scope: defaultdict[tuple[object, ...], dict[Label, int]] = defaultdict(dict)
     for scope, label in zip(scopes, labels, strict=True):
         seen = in_scope[scope]

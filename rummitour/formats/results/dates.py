@@ -176,7 +176,7 @@ def _with_years(
     return {cell: known[cell] for cell in dates if cell in known}
 
 
-def _unlikely(dates: Mapping[str, date], today: date | None) -> Iterator[tuple[str, str]]:
+def _unlikely(dates: dict[str, date], today: date | None) -> Iterator[tuple[str, str]]:
     """Yield the code and the cell of each date in the future, or far from the rows beside it."""
     cells = {day: cell for cell, day in reversed(dates.items())}
     days = list(dict.fromkeys(dates.values()))

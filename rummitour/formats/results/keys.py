@@ -1,4 +1,4 @@
-"""The columns that tell games apart: date, stage, round, table and game."""
+"""Read the columns that tell games apart: date, stage, round, table and game."""
 
 import re
 from collections import Counter, defaultdict
@@ -25,8 +25,8 @@ def filled_down(cells: Sequence[str]) -> list[str]:
     return [above := cell or above for cell in cells]
 
 
-def is_filled_by_eye(cells: Sequence[str]) -> bool:
-    """Whether each value is written once for the rows below it, as merged cells also leave it.
+def is_written_once(cells: Sequence[str]) -> bool:
+    """Return whether each value is written once for the rows below it, as in merged cells.
 
     In a column that repeats its values, a blank is an oversight, and no guide to the game.
     """
@@ -34,7 +34,7 @@ def is_filled_by_eye(cells: Sequence[str]) -> bool:
 
 
 def labels_of(cells: Sequence[str], role: Role) -> list[Label]:
-    """A number where the cell has one, so that 2, 2.0 and "Round 2" are the same."""
+    """Return a number where the cell has one, so that 2, 2.0 and "Round 2" are the same."""
     labels = {cell: _label(cell, role) for cell in set(cells)}
     return [labels[cell] for cell in cells]
 
@@ -65,7 +65,7 @@ def stages_of(collector: GameCollector, cells: Sequence[str], place_of: PlaceOf)
 
 
 def games_of(collector: GameCollector, cells: dict[Role, list[str]]) -> dict[Key, list[int]]:
-    """The positions of each game's rows."""
+    """Return the positions of each game's rows."""
     table, dates = collector.table, cells[Role.DATE]
     if table.titles and not table.has(Role.DATE):
         dates = list(map(table.title_date, table.lines))
@@ -88,7 +88,7 @@ def rows_with_a_faulty_key(collector: GameCollector, cells: dict[Role, list[str]
 
 
 def _odd_keys(collector: GameCollector, cells: dict[Role, list[str]]) -> set[int]:
-    """Errors, and words that no other row has: a game takes two rows at least."""
+    """Report errors, and words that no other row has, because a game has two rows or more."""
     faulty: set[int] = set()
     for role in KEY_ROLES[2:]:
         counts = Counter(cells[role])
@@ -109,7 +109,7 @@ def _odd_keys(collector: GameCollector, cells: dict[Role, list[str]]) -> set[int
 
 
 def _blank_keys(collector: GameCollector, cells: dict[Role, list[str]]) -> set[int]:
-    """A blank is in order only where a whole final, say, does without tables."""
+    """Report blanks, except where a whole part, such as a final, does without the column."""
     table = collector.table
     faulty = set()
     for depth, role in enumerate(KEY_ROLES):

@@ -142,7 +142,7 @@ def _lists_players(table: SheetTable, chosen: Mapping[int, Role]) -> bool:
         if 2 * len(names) > len(sample):
             return True
     found = set(roles.values())
-    has_racks = (Role.RACK, False) in map(headings.meaning, table.headings)
+    has_racks = headings.Meaning(Role.RACK, loose=False) in map(headings.meaning, table.headings)
     return has_racks or (Role.TABLE in found and not found.isdisjoint((Role.RACK, Role.SCORE)))
 
 
@@ -154,10 +154,10 @@ def _pad_heading(top: list[Cells]) -> int | None:
         lettered = any(is_mark(cell) and not is_value(cell) for cell in row)
         if min(len(columns), 2) == least and (lettered or any(map(is_figure, row))):
             wanted = columns if least > 1 else range(1, len(row))
-            names = [{cell_at(above, n) for n in wanted} - {""} for above in top[:position]]
+            rows = [{cell_at(above, n) for n in wanted} - {""} for above in top[:position]]
             counts = [
                 sum(not is_figure(c) and not (is_mark(c) and lettered) for c in cells)
-                for cells in names
+                for cells in rows
             ]
             if max(counts, default=0) >= 2:
                 return max(range(position), key=lambda n: (counts[n], _is_corner(top[n])))

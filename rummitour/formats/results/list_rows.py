@@ -1,4 +1,4 @@
-"""Which rows of a rack list are players, and the game that each belongs to."""
+"""Tell the players' rows of a rack list from its headings, totals and remarks."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ from rummitour.formats.results.collector import GameCollector
 from rummitour.formats.results.dates import is_date
 from rummitour.formats.results.keys import (
     filled_down,
-    is_filled_by_eye,
+    is_written_once,
 )
 from rummitour.formats.results.values import is_value, read_rack
 from rummitour.formats.sheet_table import SheetTable, repeats_heading
@@ -29,16 +29,16 @@ from rummitour.formats.sheets import Cells, cell_at
 
 
 def keep_players_rows(collector: GameCollector) -> dict[Role, list[str]]:
-    """Drop every other row from the table; return the key columns of those left, filled down."""
+    """Keep only the players' rows, and return their key columns with the blanks filled down."""
     table = collector.table
     _drop_headings_and_totals(collector)
     keys = {role: table.column(role) for role in KEY_ROLES}
-    by_eye = [role for role, cells in keys.items() if any(cells) and is_filled_by_eye(cells)]
+    written_once = [role for role, cells in keys.items() if any(cells) and is_written_once(cells)]
     names = names_in(table)
     results = list(map(any, zip(*map(table.column, RESULT_ROLES), strict=True)))
     keyed = list(map(any, zip(*keys.values(), strict=True)))
-    # Unless keys are left to the eye, a row without any is outside the games.
-    in_a_game_anyway = not any(keyed) or all(r in by_eye for r in KEY_ROLES if any(keys[r]))
+    # Unless keys are written once for several rows, a row without any is outside the games.
+    in_a_game_anyway = not any(keyed) or all(r in written_once for r in KEY_ROLES if any(keys[r]))
 
     kept = []
     for position, name in enumerate(names):
@@ -54,7 +54,7 @@ def keep_players_rows(collector: GameCollector) -> dict[Role, list[str]]:
         elif _is_remark(table, position):
             text = " ".join(filter(None, table.rows[position]))
             collector.notes.add(Refusal("note_line_ignored", text=text), line=table.lines[position])
-    for role in by_eye:
+    for role in written_once:
         keys[role] = filled_down(keys[role])
     blocks = list(zip(*keys.values(), strict=True))
     totals = _totals_among(collector, kept, names, blocks, keyed, in_a_game_anyway)
@@ -71,7 +71,7 @@ def _stands_apart(table: SheetTable, position: int) -> bool:
 
 
 def _is_remark(table: SheetTable, position: int) -> bool:
-    """An empty seat, or a round's number on a row of its own, is not worth a note."""
+    """Return whether a row is worth a note. An empty seat or a lone round number is not."""
     return not all(
         not cell
         or whole_number(cell) is not None
@@ -116,7 +116,7 @@ def _drop_headings_and_totals(collector: GameCollector) -> None:
 
 
 def _holds_units(table: SheetTable, row: Cells) -> bool:
-    """Whether the row under the headings only says more about them, as in "(points)"."""
+    """Return whether the row under the headings only explains them, as "(points)" does."""
     cells = [cell for n in table.roles if (cell := cell_at(row, n)) and not is_dash(cell)]
     return not any(map(has_digit, cells)) and all(
         cell.startswith(("(", "[")) or role_of(cell) is not Role.IGNORE for cell in cells
@@ -131,7 +131,7 @@ def _totals_among(
     keyed: Sequence[bool],
     in_a_game_anyway: bool,
 ) -> set[int]:
-    """The rows with "Total" for a name, unless that is someone who sits in the games."""
+    """Return the rows with "Total" for a name, unless that is someone who sits in the games."""
     words = {name for name in set(names) if mentions_total(name)}
     suspects = [position for position in kept if names[position] in words]
     if not suspects:
@@ -166,7 +166,7 @@ def _totals_among(
 
 
 def _sums(collector: GameCollector, cells: Sequence[str]) -> tuple[int, int]:
-    """As a spreadsheet adds them up, and as a person does."""
+    """Return the sum of the racks as a spreadsheet adds them up, and as a person does."""
     racks = [rack for rack in map(read_rack, cells) if isinstance(rack, Rack)]
     as_numbers = sum(whole_number(cell) or 0 for cell in cells)
     if len(racks) < len(cells):

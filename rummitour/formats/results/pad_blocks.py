@@ -6,7 +6,7 @@ Each block becomes a `SheetTable` with a row for each game.
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, zip_longest
 from typing import Any
 
 from rummitour.engine.names import name_key
@@ -211,7 +211,7 @@ def as_form(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
     def in_order(indexes: Sequence[int]) -> list[int]:
         return sorted(indexes, key=lambda n: [w for w in plain(table.heading(n)) if w.isdecimal()])
 
-    form.seats = dict(zip(in_order(sorted(seats)), in_order(figures) or [None] * 50, strict=False))
+    form.seats = dict(zip_longest(in_order(sorted(seats)), in_order(figures)))
     form.roles |= dict.fromkeys(seats, Role.PLAYER) | dict.fromkeys(figures, Role.SCORE)
     if not form.has(Role.DATE):
         form.roles |= {n: Role.DATE for n in free[:1] if all(map(is_date, table.sample(n)))}

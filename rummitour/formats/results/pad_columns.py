@@ -116,7 +116,7 @@ def _filled_columns(table: SheetTable) -> dict[int, Filled]:
 
 
 def _holds_values(heading: str, filled: Collection[str], is_first: bool) -> bool:
-    """Under a name, one value is enough: the other cells are then reported as faults."""
+    """Return whether a column holds results. Under a name, one result is enough."""
     cells = [cell for cell in filled if not is_dash(cell)]
     may_be_marks = heading and role_of(heading) is not Role.WINNER
     values = [
@@ -157,7 +157,7 @@ def _running_totals(
         return all(now - figure in (0, last) for (last, now), figure in steps)
 
     def differs(own: int, total: int) -> bool:
-        """Partners have equal columns, but only a total repeats or extends a heading."""
+        """Return False for two partners, who have equal figures under unrelated headings."""
         name, other = table.heading(own), table.heading(total)
         extends = f"{other or name} ".startswith(f"{name} ")
         return extends or any(columns[own].get(n, c) != c for n, c in columns[total].items())
@@ -216,7 +216,7 @@ class _Evidence:
 
 
 def _is_player_under_name(table: SheetTable, index: int, seen: _Evidence, is_first: bool) -> bool:
-    """A column under a name is a player's, unless it counts the games or adds up the others."""
+    """Return True unless the column counts the games or adds up the other columns."""
     if seen.gain > 0 or seen.completes_places() or not seen.cells:
         return True
     # The further left a column stands, the fewer rows it takes to show that it counts.
@@ -231,7 +231,7 @@ def _is_player_under_name(table: SheetTable, index: int, seen: _Evidence, is_fir
 
 
 def _is_player_under_word(table: SheetTable, index: int, seen: _Evidence, is_first: bool) -> bool:
-    """A column under a blank or a usual heading is a player's only if nothing else explains it."""
+    """Return True only if nothing else explains a column with a blank or a usual heading."""
     heading = table.heading(index)
     role, is_number_sign = role_of(heading), headings.is_number_sign(heading)
     if not heading:

@@ -20,7 +20,7 @@ _SeatsAndCells = tuple[Sequence[int], dict[int, str]]
 
 @dataclass(slots=True, eq=False)
 class PadRow:
-    """`cells` has the filled cells by player, and `seats` has everyone who could have one."""
+    """A row of a pad. `cells` are its figures by player, and `seats` are who could have one."""
 
     block: SheetTable
     line: int
@@ -52,7 +52,11 @@ class PadRow:
 
 @dataclass
 class Pad:
-    """`rows` may be games, `totals` are labelled as totals, and `sums` turn out to be totals."""
+    """A score pad's `rows`, which may be games, and the rows that are labelled as `totals`.
+
+    `written` has the cells' texts as they were typed. `sums` has the position of each row that
+    turns out to be a total, and how far that total is out.
+    """
 
     tables: Sequence[SheetTable]
     collector: GameCollector
@@ -150,7 +154,7 @@ def _column_cells(block: SheetTable, collector: GameCollector) -> Iterator[_Seat
 
 
 def _form_cells(block: SheetTable, collector: GameCollector) -> Iterator[_SeatsAndCells]:
-    """A form may have seats to spare. Where it has no figures, it only names the winner."""
+    """Yield each row's seats and cells. A form without figures only names the winner."""
     for line, raw, winner in zip(block.lines, block.rows, block.column(Role.WINNER), strict=True):
         names, won = {n: cell_at(raw, n) for n in block.seats}, name_key(winner) or None
         figures = {

@@ -1,4 +1,4 @@
-"""A rack list: a row for each player and game."""
+"""Read a rack list, which has a row for each player and game."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ def read_rack_list(collector: GameCollector) -> None:
     _check_player_limit(table)
     keys = keep_players_rows(collector)
     players = list(map(collector.roster.player, names_in(table), table.lines))
-    spoilt = rows_with_a_faulty_key(collector, keys) | _spilt_rows(collector)
+    spoilt = rows_with_a_faulty_key(collector, keys) | _overflowing_rows(collector)
     seats = _Seats(collector, players)
     games = games_of(collector, keys)
     read_clubs(collector, players, games)
@@ -87,7 +87,7 @@ def _read_as_figures(
 
 
 def _check_player_limit(table: SheetTable) -> None:
-    """Refuse a crowd before any work is spent on it."""
+    """Refuse a list with too many players before any work is spent on it."""
     names = names_in(table)
     if len(set(names)) > MAX_PLAYERS:
         roster = Roster()
@@ -121,7 +121,7 @@ class _Seats:
         self.named_winners = named if has_names else {}
 
     def game(self, positions: list[int], spoilt: set[int]) -> Game | None:
-        """None where a row is faulty."""
+        """Return the game in these rows, or report their faults and return None."""
         detail = self._detail(positions)
         hands = []
         for position in positions:
@@ -140,7 +140,7 @@ class _Seats:
         return Game(tuple(hands), detail) if len(hands) == len(positions) else None
 
     def _detail(self, positions: list[int]) -> Detail:
-        """One file may know some games by their racks, and others less fully."""
+        """Return how fully this game is known. One file may mix racks, scores and winners."""
         for detail, cells in self.by_detail:
             if any(map(cells.__getitem__, positions)):
                 return detail
@@ -177,7 +177,7 @@ class _Seats:
 
 
 def _result_columns(collector: GameCollector) -> dict[Role, list[str]]:
-    """A lone column of results holds what the user says: "Points" may well be racks."""
+    """Return the columns of results. A lone one, such as "Points", holds what the user says."""
     table = collector.table
     columns = {role: table.column(role) for role in _ROLE_OF_KIND.values()}
     filled = [role for role in (Role.RACK, Role.SCORE) if any(columns[role])]
@@ -196,7 +196,7 @@ def _result_columns(collector: GameCollector) -> dict[Role, list[str]]:
     return columns
 
 
-def _spilt_rows(collector: GameCollector) -> set[int]:
+def _overflowing_rows(collector: GameCollector) -> set[int]:
     """Report rows whose cells ran on, as the tiles 3,7,12 do when typed without quotes."""
     table = collector.table
     width = len(table.headings)

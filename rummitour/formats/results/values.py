@@ -1,4 +1,4 @@
-"""One cell's rack, score or mark. A fault is returned, not raised, so that it can be cached."""
+"""Read racks, scores and marks. A fault is returned and not raised, so that it can be cached."""
 
 import re
 from collections import Counter
@@ -40,7 +40,7 @@ def read_rack(cell: str) -> Rack | Refusal:
 
 
 def may_have_lost_a_zero(cell: str, separator: str | None) -> bool:
-    """Where the comma is the decimal sign, a spreadsheet saves the tiles 3,10 as 3,1."""
+    """Return whether a spreadsheet with decimal commas may have saved 3,10 as this 3,1."""
     return separator not in (",", None) and bool(_MAYBE_CUT.fullmatch(cell))
 
 
@@ -71,7 +71,7 @@ def read_opened(cell: str) -> Opened | Refusal:
 
 
 def is_value(cell: str) -> bool:
-    """Whether this could be a player's result on a score pad."""
+    """Return whether this could be a player's result on a score pad."""
     return bool(cell) and (whole_number(cell) is not None or isinstance(read_rack(cell), Rack))
 
 

@@ -1,4 +1,4 @@
-"""Bytes to rows of cells. The format is told from the content, never from a file's name."""
+"""Turn bytes into rows of cells. The content shows the format; the file's name is not used."""
 
 from rummitour.engine.refusal import Refusal
 from rummitour.formats.sheets.decoding import CODE_PAGES, decode
@@ -11,7 +11,7 @@ __all__ = ["Book", "Cells", "Sheet", "cell_at", "read_book"]
 
 
 def read_book(data: bytes, encoding: str | None = None) -> Book:
-    """The sheets that hold anything; text is one sheet."""
+    """Return the sheets that hold anything. A text file is one sheet."""
     check_size(len(data))
     if is_workbook(data):
         sheets, used = read_workbook(data), None

@@ -1,4 +1,4 @@
-"""Looking into a zipped workbook, in little memory, before it is unpacked in earnest."""
+"""Check a zipped workbook against the limits, in little memory, before it is unpacked."""
 
 import io
 import re
@@ -32,7 +32,7 @@ _ERROR_CELLS = {
 
 
 def checked_archive(data: bytes) -> tuple[bytes, int]:
-    """The workbook, ready for calamine, and its unpacked size."""
+    """Return the workbook, ready for calamine, and its unpacked size."""
     if data.count(b"PK\x01\x02") > _MOST_PARTS:
         raise Refusal("not_a_sheet")
     try:
@@ -83,7 +83,7 @@ def _scan(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bool:
 
 
 def _chunks(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Iterator[bytes]:
-    """They overlap, so that no tag is cut in two."""
+    """Yield a part in chunks that overlap, so that no tag is cut in two."""
     tail = b""
     with archive.open(part) as stream:
         while chunk := stream.read(MEGABYTE):
@@ -99,7 +99,7 @@ def _column_number(letters: bytes) -> int:
 
 
 def _errors_as_text(archive: zipfile.ZipFile, sheets: set[str]) -> bytes:
-    """calamine reads #REF! as a blank, which on a score pad would mean "did not play"."""
+    """Rewrite errors as text. calamine reads #REF! as a blank, which means "did not play"."""
     copy = io.BytesIO()
     with zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target:
         for name in dict.fromkeys(archive.namelist()):

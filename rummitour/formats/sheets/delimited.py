@@ -1,4 +1,4 @@
-"""Text to rows of cells: CSV with any usual separator, or what is pasted from a spreadsheet."""
+"""Split text into rows of cells. It may be CSV with any usual separator, or pasted cells."""
 
 import csv
 import io
@@ -66,7 +66,7 @@ def _check_width(text: str, separator: str) -> None:
 
 
 def _split(text: str, separator: str, strict: bool) -> Sheet:
-    """When not `strict`, stray quotes are let through unless they swallow the next line."""
+    """Split the text. If not `strict`, allow stray quotes that do not swallow the next line."""
     # StringIO would hold four bytes a character.
     source = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="\n")
     reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=strict)
@@ -89,7 +89,7 @@ def _split(text: str, separator: str, strict: bool) -> Sheet:
 
 
 def _likely_separator(sample: str) -> str:
-    """The one that sets most headings apart, and then gives most rows of one width."""
+    """Return the separator that yields most headings, and then most rows of one width."""
 
     def merit(separator: str) -> tuple[int, float]:
         reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)

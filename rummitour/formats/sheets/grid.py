@@ -7,7 +7,7 @@ Cells = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Sheet:
-    """Only rows that hold something are kept, each with its number in `lines`.
+    """A sheet's rows that hold something, each with its number in `lines`.
 
     Rows may differ in length. `separator` is None in a workbook; `spaced` says that a space
     follows each one, as in prose.

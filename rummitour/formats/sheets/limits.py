@@ -1,4 +1,4 @@
-"""How large a file may be; docs/files.md lists these."""
+"""The limits on a file's size. docs/files.md lists them."""
 
 from rummitour.engine.refusal import Refusal
 

@@ -1,4 +1,4 @@
-"""The child process of `workbooks`: a workbook on standard input, its cells on standard output.
+"""Read a workbook from standard input and write out its cells, as the child of `workbooks`.
 
 It imports nothing of ours, so that it starts quickly.
 """
@@ -14,8 +14,8 @@ from typing import NamedTuple
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 
-class Found(NamedTuple):
-    """`margin` counts the empty columns that `rows` leave out on the left."""
+class RawSheet(NamedTuple):
+    """A workbook's sheet. `margin` counts the empty columns that `rows` leave out on the left."""
 
     name: str
     hidden: bool
@@ -25,7 +25,7 @@ class Found(NamedTuple):
     margin: int = 0
 
 
-def zipped_sheets(data: bytes) -> Iterator[Found]:
+def zipped_sheets(data: bytes) -> Iterator[RawSheet]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     for index, about in enumerate(book.sheets_metadata):
         if about.typ == SheetTypeEnum.WorkSheet:
@@ -34,11 +34,11 @@ def zipped_sheets(data: bytes) -> Iterator[Found]:
                 hidden = about.visible != SheetVisibleEnum.Visible
                 height, width = sheet.end[0] + 1, sheet.end[1] + 1
                 # iter_rows starts at the sheet's first row, but at the first column in use.
-                yield Found(about.name, hidden, height, width, sheet.iter_rows(), sheet.start[1])
+                yield RawSheet(about.name, hidden, height, width, sheet.iter_rows(), sheet.start[1])
 
 
-def xls_sheets(data: bytes) -> Iterator[Found]:
-    """calamine reads xls too, but gives a blank for #REF!."""
+def xls_sheets(data: bytes) -> Iterator[RawSheet]:
+    """Yield an xls file's sheets through xlrd, because calamine gives a blank for #REF!."""
     import xlrd
 
     try:
@@ -59,7 +59,7 @@ def xls_sheets(data: bytes) -> Iterator[Found]:
 
     for sheet in book.sheets():
         rows = (list(map(value, row)) for row in sheet.get_rows())
-        yield Found(sheet.name, bool(sheet.visibility), sheet.nrows, sheet.ncols, rows)
+        yield RawSheet(sheet.name, bool(sheet.visibility), sheet.nrows, sheet.ncols, rows)
 
 
 def as_text(value: object) -> str:
@@ -73,7 +73,7 @@ def as_text(value: object) -> str:
     return str(value)
 
 
-def filled_rows(sheet: Found) -> tuple[list[int], list[tuple[str, ...]]]:
+def filled_rows(sheet: RawSheet) -> tuple[list[int], list[tuple[str, ...]]]:
     lines, rows = [], []
     margin = ("",) * sheet.margin
     for line, values in enumerate(sheet.rows, 1):
@@ -86,7 +86,7 @@ def filled_rows(sheet: Found) -> tuple[list[int], list[tuple[str, ...]]]:
 
 
 def read(data: bytes, last_line: int, cells_left: int) -> object:
-    """The sheets, or a word for what is wrong."""
+    """Return the sheets, or a word for what is wrong."""
     sheets = []
     try:
         for sheet in zipped_sheets(data) if data.startswith(b"PK") else xls_sheets(data):

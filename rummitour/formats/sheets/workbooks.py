@@ -1,4 +1,4 @@
-"""xlsx, xls and ods, read in a process of their own.
+"""Read xlsx, xls and ods files in a child process.
 
 calamine lays a sheet out in memory up to its farthest cell, and aborts the process when that
 fails, as it also may on a damaged file. In a child, that is a refusal and not a dead server.
