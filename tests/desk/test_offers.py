@@ -5,8 +5,9 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.db import transaction
-from django.urls import resolve
+from django.urls import resolve, reverse
 
+from rummitour.club.actions.staff import invite
 from rummitour.club.models import Role, User
 from rummitour.events.actions import entries, lifecycle, rounds
 from rummitour.events.models import Stage
@@ -28,6 +29,7 @@ from tests.desk.offers import Offers
 PAGES = {
     *("desk", "more", "players", "entry", "rules", "house-rules", "format", "wishes", "rulings"),
     *("cut", "seating", "round-by-hand", "round-reseat", "finish", "desk-standings"),
+    *("members", "member", "club", "staff"),
 }
 # What a user would add. For tick boxes, the number says how many to tick.
 TYPED = {"adjust-points": 5, "new-name": "Nora", "chosen": 1, "swap": 2, "tables": 9}
@@ -96,9 +98,12 @@ def open_play(desk):
     return open_event()
 
 
-def walk(client, event, also=()):
-    """Yield the offers of each page, and fail on a closed link. Like pages are opened twice."""
-    waiting, seen, opened = [address("desk", event), *also], set(), Counter()
+def walk(client, first, within, also=()):
+    """Yield the offers of the pages whose addresses contain `within`, and fail on a closed link.
+
+    Of the pages that share a route, only two are opened.
+    """
+    waiting, seen, opened = [first, *also], set(), Counter()
     while waiting:
         page = waiting.pop(0)
         match = resolve(urlsplit(page).path)
@@ -110,7 +115,7 @@ def walk(client, event, also=()):
         assert response.status_code in (200, 302), page
         if response.status_code == 200 and match.url_name in PAGES:
             offers = Offers(page, response.content.decode())
-            waiting += [link for link in offers.links if event.slug in link]
+            waiting += [link for link in offers.links if within in link]
             yield offers
 
 
@@ -153,8 +158,20 @@ def refused_buttons(client, pages, monkeypatch):
 def test_whatever_is_offered_can_be_done(desk, client, moment, monkeypatch):
     event = moment(desk)
     left_open = [address("cut", event, 2)] if event.stages.count() > 1 else []
-    refused, pressed = refused_buttons(desk, walk(desk, event, left_open), monkeypatch)
+    refused, pressed = refused_buttons(
+        desk, walk(desk, address("desk", event), event.slug, left_open), monkeypatch
+    )
     assert refused == [] and pressed > 3
 
     client.force_login(User.objects.create_user("Sam", role=Role.SCORER))
-    assert refused_buttons(client, walk(client, event), monkeypatch)[0] == []
+    pages = walk(client, address("desk", event), "/")
+    assert refused_buttons(client, pages, monkeypatch)[0] == []
+
+
+@pytest.mark.parametrize("role", Role.values)
+def test_the_clubs_pages_offer_each_role_only_what_it_can_do(owner, client, role, monkeypatch):
+    night(2)
+    invite("Kim", Role.SCORER)
+    client.force_login(owner if role == Role.OWNER else User.objects.create_user("Sam", role=role))
+    refused, pressed = refused_buttons(client, walk(client, reverse("club"), "/"), monkeypatch)
+    assert refused == [] and bool(pressed) == (role != Role.SCORER)

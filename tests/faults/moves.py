@@ -147,9 +147,10 @@ def play_the_round(event, state, dice):
 
 @when(games_to_play)
 def play_without_one(event, state, dice):
-    """Somebody never sits down, and nobody marks them as having left."""
+    """Each table's best player never sits down, and nobody marks them as having left."""
+    order = [row.player for row in state.standings()]
     for slot, players in games_to_play(state):
-        players = players[1:] if len(players) > 2 else players
+        players = sorted(players, key=order.index)[1:] if len(players) > 2 else players
         games.save_game(event, None, slot, some_game(players, dice))
 
 
@@ -203,7 +204,11 @@ def adjust(event, player, dice):
     referee.adjust(event, None, player, "Late", dice.choice([-20, 7]), dice.randint(0, 1))
 
 
-@move(lambda state: state.entries)
+def mostly_leavers(state):
+    return [*state.entries, *[p for p, entry in state.entries.items() if not entry.present] * 10]
+
+
+@move(mostly_leavers)
 def take_out(event, player, dice):
     kind = dice.choice([Ruling.Kind.WITHDRAWAL, Ruling.Kind.DISQUALIFICATION])
     referee.withdraw_or_disqualify(event, None, player, kind, "Gone")
