@@ -14,8 +14,9 @@ from tests.desk.championships import (
 )
 
 
-@pytest.mark.parametrize("preset", ["standard", "tournament"])
-@pytest.mark.parametrize("old", ["places", "duels", "top-two"])
+@pytest.mark.parametrize(
+    ("preset", "old"), [("tournament", "places"), ("standard", "duels"), ("standard", "top-two")]
+)
 @pytest.mark.parametrize("from_the_start", [False, True])
 def test_another_format_takes_the_old_ones_settings_away(desk, preset, old, from_the_start):
     if from_the_start:

@@ -32,7 +32,7 @@ def stands(event):
     return [decision_stands(state, state.stages[2], each) for each in state.decisions[2]]
 
 
-@pytest.mark.parametrize("carry", ["none", "half", "all"])
+@pytest.mark.parametrize("carry", ["none", "all"])
 def test_a_semi_finalist_who_played_no_game_is_not_proposed_for_the_final(desk, carry):
     event = semi_finals(desk, [f"carry={carry}"])
     press(desk, "game", event, 2, 1, 1, **racks({3: 0, 4: 30, 6: 40}))

@@ -164,7 +164,7 @@ def test_whatever_is_offered_can_be_done(desk, client, moment, monkeypatch):
     assert refused == [] and pressed > 3
 
     client.force_login(User.objects.create_user("Sam", role=Role.SCORER))
-    pages = walk(client, address("desk", event), "/")
+    pages = walk(client, address("desk", event), event.slug)
     assert refused_buttons(client, pages, monkeypatch)[0] == []
 
 

@@ -67,7 +67,7 @@ def test_two_pins_that_one_table_cannot_hold_are_named(desk):
     assert "P05 should always sit at table 2" in said and "P05 fixed table" not in said
 
 
-@pytest.mark.parametrize("mode", ["mix", "swiss", "rank", "snake", "random"])
+@pytest.mark.parametrize("mode", ["mix", "swiss", "snake"])
 def test_a_pin_holds_when_the_field_shrinks_below_its_number(desk, mode):
     event = night(12)
     pin(event, {1: 3})

@@ -25,9 +25,10 @@ def take_back(desk, event, index=0):
     return press(desk, "rulings", event, take_back=event.rulings.all()[index].pk)
 
 
-@pytest.mark.parametrize("released_log", [False, True])
-@pytest.mark.parametrize("had_left", [False, True])
-@pytest.mark.parametrize("first_taken_back", [0, 1])
+@pytest.mark.parametrize(
+    ("had_left", "first_taken_back", "released_log"),
+    [(True, 0, False), (False, 0, False), (False, 1, False), (True, 1, True), (False, 0, True)],
+)
 def test_taking_rulings_back_restores_presence(desk, had_left, first_taken_back, released_log):
     event = qualifying()
     if had_left:

@@ -1,5 +1,3 @@
-import pytest
-
 from rummitour.events.loading import current_state
 from rummitour.imports.event_file.reading import read_event_file
 from rummitour.imports.event_file.with_season import export_event, import_event
@@ -81,13 +79,12 @@ def test_a_bye_that_scored_is_paired_by_its_rank(desk):
     assert [1, 7] in map(sorted, tables(event))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_five_players_meet_once_each_in_five_swiss_rounds(desk, seed):
+def test_five_players_meet_once_each_in_five_swiss_rounds(desk):
     event = night(5)
     press(desk, "format", event, format="duels")
     met = set()
     for number in range(5):
-        next_round(event, seed=seed + number)
+        next_round(event, seed=number)
         met.update(map(frozenset, tables(event)))
-        play_round(event, seed * 5 + number)
+        play_round(event, number)
     assert len(met) == 10

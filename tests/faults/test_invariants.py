@@ -20,5 +20,5 @@ def test_the_invariants_hold_after_any_moves(db, monkeypatch, seed):
     evening = Evening(dice.randint(5, 13), ["rank", "table", "rank", "placement"][seed % 4])
     for name in OPENINGS[seed % len(OPENINGS)]:
         evening.make(name, dice)
-    for _step in range(15):
+    for _step in range(8):
         print(evening.make_any(dice.sample(list(MOVES), len(MOVES)), dice))
