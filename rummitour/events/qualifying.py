@@ -108,27 +108,25 @@ def decision_stands(state: EventState, stage: Stage, decision: TieDecision) -> b
     if not stage.started:
         return Tie(tied, chosen) in propose_cut(state, stage, ignoring=decision).ties
     qualifiers = state.qualifiers[stage.number]
-    contest = next((c for c in contests(state, stage) if tied <= c.ranks.keys()), None)
+    all_contests = contests(state, stage)
+    contest = next((c for c in all_contests if tied <= c.ranks.keys()), None)
     if contest is None or len({contest.ranks[player] for player in tied}) > 1:
         return False
     if stage.is_placement:
         return True
     rank = contest.ranks[min(tied)]
     rivals = [p for p, other in contest.ranks.items() if other <= rank and p not in tied]
-    # A rival who left or declined may have done so before the decision or after it.
-    certain = [
-        player
-        for player in rivals
-        if player not in stage.absent_at_cut
-        and (
-            not qualifiers[player].declined
-            if player in qualifiers
-            else state.entries[player].present
-        )
-    ]
-    if any(contest.ranks[player] == rank and player not in qualifiers for player in certain):
+    waiting = [p for p in rivals if p not in qualifiers and state.entries[p].present]
+    at_the_cut = list(qualifiers)[: sum(each.places for each in all_contests)]
+    if set(decision.chosen).isdisjoint(at_the_cut) and any(q.declined for q in qualifiers.values()):
+        # This was a tie for a seat that was given up, so only those still in line can overtake it.
+        return not waiting
+    waiting = [player for player in waiting if player not in stage.absent_at_cut]
+    if any(contest.ranks[player] == rank for player in waiting):
         return False
-    return len(certain) <= contest.places - chosen <= len(rivals)
+    # A rival who left or declined may have done so before the decision or after it.
+    seated = sum(p in qualifiers and not qualifiers[p].declined for p in rivals)
+    return seated + len(waiting) <= contest.places - chosen <= len(rivals)
 
 
 def placement_ranks(tiers: Mapping[int, int]) -> dict[int, tuple[int, int]]:
