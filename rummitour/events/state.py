@@ -205,8 +205,8 @@ class EventState:
             return None
         if self.event.start == Event.Start.ROTATE:
             return table.playing[(table.next_game - 1) % len(table.playing)]
-        seat = 0
-        if earlier := [played for n, played in table.games.items() if n < table.next_game]:
+        seat, next_game = 0, table.next_game
+        if earlier := [played for n, played in table.games.items() if n < next_game]:
             winner = next(score.player for score in self.scores(earlier[-1]) if score.won)
             # A correction can give the game a player who has no seat at this table.
             seat = table.seats.index(winner) if winner in table.seats else 0

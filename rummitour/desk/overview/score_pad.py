@@ -37,17 +37,16 @@ def score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpResp
         raise Http404
     games = list(table.games.values())
     page = Paginator(games[::-1], _GAMES_A_PAGE).get_page(request.GET.get("page"))
-    earlier = totals_of(state, games[: len(games) - page.end_index()])
-    running = {player: earlier[player].points for player in table.seats}
+    totals = totals_of(state, games)
+    until_page = totals_of(state, games[: len(games) + 1 - page.start_index()])
+    running = {player: until_page[player].points for player in table.seats}
     rows = []
-    for played in reversed(list(page)):
+    for played in page:
         cells = {}
         for score in state.scores(played):
-            running[score.player] += 0 if played.voided else score.points
-            cells[score.player] = PadCell(score, running[score.player])
-        rows.append((played, [cells.get(player) for player in table.seats]))
-
-    totals = totals_of(state, games)
+            cells[score.player] = PadCell(score, running.get(score.player, 0))
+            running[score.player] = cells[score.player].running - score.points * (not played.voided)
+        rows.insert(0, (played, [cells.get(player) for player in table.seats]))
     return event_screen(
         request,
         "desk/overview/pad.html",
