@@ -63,7 +63,8 @@ def decide_tie(request: HttpRequest, slug: str, number: int) -> HttpResponse:
                 method, chosen = TieDecision.Method.LOT, []
             stages.decide_tie(event, staff_user(request), number, players, method, chosen, reason)
             return redirect("cut", slug, number)
-    return _cut_page(request, event, number, sent={"players": sorted(players), "chosen": chosen})
+    typed = {"players": sorted(players), "reason": form["reason"].data or ""}
+    return _cut_page(request, event, number, sent=sent | typed)
 
 
 @for_organisers
