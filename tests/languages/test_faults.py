@@ -3,6 +3,7 @@
 import polib
 import pytest
 
+from tools.translations.__main__ import ROOT
 from tools.translations.faults import entry_faults, source_faults
 
 
@@ -75,3 +76,7 @@ def test_a_string_that_makemessages_would_miss_is_refused(tmp_path, code):
     (tmp_path / "rummitour").mkdir()
     (tmp_path / "rummitour" / "bad.py").write_text(f"_('Good'), _(label)\n{code}")
     assert [fault.split(": ")[0] for fault in source_faults(tmp_path)] == ["rummitour/bad.py:2"]
+
+
+def test_makemessages_can_find_all_of_the_products_strings():
+    assert source_faults(ROOT) == []
