@@ -89,10 +89,6 @@ class Club(FreezableModel):
         return cls.objects.get_or_create(pk=cls.ONLY)[0]
 
     @property
-    def stamp(self) -> str:
-        return self.version
-
-    @property
     def zone(self) -> datetime.tzinfo:
         try:
             return zoneinfo.ZoneInfo(self.time_zone)

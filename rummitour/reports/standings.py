@@ -11,6 +11,7 @@ from rummitour.engine.names import name_key, name_order
 from rummitour.engine.rules import Criterion, Rules
 from rummitour.engine.standings import Row, Unranked
 from rummitour.engine.teams import Team, rank_teams
+from rummitour.events.qualifying import decision_stands
 from rummitour.events.state import EventState
 from rummitour.formats.report import Cell, Column, Kind, Report
 from rummitour.reports.open_games import date_span
@@ -187,6 +188,8 @@ def _stage_notes(state: EventState, last_stage: int) -> list[str]:
     notes = [carried[state.rules.carry]]
     for number in range(2, last_stage + 1):
         for decision in state.decisions[number]:
+            if not decision_stands(state, state.stages[number], decision):
+                continue
             sentence = _(
                 "%(stage)s: %(level)s were level at the cut. Through: %(chosen)s (%(how)s)."
             )

@@ -63,6 +63,8 @@ def test_a_correction_can_overtake_a_decision(desk, after_the_cut, table, correc
         still_stands,
         not still_stands,
     )
+    if after_the_cut:
+        assert ("were level at the cut" in read(desk, "desk-standings", event)) == still_stands
 
 
 def test_a_decision_still_stands_after_someone_declines(desk):

@@ -13,7 +13,7 @@ from rummitour.events.actions import entries, lifecycle, rounds
 from rummitour.events.models import Stage
 from rummitour.web import error_reporting
 from tests.builders import enter, next_round, night
-from tests.desk.acting import address, press
+from tests.desk.acting import address, hidden, press, racks
 from tests.desk.championships import (
     cut,
     duels,
@@ -175,3 +175,16 @@ def test_the_clubs_pages_offer_each_role_only_what_it_can_do(owner, client, role
     client.force_login(owner if role == Role.OWNER else User.objects.create_user("Sam", role=role))
     refused, pressed = refused_buttons(client, walk(client, reverse("club"), "/"), monkeypatch)
     assert refused == [] and bool(pressed) == (role != Role.SCORER)
+
+
+@pytest.mark.parametrize(("role", "has_history"), [("scorer", False), ("organiser", True)])
+def test_only_those_who_can_open_the_history_are_sent_there(client, db, role, has_history):
+    event = night(2)
+    next_round(event)
+    enter(event, [0, 5])
+    client.force_login(
+        User.objects.create(username="Sam", role=role), "django.contrib.auth.backends.ModelBackend"
+    )
+    seen = hidden(client.get(address("game", event, 1, 1, 1)), "seen")
+    said = press(client, "game", event, 1, 1, 1, **racks([0, 6], seen=seen))
+    assert "Replaced" in said and ("History" in said) == has_history

@@ -3,12 +3,9 @@ import pytest
 from rummitour.events.actions import entries
 from rummitour.events.actions.entries import update_entry
 from rummitour.events.loading import current_state
-from tests.builders import (
-    enter,
-    next_round,
-    night,
-    play_round,
-)
+from rummitour.events.models import Stage
+from rummitour.reports.papers.seating import player_cards
+from tests.builders import enter, next_round, night, play_round
 from tests.desk.acting import press, read, tables
 from tests.desk.championships import (
     cut,
@@ -125,3 +122,11 @@ def test_saving_a_wish_keeps_a_draft_that_was_changed_by_hand(desk, route, data)
     assert tables(event) == before
     press(desk, "round-draw", event, 1, again="")
     assert "drawn again" in press(desk, "wishes", event, **{"pin-player": 1, "pin-table": 2})
+
+
+def test_a_players_card_shows_their_fixed_table_in_the_planned_rounds(desk):
+    event = night(8, stages=[Stage(rounds=3)])
+    pin(event, {1: 3})
+    next_round(event, "mix")
+    card = player_cards(current_state(event)).content["players"][0]
+    assert [table for table, _seat in card["places"]] == ["3", "3", "3"]

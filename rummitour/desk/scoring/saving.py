@@ -11,6 +11,7 @@ from rummitour.events.actions.game_writer import EditConflict
 from rummitour.events.game_data import fingerprint
 from rummitour.events.state import EventState
 from rummitour.reports.game_scores import PlayerScore, player_scores
+from rummitour.web.access import staff_user
 from rummitour.web.forms import wants_json
 
 
@@ -23,7 +24,9 @@ def saved_response(request: HttpRequest, address: str) -> HttpResponse:
 
 def say_saved(request: HttpRequest, form: GameForm, label: str, replaced: bool) -> None:
     if replaced:
-        said = _("Replaced: %(game)s. The earlier result is under More, in the History.")
+        said = _("Replaced: %(game)s. An organiser can bring the earlier result back.")
+        if staff_user(request).organises:
+            said = _("Replaced: %(game)s. The earlier result is under More, in the History.")
         messages.warning(request, said % {"game": label} + " " + verdict(form))
     else:
         messages.success(request, _("Saved: %(game)s.") % {"game": label} + " " + verdict(form))

@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 
 from rummitour.club.models import User
 from rummitour.engine.games import Game
-from rummitour.events.actions.game_writer import MAX_GAME_NUMBER as MAX_GAME_NUMBER
 from rummitour.events.actions.game_writer import (
     NO_DETAILS,
     EditConflict,

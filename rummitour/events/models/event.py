@@ -94,8 +94,6 @@ class Event(FreezableModel):
         """A cache key that changes with anything that a page of this event shows."""
         return self.page_version + self.club.version
 
-    page_stamp = page_key
-
     @property
     def state_key(self) -> tuple[str, str]:
         """A cache key that changes with the event's results, seats and names."""
@@ -108,14 +106,6 @@ class Event(FreezableModel):
     @property
     def finished(self) -> bool:
         return self.finished_at is not None
-
-    @property
-    def is_quick(self) -> bool:
-        return self.kind == EventKind.QUICK
-
-    @property
-    def is_championship(self) -> bool:
-        return self.kind == EventKind.CHAMPIONSHIP
 
     @property
     def is_public(self) -> bool:

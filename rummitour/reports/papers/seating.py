@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from rummitour.events.draws import planned_rounds
+from rummitour.events.pins import numbered_tables
 from rummitour.events.round_state import RoundState
 from rummitour.events.state import EventState
 from rummitour.formats.pdf.renderer import PdfDocument
@@ -94,7 +95,7 @@ def player_cards(state: EventState) -> PdfDocument:
     """
     rounds = [(state.round_name(n), _seats_in(each)) for n, each in state.rounds.items()]
     planned = [
-        _seats(dict(enumerate(each.tables, 1)), each.sitting_out) for each in planned_rounds(state)
+        _seats(numbered_tables(state, each), each.sitting_out) for each in planned_rounds(state)
     ]
     to_come = _rounds_to_come(state)[: _MOST_ROUNDS_A_CARD // 2]
     rounds += zip(to_come, chain(planned, repeat({})), strict=False)
