@@ -54,10 +54,11 @@ def run() -> Iterator[Figure]:
 
 
 def _figures(folder: Path) -> Iterator[Figure]:
-    def store(club: str, data: bytes) -> Cost:
-        """Into a new club, so with the making of its database."""
+    def store(club: str, data: bytes, *options: str) -> Cost:
+        """Import into a season. The first time, that includes making the club's database."""
         (folder / "results").write_bytes(data)
-        return cost(folder / club, "import_results", folder / "results", "--event", "Large")
+        named = ("--event", "Large", "--season", "Large", *options)
+        return cost(folder / club, "import_results", folder / "results", *named)
 
     small = store("small", write_csv(rack_list(4)))
 
@@ -75,6 +76,12 @@ def _figures(folder: Path) -> Iterator[Figure]:
     yield figure(
         "store a score pad of 80,000 racks", store("pad", write_csv(score_pad(_ROWS // 4)))
     )
+
+    open_play = store("open", write_csv(unseated(_ROWS)), "--open-play")
+    yield figure("store 80,000 rows as open play", open_play)
+    yield figure("skip 80,000 rows that are stored", store("xlsx", write_csv(rack_list(_ROWS))))
+    grown = store("loose", write_csv(unseated(_ROWS + 400)))
+    yield figure("add 400 rows to 80,000 that are stored", grown)
 
     large = store("large", write_csv(rack_list(4 * _ROWS)))
     slower, larger = ((a - c) / (b - c) for a, b, c in zip(large, usual, small, strict=True))

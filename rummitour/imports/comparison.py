@@ -21,6 +21,7 @@ from rummitour.imports.night_index import NightIndex
 
 # Bits of evidence that two nights are the same, from enough to ask up to enough not to ask.
 _WORTH_ASKING, _PROBABLE, _LIKELY, _SURE = 4, 7, 10, 14
+_MOST_OF_A_PAD = 0.8
 
 
 @dataclass(eq=False)
@@ -96,6 +97,7 @@ class _Comparison:
         self._on_other_dates(dated, sure_only=True)
         for sheet in sheets:
             if not sheet.date:
+                self._whole_pad(sheet)
                 self._undated(sheet)
             self._on_its_date(sheet, clear_only=False)
         self._on_other_dates(dated, sure_only=False)
@@ -160,6 +162,30 @@ class _Comparison:
                     likely = _is_likely(found, evidence, smaller)
                 self._add(night, sheet, found.pairs, sure, likely)
 
+    def _whole_pad(self, sheet: SheetNight) -> None:
+        """Match a pad that holds nearly all that was ever imported for its players, in order."""
+        nights = [
+            night
+            for night in self.stored
+            if night.was_imported and any(game.company in sheet.free_of for game in night.games)
+        ]
+        places = [(night, index) for night in nights for index in night.free]
+        if len(nights) < 2 or len(places) > 2 * len(sheet.free):
+            return
+        games = [night.games[index] for night, index in places]
+        found = align(StoredNight(nights[0].state, nights[0].date, [], games), sheet, False)
+        if found.evidence < _LIKELY or len(found.pairs) < _MOST_OF_A_PAD * len(places):
+            return
+        pairs: dict[StoredNight, dict[int, int]] = {night: {} for night in nights}
+        for position, other in found.pairs.items():
+            night, index = places[position]
+            pairs[night][index] = other
+        for night, own in pairs.items():
+            if own:
+                self._add(night, sheet, own, sure=found.evidence >= _SURE, likely=True)
+        first = next(night for night in nights if pairs[night])
+        self._rest_of_pad(sheet, first, is_sure=True)
+
     def _undated(self, sheet: SheetNight) -> None:
         """A growing pad holds the stored nights one after another, so their evidence adds up."""
         in_pad: list[Match] = []
@@ -167,6 +193,8 @@ class _Comparison:
         for night in self.stored:
             if not sheet.free:
                 break
+            if not night.free:
+                continue
             found = align(night, sheet, any_order=False)
             count, smaller = len(found.pairs), min(len(night.free), len(sheet.free))
             evidence = found.evidence - math.log2(1 + passed_over)
@@ -176,7 +204,11 @@ class _Comparison:
             in_line = (
                 count == smaller and bool(rows & {top, bottom}) and max(rows) - min(rows) < count
             )
-            starts_alike = found.has_figures and top in rows and 2 * count >= len(night.free)
+            in_line &= found.has_figures or count == len(night.free) or not in_pad
+            if found.has_figures:
+                starts_alike = top in rows and 2 * count >= len(night.free)
+            else:
+                starts_alike = not passed_over and count >= max(2, len(night.free) - 1)
             if not count or not (in_line or starts_alike or evidence >= _WORTH_ASKING):
                 if any(night.games[index].company in sheet.free_of for index in night.free):
                     passed_over += 1
@@ -185,8 +217,14 @@ class _Comparison:
             likely = _is_likely(found, evidence, smaller)
             if in_line and count == len(night.free):
                 is_next = night.was_imported and not passed_over and top in rows
-                likely |= is_next or evidence >= _WORTH_ASKING
+                likely |= is_next or (evidence >= _WORTH_ASKING and not passed_over)
                 likely |= found.has_figures and count == len(sheet.free)
+            likely |= (
+                found.has_figures
+                and count == len(night.free)
+                and evidence >= _WORTH_ASKING
+                and (in_line or count > 1)
+            )
             match = self._add(night, sheet, found.pairs, count > 1 and evidence >= _SURE, likely)
             # Winners alone are found only in their place, so a changed game must not be in the way.
             if match.likely and not found.has_figures:
@@ -197,7 +235,9 @@ class _Comparison:
                 reaches_latest = True
         for match in in_pad:
             match.sure |= len(in_pad) > 1 and total >= _SURE
-            match.likely |= len(in_pad) > 1 and total >= _WORTH_ASKING
+            match.likely |= len(in_pad) > 1 and total >= (
+                _PROBABLE if passed_over else _WORTH_ASKING
+            )
             # A pad that grows would hold the latest import too.
             match.likely &= match.sure or reaches_latest or total >= _PROBABLE
         known = [match.stored for match in in_pad if match.likely]

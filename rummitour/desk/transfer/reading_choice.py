@@ -22,7 +22,7 @@ from rummitour.formats.results import (
     readings_of,
     results_layout,
 )
-from rummitour.wording.readings import MARK_LABELS, describe
+from rummitour.wording.readings import CHOICE_LABELS, MARK_LABELS, describe
 
 _GAMES_SHOWN, _ROWS_SHOWN, _LEADERS_SHOWN, _MOST_READINGS = 3, 10, 3, 6
 
@@ -32,7 +32,7 @@ class PickedReadingForm(forms.Form):
 
 
 class ReadingSample(NamedTuple):
-    """One reading with what it makes of the sheet: its first games, and who would lead."""
+    """What sets one reading apart, and the first games and the leaders that it gives."""
 
     value: str
     description: str
@@ -113,9 +113,15 @@ class ReadingChoice:
         )
 
     def _sample(self, reading: Reading) -> ReadingSample:
-        sample = ReadingSample(_value_of(reading), describe(reading), [], [])
-        # Dates have their own question, which comes after this one.
         options = {name: getattr(reading.options, name) for name in READING_OPTIONS}
+        differences = [
+            str(CHOICE_LABELS[name][value])
+            for name, value in options.items()
+            if value and any(getattr(other.options, name) != value for other in self.readings)
+        ]
+        description = ". ".join(differences) or describe(reading)
+        sample = ReadingSample(_value_of(reading), description, [], [])
+        # Dates have their own question, which comes after this one.
         if results := self._attempt(**options, exact_dates=False).result:
             names = {entrant.id: entrant.name for entrant in results.entrants}
             for filed in results.games[:_GAMES_SHOWN]:
