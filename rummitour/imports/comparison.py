@@ -144,13 +144,16 @@ class _Comparison:
         index = NightIndex(left)
         # A sheet that holds most stored nights is their source, so a night that it lacks has moved.
         is_source = len(self.matches) >= sum(night.is_untouched for night in left)
+        unmatched = sum(bool(sheet.free) for sheet in sheets)
         for sheet in sheets:
             for night in index.candidates(sheet):
                 has_moved = is_source and night.was_imported and night.is_untouched
                 found = align(night, sheet, any_order=has_moved)
                 count, smaller = len(found.pairs), min(len(night.free), len(sheet.free))
                 whole = count == len(night.free) == len(sheet.free)
-                evidence = found.evidence - math.log2(index.rivals_of(night))
+                # The more nights are compared, the more often some agree by chance.
+                tries = index.rivals_of(night) * (1 if found.has_figures else unmatched)
+                evidence = found.evidence - math.log2(tries)
                 sure = count > 1 and evidence >= _SURE
                 if not count or not (
                     sure or (not sure_only and (whole or evidence >= _WORTH_ASKING))
@@ -260,7 +263,8 @@ class _Comparison:
         """Pair each stored game that has no equal with the sheet's game that took its place."""
         night, sheet = match.stored, match.sheet
         paired = match.same | match.changed
-        if not sheet.date and 2 * len(paired) < min(len(night.games), len(sheet.games)) - 1:
+        # A sheet that only overlaps with another date's night does not correct that night.
+        if sheet.date != night.date and 2 * len(paired) < len(night.games):
             return
         for step in (1, -1):
             for index in list(night.free)[::step]:

@@ -92,7 +92,8 @@ class ImportPlan:
         left = self._games_by_date()
         candidates = self._events_to_compare(left)
         inside = {pk for pk in candidates if self._is_inside(pk)}
-        for events in (inside, candidates - inside):
+        repeats = (candidates - inside) & self._imports_with_these_options(left)
+        for events in (inside, repeats, candidates - inside - repeats):
             if events and left:
                 left = self._compare(left, events, is_inside=events is inside)
         self._place(left)
@@ -126,17 +127,15 @@ class ImportPlan:
     def changes_something(self) -> bool:
         return bool(self.new_events or self.updates or self.joining)
 
-    def kept_dates(self, event: Event) -> dict[datetime.date | None, datetime.date]:
-        """Map the sheet's dates to those that their nights keep in this event."""
-        kept = (m for m in self.matches(Decision.KEEP) if m.stored.event.pk == event.pk)
-        return {match.sheet.date: match.stored.date for match in kept}
-
     def date_of(self, filed: FiledGame) -> datetime.date:
         return self._forced_date or filed.date or self.default_date
 
     @cached_property
     def _forced_date(self) -> datetime.date | None:
+        """The one date that all games get, if the options give them one."""
         dates = {filed.date for filed in self.sheet.games}
+        if self.options.one_event and not self.options.open_play and dates != {None}:
+            return self.options.date or min(filter(None, dates))
         return self.options.date if len(dates) == 1 and None not in dates else None
 
     def _games_by_date(self) -> dict[datetime.date | None, list[FiledGame]]:
@@ -165,6 +164,15 @@ class ImportPlan:
         entries = Event.objects.order_by().values_list("pk", "date", "entries__player")
         dates = {date or self.options.date for date in dates}
         return {pk for pk, date, who in entries if who is None or who in members or date in dates}
+
+    def _imports_with_these_options(self, dates: Collection[datetime.date | None]) -> set[int]:
+        wanted = {date or self.options.date for date in dates}
+        events = Event.objects.exclude(source_digest="").filter(name=self.options.name)
+        return {
+            event.pk
+            for event in events
+            if event.rules == self.options.rules and (None in wanted or event.date in wanted)
+        }
 
     def _is_inside(self, pk: int) -> bool:
         return (
@@ -227,18 +235,13 @@ class ImportPlan:
             and match.stored.was_imported
             and (not options.season or self._season_ids[event.pk] is None)
         )
-        has_more = bool(match.sheet.free)
-        if options.replace and (match.differs or (has_more and is_repeat)):
+        if options.replace and (match.differs or (match.sheet.free and is_repeat)):
             decision = self._decide(match)
             return None if decision is Decision.ADD else decision
         date = match.sheet.date or options.date
-        if options.one_event:
-            has_more, date = False, min(map(self.date_of, self.sheet.games)) if date else None
-            is_whole = event.source_digest == self.sheet.digest_of(self.sheet.games)
-        else:
-            is_whole = len(match.same) == len(match.stored.games) == len(match.sheet.games) or (
-                event.source_digest == self.sheet.digest_of(match.sheet.filed)
-            )
+        is_whole = len(match.same) == len(match.stored.games) == len(match.sheet.games) or (
+            event.source_digest == self.sheet.digest_of(match.sheet.filed)
+        )
         if is_repeat and is_whole and date in (None, match.stored.date) and not options.again:
             return Decision.KEEP
         return None
@@ -248,25 +251,20 @@ class ImportPlan:
 
     def _place(self, games: Mapping[datetime.date | None, Sequence[FiledGame]]) -> None:
         """Give each new game to the stored event of its night, or else to a new event."""
-        held = self.matches(Decision.KEEP, Decision.CORRECT)
         homes: dict[datetime.date | None, Event] = {}
-        for match in held:
-            event = match.stored.event
-            if match.stored.was_imported or match.stored.state.takes_open_games:
-                if match.sheet.date or match.stored.date == self.default_date:
-                    homes.setdefault(match.sheet.date, event)
-                if event.features.dates_each_game and self.options.open_play:
-                    self.open_event = self.open_event or event
-        together = self.options.one_event or self.options.open_play
-        shared = self.open_event or (
-            next(iter(homes.values()), None) if self.options.one_event else None
-        )
+        for match in self.matches(Decision.KEEP, Decision.CORRECT):
+            night, event = match.stored, match.stored.event
+            is_moved = self.decisions[match] is Decision.CORRECT and match.new_date
+            is_same_date = is_moved or night.date == (match.sheet.date or self.default_date)
+            if is_same_date and (night.was_imported or night.state.takes_open_games):
+                homes.setdefault(match.sheet.date, event)
+            if event.features.dates_each_game and self.options.open_play:
+                self.open_event = self.open_event or event
         new: dict[datetime.date | None, NewEvent] = {}
         for date, filed in games.items():
-            if home := homes.get(date) or shared:
+            if home := homes.get(date) or self.open_event:
                 self._update_of(home).added += filed
-                continue
-            first = self.options.date if self.options.one_event else None
-            event_date = first or date or self.default_date
-            new.setdefault(None if together else date, NewEvent(event_date)).games += filed
+            else:
+                key = None if self.options.open_play else date
+                new.setdefault(key, NewEvent(date or self.default_date)).games += filed
         self.new_events = list(new.values())

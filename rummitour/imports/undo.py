@@ -50,31 +50,34 @@ _MODELS: dict[type[models.Model], str] = {
 _BATCH = 500
 IMPORTS_KEPT_FOR_UNDO = 10
 
-_Rows = dict[type[models.Model], dict[int, tuple[Any, ...]]]
-
 
 @contextmanager
 def record_changes(event: Event) -> Iterator[dict[str, Any]]:
     """Fill the yielded dictionary with what is needed to undo the block's changes to the event."""
-    record = {"event": event.pk, "date": event.date, "source_digest": event.source_digest}
-    before = _rows(event)
-    yield record
-    after = _rows(event)
-    record["digest"] = _digest(event, after)
-    record["added"] = {m._meta.label: sorted(after[m].keys() - before[m].keys()) for m in _MODELS}
-    record["earlier"] = {
-        model._meta.label: [
-            dict(zip(_columns(model), row, strict=True))
-            for pk, row in before[model].items()
-            if after[model].get(pk) != row
-        ]
-        for model in _MODELS
+    record: dict[str, Any] = {
+        "event": event.pk,
+        "date": event.date,
+        "source_digest": event.source_digest,
     }
+    before = {model: {row[0]: row for row in _rows(model, event)} for model in _MODELS}
+    yield record
+    record |= {"digest": _digest(event), "added": {}, "earlier": {}}
+    for model, earlier in before.items():
+        added = record["added"][model._meta.label] = []
+        for row in _rows(model, event):
+            if row[0] not in earlier:
+                added.append(row[0])
+            elif earlier[row[0]] == row:
+                del earlier[row[0]]
+        columns = _columns(model)
+        record["earlier"][model._meta.label] = [
+            dict(zip(columns, row, strict=True)) for row in earlier.values()
+        ]
 
 
 def last_undoable_import() -> ResultsImport | None:
     """Return the import that can be undone. Imports are undone from the latest backwards."""
-    return ResultsImport.objects.exclude(undo=None).defer("undo").first()
+    return ResultsImport.objects.filter(undo__isnull=False).defer("undo").first()
 
 
 def events_of(record: ResultsImport) -> list[Event]:
@@ -96,7 +99,8 @@ def undo_import(record: ResultsImport, by: User | None) -> None:
         for event in Event.everything.filter(pk__in=undo["joined"]):
             remove_night(event, by)
         for update in undo["updated"]:
-            _restore(Event.everything.get(pk=update["event"]), by, update)
+            if updated := Event.everything.filter(pk=update["event"]).first():
+                _restore(updated, by, update)
         for event in Event.everything.filter(pk__in=undo["created"]):
             set_discarded(event, by, True)
         MemberAlias.objects.filter(key__in=undo["aliases"]).delete()
@@ -105,8 +109,7 @@ def undo_import(record: ResultsImport, by: User | None) -> None:
 
 def _restore(event: Event, by: User | None, update: dict[str, Any]) -> None:
     with lock_event(event, by, even_if_finished=True) as change:
-        rows = _rows(event)
-        if _digest(change.event, rows) != update["digest"]:
+        if _digest(change.event) != update["digest"]:
             sentence = _(
                 "%(event)s has been changed since the import, so the import cannot be undone. "
                 "The event’s history can bring back single results."
@@ -118,12 +121,13 @@ def _restore(event: Event, by: User | None, update: dict[str, Any]) -> None:
                 model._base_manager.filter(pk__in=added[start : start + _BATCH]).delete()
         for model in _MODELS:
             earlier = [model(**values) for values in update["earlier"][model._meta.label]]
+            present = {row[0] for row in _rows(model, event)} if earlier else set()
             for row in earlier:
                 if isinstance(row, Game):
                     row.version = new_version()
-                if row.pk in rows[model]:
+                if row.pk in present:
                     row.save()
-            model._base_manager.bulk_create(row for row in earlier if row.pk not in rows[model])
+            model._base_manager.bulk_create(row for row in earlier if row.pk not in present)
         change.event.date = Event._meta.get_field("date").to_python(update["date"])
         change.event.source_digest = update["source_digest"]
         change.log(LogAction.IMPORTED, source="undo")
@@ -134,13 +138,14 @@ def _columns(model: type[models.Model]) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields if field.name != "version"]
 
 
-def _rows(event: Event) -> _Rows:
-    found = {}
-    for model, lookup in _MODELS.items():
-        rows = model._base_manager.filter(**{lookup: event.pk}).order_by("pk")
-        found[model] = {row[0]: row for row in rows.values_list(*_columns(model))}
-    return found
+def _rows(model: type[models.Model], event: Event) -> Iterator[tuple[Any, ...]]:
+    rows = model._base_manager.filter(**{_MODELS[model]: event.pk}).order_by("pk")
+    return rows.values_list(*_columns(model)).iterator()
 
 
-def _digest(event: Event, rows: _Rows) -> str:
-    return hashlib.sha256(ascii([event.date, *rows.values()]).encode()).hexdigest()
+def _digest(event: Event) -> str:
+    digest = hashlib.sha256(str(event.date).encode())
+    for model in _MODELS:
+        for row in _rows(model, event):
+            digest.update(ascii(row).encode())
+    return digest.hexdigest()

@@ -63,11 +63,7 @@ class EventUpdater:
                 self._move(match, match.new_date)
             additions += self._correct(match, removed)
             removed += [match.stored.played[index] for index in match.missing]
-        # A night that keeps its stored date keeps it for its new games too.
-        kept = self.plan.kept_dates(self.event)
-        for filed in self.update.added:
-            date = self.plan.date_of(filed)
-            additions.append(_Addition(filed, kept.get(date, date)))
+        additions += [_Addition(filed, self.plan.date_of(filed)) for filed in self.update.added]
         self._remove(removed)
         self._add(additions, progress)
         if self.event.source_digest:
@@ -81,8 +77,9 @@ class EventUpdater:
             found = known.get(name_key(typed)) if typed else None
             serial_of[found.pk if found else member] = serial
         lacking = [player for player in players if members[player].pk not in serial_of]
-        for entry in add_entries(self.change, new_entries(self.plan.sheet, lacking, members)):
-            serial_of[entry.player_id] = entry.serial
+        added = add_entries(self.change, new_entries(self.plan.sheet, lacking, members))
+        for player, entry in zip(lacking, added, strict=True):
+            serial_of[members[player].pk] = entry.serial
         self.serials = {player: serial_of[members[player].pk] for player in players}
 
     def _checked(self, filed: FiledGame) -> Game:

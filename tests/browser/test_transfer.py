@@ -21,15 +21,14 @@ def paste(page):
     page.goto("/desk/import/")
     page.get_by_label("Or paste the cells here").fill(CELLS)
     page.get_by_role("button", name="Show a preview").click()
-    page.get_by_label("Racks: what each player had left").check()
+    assert page.get_by_role("button", name="Import these results").count() == 0
+    page.get_by_role("radio", name="Racks: what each player had left").check()
 
 
 def test_pasted_cells_become_an_event(open_desk):
     add_member("Margaret")
     page = open_desk(PHONE)
     paste(page)
-    assert is_accessible_and_fits(page)
-    page.get_by_role("button", name="Continue").click()
 
     page.get_by_label("Name of the event").fill("Tuesday")
     page.get_by_label("The same as Margaret").check()
@@ -50,6 +49,24 @@ def test_it_works_without_scripts_and_enter_imports_nothing(open_desk):
     assert not Event.objects.exists()
     page.get_by_role("button", name="Import these results").click()
     expect(page.get_by_text("2 games were imported.")).to_be_visible()
+
+
+def test_a_night_is_corrected_and_the_correction_undone(open_desk):
+    page = open_desk(PHONE)
+    for rack in (9, 19):
+        page.goto("/desk/import/")
+        page.get_by_label("Or paste the cells here").fill(f"A,B,C\n0,7,12\n{rack},0,3\n14,21,0\n")
+        page.get_by_role("button", name="Show a preview").click()
+        if rack == 19:
+            assert is_accessible_and_fits(page)
+            page.get_by_label("This file corrects them").check()
+        page.get_by_role("button", name="Import these results").click()
+        page.wait_for_url(lambda url: "/import/results/" not in url)
+    assert figures(Event.objects.get())[-1] == (3, "A", 1, -14, 3)
+    assert is_accessible_and_fits(page)
+    page.get_by_role("button", name="Undo this import").click()
+    expect(page.get_by_text("The import was undone.").first).to_be_visible()
+    assert (2, "A", 1, -4, 3) in figures(Event.objects.get())
 
 
 def test_a_downloaded_backup_is_restored(open_desk, settings, tmp_path):

@@ -19,6 +19,7 @@ from rummitour.events.round_state import GameRef
 from rummitour.imports.event_file.reading import read_event_file
 from rummitour.imports.event_file.with_season import export_event
 from rummitour.imports.undo import last_undoable_import, undo_import
+from rummitour.leagues.actions.anonymising import anonymise
 from rummitour.leagues.actions.seasons import (
     add_night,
     close_season,
@@ -210,6 +211,33 @@ def test_an_undo_never_discards_a_later_change(run):
     with pytest.raises(Declined) as refusal:
         undo()
     assert "changed since" in refusal.value.sentence and stored().total() == 4
+
+
+def test_anonymising_ends_the_undo(run):
+    run((JAN_5, [A, B, C]))
+    assert last_undoable_import()
+    anonymise(Player.objects.get(name="Ina"))
+    assert last_undoable_import() is None
+
+
+def test_a_sheet_that_overlaps_with_last_weeks_adds_its_own_night(run):
+    more = [{name: rack * 2 for name, rack in game.items()} for game in (A, B, C)]
+    run((JAN_5, [A, B, C, D, E]))
+    run((JAN_12, [D, E, *more]), options=["--replace"])
+    assert stored() == expected((JAN_5, [A, B, C, D, E]), (JAN_12, more))
+
+
+def test_an_event_of_several_days_is_recognised(run):
+    for last_day in ([C], [C], [C, D]):
+        run((JAN_5, [A, B]), (JAN_12, last_day), options=["--one-event"], cells="wins")
+    assert (Event.objects.count(), stored().total()) == (1, 4)
+
+
+def test_a_repeat_outside_a_season_finds_its_own_event_among_copies(run):
+    for _twice in range(2):
+        for options in (["--event=Other"], [f"--date={JAN_5}"], [f"--date={JAN_12}"]):
+            run((None, [A, B]), options=options, season="")
+    assert Event.objects.count() == 3
 
 
 def test_open_play_is_one_event_that_grows(run):

@@ -110,6 +110,7 @@ def test_the_organiser_picks_a_reading_and_next_week_inherits_everything(desk):
     event = Event.objects.first()
     assert (event.name, event.rules, event.is_public) == ("Night", PRESETS["tournament"], True)
     assert season_of(event).name == "Winter" and figures(event)[0] == (1, "Ina", 2, 42, 3)
+    assert "Which of these is right?" in text_of(desk.get(send(desk, "Tess,Sven\n2,0\n0,5\n")))
 
 
 def test_a_seasons_own_button_imports_into_that_season(desk):

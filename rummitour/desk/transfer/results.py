@@ -79,7 +79,8 @@ def outcome(request: HttpRequest, pk: int) -> HttpResponse:
         if record:
             return redirect(request.path)
     if record is None:
-        messages.success(request, _("The import was undone."))
+        if request.method == "POST":
+            messages.success(request, _("The import was undone."))
         return redirect("import-results")
     context = {
         "sentences": ImportCounts.from_json(record.summary).sentences(),

@@ -11,11 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rummitour.club.models import Club
+from rummitour.club.queries import members_by_key
 from rummitour.desk.rules.choices import RulesField
 from rummitour.desk.transfer.name_questions import NameQuestionsForm
 from rummitour.desk.transfer.night_questions import DecisionsForm, NightQuestion, night_questions
 from rummitour.desk.transfer.reading import short_digest, worded
 from rummitour.desk.transfer.reading_choice import ReadingChoice
+from rummitour.engine.names import name_key
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules
 from rummitour.events.models import Event
@@ -76,7 +78,10 @@ class ResultsPreview:
         if self.last and not self.is_filled_in:
             self.switches["open_play"] |= self.last.event.features.dates_each_game
         self.rules, self.rules_field = self._rules()
-        self.reading = ReadingChoice(content, data, self.rules, self.last and self.last.reading)
+        preferred = self.last.reading if self.last else None
+        self.reading = ReadingChoice(content, data, self.rules, preferred)
+        if preferred and self._has_other_players(self.reading.attempt.result):
+            self.reading = ReadingChoice(content, data, self.rules, None)
         self.attempt = self.reading.attempt
         self.faults = self.attempt.faults
         self.seasons = [span for span in season_spans() if not span.season.closed]
@@ -162,7 +167,7 @@ class ResultsPreview:
         return short_digest(games, sorted(map(str, self.dates)), self.sheet.labels, self.rules)
 
     def options(self) -> ImportOptions:
-        values = self.form.initial | self._typed
+        values = {**self.form.initial, **self._typed}
         return ImportOptions(
             values["name"],
             self.rules,
@@ -176,6 +181,15 @@ class ResultsPreview:
             everywhere=True,
             decisions=DecisionsForm(self._data).decisions(),
         )
+
+    def _has_other_players(self, results: Results | None) -> bool:
+        """Tell whether this is some other group's sheet, which may well be kept in another way."""
+        if results is None or self.last is None:
+            return False
+        members = members_by_key()
+        playing = (members.get(name_key(entrant.name)) for entrant in results.entrants)
+        earlier = set(self.last.event.entries.values_list("player", flat=True))
+        return not any(member and member.pk in earlier for member in playing)
 
     def _with_members(self, results: Results) -> Sheet:
         games = defaultdict(list)
