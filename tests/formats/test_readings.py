@@ -30,6 +30,8 @@ DUEL = "Game,Ina,Olaf\n1,18,0\n2,0,9\n"
         HEAD + "1,,7,12\n2,4,9,\n3,20,6,\n",
         HEAD + "1,,-7,-12\n2,-4,-9,\n3,-20,-6,\n",
         "Ina,Olaf,Pia,Leg\n0,7,12,1\n4,9,0,2\n20,6,0,1\n",
+        "Date,Leg,Ina,Olaf,Pia\n,(no.),(pts),(pts),(pts)\n,1,0,7,12\n,2,4,9,0\n,3,20,6,0\n",
+        "Game 3,Name,Game 1,Points,Game 2\n20,Ina,0,-5,4\n6,Olaf,7,-22,9\n0,Pia,12,27,0\n",
         "Game,Ina,Olaf,Pia,Paid\n1,0,7,12,x\n2,4,9,0,\n3,20,6,0,x\n",
         "Ina,Total,Olaf,Total,Pia,Total\n0,19,7,-7,12,-12\n4,15,9,-16,0,1\n20,-5,6,-22,0,27\n",
         "Name,Game 1,Game 2,Game 3\nIna,19,15,-5\nOlaf,-7,-16,-22\nPia,-12,1,27\n",
@@ -61,6 +63,14 @@ def test_other_ways_to_mark_the_winners(content):
 def test_running_totals_that_may_or_may_not_start_again_get_a_note():
     content = f"{HEAD}1,19,-7,-12\n2,15,-16,1\n\n{HEAD}1,-5,-22,27\n"
     assert notes(read(content)) == [(None, "note_restart")]
+
+
+def test_a_row_of_losers_has_no_winner():
+    assert faults(HEAD + "1,W,L,L\n2,L,L,L\n") == [(3, "no_winner")]
+
+
+def test_a_form_that_lacks_a_column_of_names_is_not_a_pad():
+    assert faults("Player 2,Player 1 score,Player 2 score\nOlaf,5,-5\n") == [(1, "no_pad")]
 
 
 def test_a_cross_beside_an_empty_rack_sat_out():

@@ -141,7 +141,9 @@ def with_players_in_rows(table: SheetTable, chosen: Mapping[int, Role]) -> Sheet
         turned.roles |= dict.fromkeys([n for n in worded if n not in turned.roles][:1], Role.PLAYER)
     if (first := min(turned.indexes(*NAME_ROLES), default=-1)) not in worded:
         return None
-    free = [n for n in table.filled() if n > first and n not in turned.roles]
+    free = [n for n in table.filled() if n not in turned.roles]
+    # Left of the names stand ranks and members' numbers, unless a game's number heads them.
+    free = [n for n in free if n > first or has_digit(table.heading(n))]
     games = [n for n in free if _holds_results(table, n)]
     labels = [table.heading(n) for n in games]
     # A first row of results is a player's, and the heading row is missing.

@@ -78,7 +78,7 @@ def assign_pad_roles(table: SheetTable, chosen: Mapping[int, Role]) -> None:
 
 def counts_up(cells: Collection[str], least: int) -> bool:
     """Return whether `least` or more cells count up in ones, and only ever start again at 1."""
-    numbers = [whole_number(cell) or 0 for cell in cells]
+    numbers = numbers_in(filter(has_digit, cells))
     steps = all(b in (a + 1, 1) for a, b in pairwise(numbers)) and set(numbers[1:]) != {1}
     return (
         len(numbers) >= least
@@ -222,7 +222,8 @@ def _is_player_under_name(table: SheetTable, index: int, seen: _Evidence, is_fir
     # The further left a column stands, the fewer rows it takes to show that it counts.
     leads = index < min(table.indexes(Role.PLAYER), default=0) and not table.has(Role.GAME)
     least = 1 if is_first else 2 if leads else 3 + table.has(Role.GAME)
-    numbers_rounds = seen.gapless and seen.rising and len(seen.cells) > 3
+    spread = max(seen.numbers, default=0) - min(seen.numbers, default=0)
+    numbers_rounds = seen.positive and seen.rising and 3 < len(seen.numbers) > spread - 2
     if counts_up(seen.cells, least) or (
         leads and (numbers_rounds or (seen.signed and seen.gain < 0))
     ):
@@ -261,10 +262,13 @@ def _check_is_a_pad(table: SheetTable, chosen: Mapping[int, Role]) -> None:
     players = table.indexes(Role.PLAYER)
     for index in players:
         heading = table.heading(index)
-        found = headings.numbered(heading) if has_digit(heading) else None
+        # "Game 1" and "Player 1 score" are not names, but "Player 1" may be.
+        roles = headings.roles_in(headings.plain(heading).split()) if has_digit(heading) else set()
         if not heading:
             table.doubt("column_unnamed", index, _CHOICES)
-        elif index not in chosen and ((found and found[0] is not Role.PLAYER) or is_date(heading)):
+        elif index not in chosen and (
+            roles & {*KEY_ROLES, Role.SCORE, Role.RACK} or is_date(heading)
+        ):
             table.problem = None
             table.doubt("no_pad", index, _CHOICES)
             return

@@ -161,7 +161,10 @@ def _form_cells(block: SheetTable, collector: GameCollector) -> Iterator[_SeatsA
             n: cell_at(raw, at) if at is not None else str(int(name_key(names[n]) == won))
             for n, at in block.seats.items()
         }
-        is_game = raw != block.headings and not headings.mentions_total(raw[0])
+        is_note = headings.mentions_total(raw[0]) or any(
+            cell.startswith(("(", "[")) and not has_digit(cell) for cell in figures.values()
+        )
+        is_game = raw != block.headings and not is_note
         taken = {n: name for n, name in names.items() if name or figures[n] not in ("", "0")}
         players = _players(block, collector, taken if is_game else {}, line)
         yield tuple(players.values()), {p: figures[n] for n, p in players.items() if figures[n]}
@@ -192,9 +195,11 @@ def _replace_marks(pad: Pad) -> None:
     figures = set(map(whole_number, filter(values.is_figure, pad.written)))
     if marks and figures <= {0, 1}:
         won = values.winning_marks([c for r in pad.rows for c in r.cells.values() if c in marks])
+        # A row of losers stays a game without a winner, and is not taken for a row of zeros.
+        figure = dict.fromkeys(marks, "L") | dict.fromkeys(won, "1")
         for row in pad.rows:
             cells = row.with_losers() if won == marks and not figures else row.cells
-            row.cells = {p: str(int(c in won)) if c in marks else c for p, c in cells.items()}
+            row.cells = {p: figure.get(c, c) for p, c in cells.items()}
         return
     marks = {mark for mark in marks if values.read_win(mark) is True and not values.is_value(mark)}
     # A cross beside a winner's figure means that the player sat out, and then it does everywhere.
