@@ -30,7 +30,10 @@ _LONGEST_TAG = 40
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    """A listed person. `details` are initials, number and birth year; `tag` parts namesakes."""
+    """A person on the list. `details` are initials, member number and birth year, where given.
+
+    `tag` is set only where several people have one name, and tells them apart.
+    """
 
     name: str
     club: str

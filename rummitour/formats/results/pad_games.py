@@ -73,7 +73,7 @@ def try_reading(pad: Pad, options: ReadOptions, rows: Sequence[PadRow], whole: b
 
 
 def _is_blocked(row: PadRow) -> bool:
-    return not any(map(is_zero, row.cells.values()))
+    return "0" not in row.cells.values() and not any(map(is_zero, row.cells.values()))
 
 
 def _negated(cell: str) -> str:

@@ -54,7 +54,9 @@ def trials_of(pad: Pad) -> list[Trial]:
 
 
 def _kinds_of_cells(pad: Pad, only_numbers: bool) -> list[str]:
-    texts = {cell for row in _rows_for(pad, "games") for cell in row.cells.values()}
+    texts = pad.written
+    if pad.sums or not only_numbers:
+        texts = {cell for row in _rows_for(pad, "games") for cell in row.cells.values()}
     numbers = values.numbers_in(texts) or [0]
     if min(numbers) < 0:
         return ["scores" if max(numbers) > 0 else "racks"]
@@ -187,7 +189,8 @@ def remarks_on(trial: Trial) -> Iterator[Refusal]:
 def _note_rows(pad: Pad, used: list[PadRow]) -> None:
     """Note the rows that were not counted, and those that perhaps should not have been."""
     remarks, notes, unplayed = pad.collector.remarks, pad.collector.notes, []
-    for row in sorted(set(pad.rows).difference(used), key=lambda row: row.position):
+    unused = set(pad.rows).difference(used) if len(used) < len(pad.rows) else set()
+    for row in sorted(unused, key=lambda row: row.position):
         off = pad.sums.get(row.position)
         row.block.row_marks[row.line] = CellMark.LEFT_OUT if off is None else CellMark.TOTAL
         if off is None:
