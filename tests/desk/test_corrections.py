@@ -6,12 +6,14 @@ import pytest
 
 from rummitour.club.actions.members import add_member
 from rummitour.engine.rules import PRESETS
-from rummitour.events.actions import lifecycle, quick, rulings, stages
+from rummitour.events.actions import entries, games, lifecycle, quick, rulings, stages
+from rummitour.events.game_data import to_json
 from rummitour.events.loading import current_state
 from rummitour.events.models import Entry, Game, Qualifier, Rack, Ruling, Seat, Stage
+from rummitour.events.round_state import GameRef
 from rummitour.imports.event_file.reading import read_event_file
 from rummitour.imports.event_file.with_season import export_event
-from tests.builders import add_game, enter, figures, next_round, night, play_round, text_of
+from tests.builders import add_game, enter, figures, game_of, next_round, night, play_round, text_of
 from tests.desk.acting import address, hidden, press, racks, read
 
 
@@ -187,3 +189,82 @@ def test_an_undo_that_a_later_change_has_overtaken_changes_nothing(desk, event):
     lifecycle.finish(event, None)
     assert "finished and locked" in press(desk, "correction-undo", event, first.pk)
     assert stored() == before
+
+
+def undo_latest(desk, event):
+    return press(desk, "correction-undo", event, event.log.exclude(correction=None).first().pk)
+
+
+def test_an_undo_does_not_give_the_right_members_later_games_to_the_wrong_one(desk):
+    event = night(["Ann", "Bert"], kind="open")
+    add_game(event, {1: 0, 2: 5})
+    correct(desk, event, 1, "replace", name="Zoe", where="event")
+    add_game(event, {1: 0, 2: 7})
+    assert "cannot be undone" in undo_latest(desk, event)
+    assert figures(event)[0] == (1, "Zoe", 2, 12, 2)
+
+
+@pytest.mark.parametrize("reported", [False, True])
+def test_an_exchange_is_not_half_undone_after_its_table_has_played_on(desk, event, reported):
+    correct(desk, event, 1, "exchange", other=5, round=1)
+    game = game_of({5: 0, 2: 7, 3: 8, 4: 9})
+    if reported:
+        table = Game.objects.get(table__round__number=1, number=2).table
+        event.reports.create(table=table, number=3, result=to_json(game))
+    else:
+        games.save_game(event, None, GameRef(1, 1, 3), game)
+    before = stored()
+    assert ("are waiting" if reported else "cannot be undone") in undo_latest(desk, event)
+    assert stored() == before
+
+
+def test_an_undo_leaves_someone_checked_in_who_has_played_since(desk):
+    event = night(4)
+    next_round(event, "rank")
+    enter(event, [0, 1, 2, 3])
+    correct(desk, event, 1, "replace", name="Zoe", where="round-1")
+    next_round(event)
+    play_round(event)
+    undo_latest(desk, event)
+    assert round_one(event)["P01"] == (6, 1) and 5 in current_state(event).to_seat
+    read_event_file(export_event(event))
+
+
+def test_an_extra_game_checks_in_its_players_without_putting_them_in_the_draw(db):
+    event = night(3)
+    entries.leave(event, None, 3)
+    add_game(event, {3: 0, 1: 4})
+    assert event.entries.get(serial=3).status == Entry.Status.LEFT
+
+
+def test_the_chair_of_a_leaver_is_played_on_by_the_one_who_really_sat_there(desk, then_undo):
+    event = night(4)
+    next_round(event, "rank")
+    entries.leave(event, None, 1)
+    entries.enter_members(event, None, [add_member("Zoe")])
+    undo = then_undo(event)
+    correct(desk, event, 1, "replace", right="e5", where="round-1")
+    assert sorted(current_state(event).table(1, 1).playing) == [2, 3, 4, 5]
+    undo()
+
+
+@pytest.mark.parametrize("withdrawn", [1, 2])
+def test_joining_does_not_pass_on_a_withdrawal(desk, withdrawn):
+    event = night(["Anna", "Ana", "Bert"])
+    rulings.withdraw_or_disqualify(event, None, withdrawn, Ruling.Kind.WITHDRAWAL, "Twice")
+    assert "Take that ruling back first" in correct(desk, event, 2, "join", other=1)
+    assert event.entries.count() == 3
+
+
+@pytest.mark.parametrize("where", ["round-2", "event"])
+def test_a_finalist_who_had_declined_is_in_the_final_once_they_get_its_games(desk, where):
+    event = night(6, stages=[Stage(rounds=1), Stage(rounds=1, places=3)], table_size=3)
+    next_round(event, "rank")
+    enter(event, [0, 1, 20])
+    enter(event, [0, 10, 30], table=2)
+    stages.make_cut(event, None, 2)
+    stages.decline_seat(event, None, 2)
+    next_round(event)
+    enter(event, {1: 9, 4: 0})
+    correct(desk, event, 4, "replace", right="e2", where=where)
+    assert sorted(current_state(event).in_stage(2)) == [1, 2]

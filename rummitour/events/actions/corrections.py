@@ -8,14 +8,15 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from rummitour.club.actions.members import find_or_add_members
 from rummitour.club.actions.transactions import lock_club
 from rummitour.club.models import Player, User
-from rummitour.events.actions.entries import add_entries, entry_of
+from rummitour.events.actions.entries import add_entries, can_be_removed, entry_of
 from rummitour.events.actions.open_games import Person
-from rummitour.events.actions.transactions import EventChange, lock_and_load_event, lock_event
+from rummitour.events.actions.transactions import EventChange, lock_and_load_event
 from rummitour.events.actions.undoable import UndoableChanges, changed_since, undo
 from rummitour.events.labels import game_label
 from rummitour.events.log_actions import LogAction
@@ -23,6 +24,7 @@ from rummitour.events.models import (
     Correction,
     Entry,
     Event,
+    LogEntry,
     Qualifier,
     Rack,
     Ruling,
@@ -55,7 +57,7 @@ def replace_in_game(
             raise _did_not_play(old)
         new = work.entry_for(right, other_than=old)
         work.move_racks([played], old, new)
-        work.check_in(new, Entry.Status.LEFT)
+        work.check_in(new, still_here=False)
         # Someone who played in this round did not sit it out.
         if (seat := work.seat(new, ref.round)) and seat.table_id is None:
             work.changes.delete(seat)
@@ -87,8 +89,10 @@ def replace_at_table(
             work.changes.delete(other)
         work.move_racks(work.games_at(seat, old), old, new)
         is_current = work.state.round is not None and round == work.state.round.number
-        work.check_in(new, Entry.Status.PRESENT if is_current else Entry.Status.LEFT)
+        work.check_in(new, still_here=is_current and not seat.left)
         work.changes.update(Seat, {"id": seat.pk, "entry_id": old.pk}, entry_id=new.pk)
+        if is_current and seat.left == new.present:
+            work.changes.update(Seat, {"id": seat.pk, "left": seat.left}, left=not new.present)
         work.qualify(new, like=old, stage=work.state.rounds[round].stage)
         work.log(LogAction.PLAYER_REPLACED, old, new, round=round, table=seat.table.number)
 
@@ -138,17 +142,22 @@ def exchange_players(
 def undo_correction(event: Event, by: User | None, log_id: int) -> None:
     with transaction.atomic():
         lock_club()
-        with lock_event(event, by) as change:
+        with lock_and_load_event(event, by) as (change, state):
             correction = Correction.objects.filter(log_entry=log_id, log_entry__event=event).first()
             if correction is None:
                 return
             logged = correction.log_entry
+            _refuse_if_reports_wait(state, logged.data["players"])
             for step in correction.steps:
                 if step["model"] == "Entry" and step["new"] is None:
                     step["old"]["name"] = logged.reason
             undo(correction.steps)
-            if change.event.entries.filter(player__merged_into__isnull=False).exists():
+            merged = change.event.entries.filter(player__merged_into__isnull=False)
+            if merged.exists() or _has_misplaced_later_games(logged):
                 raise changed_since()
+            checked_in = change.event.entries.filter(serial=logged.data.get("checked_in"))
+            if all(map(can_be_removed, checked_in)):
+                checked_in.update(status=Entry.Status.EXPECTED)
             correction.delete()
             change.log(LogAction.CORRECTION_UNDONE, players=logged.data["players"])
 
@@ -161,14 +170,12 @@ class _Work:
     state: EventState
     token: UUID | None
     changes: UndoableChanges = field(default_factory=UndoableChanges)
+    # The serial of the player whom this correction has checked in, if any.
+    checked_in: int | None = None
 
     def entry(self, serial: int) -> Entry:
         """Return the entry, unless a report that names this player still waits for the desk."""
-        for waiting in waiting_reports(self.state).values():
-            if any(hand.player == serial for g in waiting.versions.values() for hand in g.hands):
-                raise Declined(
-                    _("Some tables’ reports are waiting. Accept them or set them aside first.")
-                )
+        _refuse_if_reports_wait(self.state, [serial])
         return entry_of(self.change.event, serial)
 
     def member_outside_the_event(self, person: Person) -> Player | None:
@@ -212,29 +219,30 @@ class _Work:
             rack = {"game_id": game_ids[played.id], "entry_id": old.pk}
             self.changes.update(Rack, rack, entry_id=new.pk)
 
-    def check_in(self, entry: Entry, status: str) -> None:
-        """Someone who has played can no longer be one who never checked in."""
-        if self.state.event.features.players_join_by_playing:
-            status = Entry.Status.PRESENT
+    def check_in(self, entry: Entry, still_here: bool) -> None:
+        """Check in someone who has played. An undo reverses this only if they did nothing else."""
         if entry.status == Entry.Status.EXPECTED:
-            self.set_status(entry, status)
-
-    def set_status(self, entry: Entry, status: str) -> None:
-        self.changes.update(Entry, {"id": entry.pk, "status": entry.status}, status=status)
+            here = still_here or self.state.event.features.players_join_by_playing
+            entry.status = Entry.Status.PRESENT if here else Entry.Status.LEFT
+            entry.save(update_fields=["status"])
+            self.checked_in = entry.serial
 
     def qualify(self, new: Entry, like: Entry, stage: int) -> None:
         """Let `new` into a later stage, and take `like` out of it unless they still sit there."""
         qualifiers = Qualifier.objects.filter(stage=self.state.stages[stage])
-        if not (own := qualifiers.filter(entry=like).first()) or qualifiers.filter(entry=new):
+        own, theirs = (qualifiers.filter(entry=each).first() for each in (like, new))
+        if own is None or (theirs and not theirs.declined):
             return
+        if theirs:
+            self.changes.delete(theirs)
         self.changes.create(Qualifier(stage_id=own.stage_id, entry_id=new.pk, tier=own.tier))
         if not like.seats.filter(round__stage=own.stage_id).exists():
             self.changes.update(Qualifier, {"id": own.pk, "declined": own.declined}, declined=True)
 
     def log(self, action: LogAction, *entries: Entry, reason: str = "", **data: Any) -> None:
         players = [entry.serial for entry in entries]
-        token = self.token and self.token.hex
-        logged = self.change.log(action, reason, players=players, token=token, **data)
+        data |= {"token": self.token and self.token.hex, "checked_in": self.checked_in}
+        logged = self.change.log(action, reason, players=players, **data)
         Correction.objects.create(log_entry=logged, steps=self.changes.steps)
 
 
@@ -249,7 +257,28 @@ def _correcting(event: Event, by: User | None, token: UUID | None) -> Iterator[_
             yield _Work(change, state, token)
 
 
+def _refuse_if_reports_wait(state: EventState, players: list[int]) -> None:
+    reported = (game for each in waiting_reports(state).values() for game in each.versions.values())
+    if any(hand.player in players for game in reported for hand in game.hands):
+        raise Declined(_("Some tables’ reports are waiting. Accept them or set them aside first."))
+
+
+def _has_misplaced_later_games(logged: LogEntry) -> bool:
+    """Tell whether an undo has left a later game with another member, or at another's table."""
+    later = Rack.objects.filter(
+        game__event=logged.event_id,
+        game__entered_at__gt=logged.at,
+        entry__serial__in=logged.data["players"],
+    )
+    if "members" not in logged.data:
+        seat = Seat.objects.filter(entry=OuterRef("entry"), table=OuterRef("game__table"))
+        later = later.filter(~Exists(seat), game__table__isnull=False)
+    return later.exists()
+
+
 def _join(work: _Work, old: Entry, new: Entry) -> None:
+    if any(r.takes_player_out and r.entry_id in (old.pk, new.pk) for r in work.state.rulings):
+        raise Declined(_("This player withdrew or was disqualified. Take that ruling back first."))
     changes = work.changes
     work.move_racks(work.state.games_of[old.serial], old, new)
     for seat in old.seats.select_related("table", "round"):
@@ -264,9 +293,9 @@ def _join(work: _Work, old: Entry, new: Entry) -> None:
             changes.delete(other)
         changes.update(Seat, {"id": seat.pk, "entry_id": old.pk}, entry_id=new.pk)
     for qualifier in Qualifier.objects.filter(entry=old):
-        if Qualifier.objects.filter(entry=new, stage=qualifier.stage_id).exists():
-            changes.delete(qualifier)
-        else:
+        if theirs := Qualifier.objects.filter(entry=new, stage=qualifier.stage_id).first():
+            changes.delete(theirs if theirs.declined else qualifier)
+        if theirs is None or theirs.declined:
             changes.update(Qualifier, {"id": qualifier.pk, "entry_id": old.pk}, entry_id=new.pk)
     for ruling in old.rulings.all():
         changes.update(Ruling, {"id": ruling.pk, "entry_id": old.pk}, entry_id=new.pk)
@@ -278,8 +307,10 @@ def _join(work: _Work, old: Entry, new: Entry) -> None:
                 for name, serials in lists.items()
             }
             changes.update(TieDecision, {"id": decision.pk, **lists}, **renamed)
-    if new.status != old.status and (old.present or new.status == Entry.Status.EXPECTED):
-        work.set_status(new, old.status)
+    if old.status != Entry.Status.EXPECTED:
+        work.check_in(new, still_here=old.present)
+    if old.present and not new.present:
+        changes.update(Entry, {"id": new.pk, "status": new.status}, status=old.status)
     changes.delete(old, leave_out=("name",))
     member = str(old.player.uuid) if old.player else None
     work.log(LogAction.ENTRIES_JOINED, old, new, reason=old.name, member=member)

@@ -29,7 +29,7 @@ from rummitour.events.round_state import GameRef
 from rummitour.wording.refusals import Declined
 
 MAX_GAME_NUMBER = 500_000
-# A game is compared with this many of its first player's latest games, to notice a duplicate.
+# To notice a duplicate, a game is compared with this many of its first player's games that day.
 _GAMES_COMPARED = 20
 # The same winner often wins again, so two such reports are suspect only if they come this close.
 _SAME_WINNER_WITHIN = datetime.timedelta(minutes=2)
@@ -159,7 +159,8 @@ class GameWriter:
             reports, stored = recent.exclude(status=TableReport.Status.SET_ASIDE), []
         else:
             reports = reports.filter(status=TableReport.Status.WAITING)
-            played = Rack.objects.filter(entry=self._entry_ids[game.hands[0].player])
+            first = self._entry_ids[game.hands[0].player]
+            played = Rack.objects.filter(entry=first, game__date=date)
             latest = played.order_by("-pk").values("game")[:_GAMES_COMPARED]
             stored = stored_games(models.Game.objects.filter(others, pk__in=latest, voided_by=None))
         reported = [(n, from_json(result)) for n, result in reports.values_list("number", "result")]
@@ -203,9 +204,14 @@ class GameWriter:
         if self.row:
             row.racks.all().delete()
         Rack.objects.bulk_create(rack_rows(row.pk, game, self._entry_ids))
-        if self.table and (stage := self.table.round.stage).number > 1:
+        played = [self._entry_ids[hand.player] for hand in game.hands]
+        if self.table is None:
+            # Someone who has played came to the event, but must not be drawn without checking in.
+            here = self.event.features.players_join_by_playing
+            absent = Entry.objects.filter(pk__in=played, status=Entry.Status.EXPECTED)
+            absent.update(status=Entry.Status.PRESENT if here else Entry.Status.LEFT)
+        elif (stage := self.table.round.stage).number > 1:
             # A qualifier who played has taken their seat, even if they were marked as gone.
-            played = [self._entry_ids[hand.player] for hand in game.hands]
             Qualifier.objects.filter(stage=stage, entry__in=played).update(declined=False)
         self.change.log(
             LogAction.GAME_CORRECTED if self.stored else LogAction.GAME_ENTERED,

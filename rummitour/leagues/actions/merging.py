@@ -29,7 +29,7 @@ def check_merge(kept: Player, merged: Player) -> None:
     if shared := shared_events(kept, merged):
         sentence = _(
             "%(one)s and %(other)s were both in %(event)s on %(date)s, so they cannot be merged. "
-            "If one of them was entered there by mistake, remove that entry first."
+            "If they are one person, first join them in that event, under “Correct who played”."
         )
         where = {"event": shared[0].name, "date": date_format(shared[0].date)}
         raise Declined(sentence % ({"one": kept.label, "other": merged.label} | where))
