@@ -55,11 +55,15 @@ def summarise(state: EventState) -> Nights:
         stages = [state.engine_stage(number) for number in range(1, state.stage.number + 1)]
         return {state.event.date: _night(state, stages, state.standings())}
     entrants, nights = {entrant.id: entrant for entrant in state.entrants()}, {}
-    awards = _awards_by_date(state)
+    awards, rules = _awards_by_date(state), replace(state.rules, min_games=0)
+    # The event's `min_games` counts all its dates. Whoever falls short has no rank, like a guest.
+    for row in state.standings() if state.rules.min_games else ():
+        if row.games < state.rules.min_games:
+            entrants[row.player] = replace(entrants[row.player], guest=True)
     for date, played in state.games_by_date.items():
         stage = Stage([each.game for each in played if not each.voided], awards=awards[date])
         here = [entrants[player] for player in {p for each in played for p in each.players}]
-        nights[date] = _night(state, [stage], standings(here, [stage], state.rules))
+        nights[date] = _night(state, [stage], standings(here, [stage], rules))
     return nights
 
 

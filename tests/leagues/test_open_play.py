@@ -5,8 +5,9 @@ import datetime
 import pytest
 
 from rummitour.club.actions.members import add_member
+from rummitour.engine.rules import rules_from
 from rummitour.engine.season_rules import SeasonRules, with_settings
-from rummitour.events.actions import rulings
+from rummitour.events.actions import lifecycle, rulings
 from rummitour.events.loading import current_state
 from rummitour.leagues.actions import merging, seasons
 from rummitour.leagues.actions.anonymising import anonymise
@@ -103,3 +104,10 @@ def test_anonymising_reaches_a_games_note(event):
     assert current_state(event).open_games[5].note == "Cleo dropped a tile"
     anonymise(member("Cleo"))
     assert current_state(event).open_games[5].note == "Former member 1 dropped a tile"
+
+
+def test_the_events_own_min_games_counts_all_its_dates(season, event):
+    lifecycle.change_rules(event, None, rules_from("standard", ["min_games=3"]))
+    ann, bert = member("Ann").pk, member("Bert").pk
+    ranks = [each.result.ranks for each in table_of(season, public=False).nights]
+    assert ranks == [{ann: 1, bert: 2}, {bert: 1, ann: 2}]
