@@ -1,5 +1,7 @@
 """Open play at the desk and on a phone, and corrections of who played."""
 
+import datetime
+
 import pytest
 from playwright.sync_api import expect
 
@@ -101,6 +103,25 @@ def test_a_phone_keeps_its_game_offline_and_it_counts_once(open_desk, open_page)
     assert figures(event)[0] == (1, "Cleo", 1, 19, 1)
     follow(phone, "Add a game")
     expect(phone.locator(".seat:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("because", ["it is recorded already", "it is a week old"])
+def test_a_draft_does_not_come_back_in_the_next_games_form(open_page, because):
+    event = night(["Ann", "Bert"], kind="open", visibility="room")
+    add_game(event, {1: 0, 2: 5}, event.club.today())
+    phone = open_page(PHONE, has_touch=True, is_mobile=True)
+    phone.goto(f"/r/{event.room_key}/games/new/?like=1")
+    rack(phone, "Ann").fill("0")
+    rack(phone, "Bert").fill("5")
+    if because == "it is recorded already":
+        phone.get_by_role("button", name="Send to the desk").tap()
+        expect(phone.locator(".note.error").filter(has_text="recorded already")).to_be_visible()
+        phone.wait_for_load_state()
+    else:
+        phone.clock.set_fixed_time(datetime.datetime.now() + datetime.timedelta(days=7))
+    follow(phone, "Back")
+    follow(phone, "These players again")
+    expect(rack(phone, "Bert")).to_have_value("")
 
 
 def test_a_drawn_night_takes_an_extra_game(open_desk):

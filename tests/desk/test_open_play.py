@@ -71,8 +71,8 @@ def test_an_unticked_players_rack_does_not_go_to_the_next(desk, event):
 
 def test_one_form_sent_twice_counts_once_and_a_changed_one_replaces_nothing(desk, event):
     id = uuid.uuid4()
-    for _ in range(2):
-        add(desk, event, ["e1", "e2"], [0, 5], id=id)
+    pages = [add(desk, event, ["e1", "e2"], [0, 5], id=id) for _ in range(2)]
+    assert ["no game was added" in page for page in pages] == [False, True]
     changed = desk.post(address("add-game", event), open_game(["e1", "e2"], [9, 0], id=id))
     assert "Not saved yet" in text_of(changed) and Game.objects.count() == 1
     add(desk, event, ["e1", "e2"], [9, 0], id=hidden(changed, "id"))

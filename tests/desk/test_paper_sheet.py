@@ -4,6 +4,7 @@ import uuid
 
 import pytest
 
+from rummitour.club.actions.members import add_member, edit_member, set_archived
 from rummitour.club.models import Player
 from rummitour.events.loading import current_state
 from rummitour.events.models import Game
@@ -122,3 +123,22 @@ def test_a_tables_sheet_replaces_no_result_and_takes_no_stranger(desk):
     assert "Someone has just entered another result" in said
     said = press(desk, "table-sheet", event, 1, 1, **sheet([*names[:3], "P08"], rows[1:], first=2))
     assert "Nobody with this name plays here" in said and Game.objects.count() == 1
+
+
+def test_an_old_sheet_typed_again_is_asked_about_however_much_was_played_since(desk, event):
+    press(desk, "sheet", event, **sheet(NAMES, RACKS))
+    press(
+        desk, "sheet", event, **sheet(NAMES, [[0, n, 1] for n in range(1, 22)], date="2026-03-06")
+    )
+    assert "has exactly this result" in press(desk, "sheet", event, **sheet(NAMES, RACKS))
+    assert Game.objects.count() == 24
+
+
+def test_an_old_spelling_or_an_archived_member_is_not_called_new(desk, event):
+    set_archived(add_member("Otto"), True)
+    edit_member(Player.objects.get(name="Cleo"), "Cleo Smit", "", "", "")
+    sent = sheet(["Cleo", "otto", "Dora"], RACKS)
+    marks = desk.post(address("sheet", event), sent | {"preview": ""}, headers=JSON).json()
+    assert [marks[f"name-{column}"][0] for column in (1, 2, 3)] == ["Cleo Smit", "", "New member"]
+    press(desk, "sheet", event, **sent)
+    assert [row[1] for row in figures(event)] == ["Cleo Smit", "Otto", "Dora"]

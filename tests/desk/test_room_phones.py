@@ -8,9 +8,11 @@ from django.test import Client
 from rummitour.club.actions.members import edit_member
 from rummitour.club.actions.preferences import update_club
 from rummitour.club.models import Player
-from rummitour.events.actions import lifecycle, room
+from rummitour.events.actions import games, lifecycle, room
+from rummitour.events.actions.game_writer import GameDetails
+from rummitour.events.game_data import fingerprint
 from rummitour.events.models import Game, TableReport
-from tests.builders import DAY, add_game, figures, night, text_of
+from tests.builders import DAY, add_game, figures, game_of, night, text_of
 from tests.desk.acting import hidden, open_game, press
 
 JSON = {"Accept": "application/json"}
@@ -104,3 +106,12 @@ def test_the_room_sees_public_names_and_no_held_result(client, event):
         html = client.get(home(event) + page).content.decode()
         assert "Ann Z." in html and "Zwiebel" not in html, page
         assert '"173"' not in html and "173" not in text_of(client.get(home(event) + page)), page
+
+
+def test_settling_a_dispute_keeps_a_date_that_the_desk_has_corrected(desk, event):
+    ref, day = add_game(event, {1: 0, 2: 41}), DAY - datetime.timedelta(days=7)
+    send(event, ["e1", "e2"], [0, 14], page="1/")
+    stored = game_of({1: 0, 2: 41})
+    games.save_game(event, None, ref, stored, fingerprint(stored), GameDetails(day))
+    press(desk, "reports-settle", event, game=1, chosen=reports()[0], seen=fingerprint(stored))
+    assert (figures(event)[0], Game.objects.get().date) == ((1, "Ann", 1, 14, 1), day)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from rummitour.club.models import Player
-from rummitour.club.queries import members
+from rummitour.club.queries import members, members_by_key
 from rummitour.club.short_names import short_member_names
 from rummitour.engine.limits import MAX_NAME_LENGTH
 from rummitour.engine.names import name_key, name_order, tidy_name
@@ -32,7 +32,7 @@ class Candidate:
 
     @property
     def is_new(self) -> bool:
-        return self.key.startswith(_NEWCOMER)
+        return isinstance(self.person, Player) and self.person.pk is None
 
 
 @dataclass(frozen=True)
@@ -62,9 +62,16 @@ class Candidates:
         name = tidy_name(name)
         if known := self._by_name_key.get(name_key(name)):
             return known
+        # An archived member and an old spelling are in no list, but they are not newcomers.
+        if member := self._members.get(name_key(name)):
+            return self.by_key(f"m{member.pk}") or Candidate(_NEWCOMER + name, name, member)
         if self.takes_newcomers and 0 < len(name) <= MAX_NAME_LENGTH:
             return Candidate(_NEWCOMER + name, name, Player(name=name))
         return None
+
+    @cached_property
+    def _members(self) -> dict[str, Player]:
+        return members_by_key() if self.takes_newcomers else {}
 
     @cached_property
     def _by_name_key(self) -> dict[str, Candidate]:

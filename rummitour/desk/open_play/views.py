@@ -57,6 +57,10 @@ def add_game(request: HttpRequest, slug: str) -> HttpResponse:
                 form.add_error(None, sentence)
             else:
                 say_saved(request, form, game_label(state, ref), replaced=False)
+                if state.game_at(ref):
+                    # After Back, this may have been meant as the next game with the same winner.
+                    sentence = _("This page had saved that game already, so no game was added.")
+                    messages.warning(request, sentence)
                 return saved_response(request, reverse("desk", args=[slug]))
     form.initial["date"] = date_to_offer(state)
     return _game_page(request, event, form)

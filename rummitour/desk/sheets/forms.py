@@ -128,7 +128,9 @@ class SheetForm(AskAgainForm):
         """Return the text under each cell, by the cell's name, and whether it is a fault."""
         found = {f"name-{column}": (fault, True) for column, fault in self.name_faults.items()}
         for column, candidate in self.people.items():
-            found[f"name-{column}"] = (_("New member") if candidate.is_new else "", False)
+            renamed = name_key(candidate.name) != name_key(self.typed[column])
+            who = _("New member") if candidate.is_new else candidate.name if renamed else ""
+            found[f"name-{column}"] = (who, False)
             scores = [row.scores[column] for row in self.rows if column in row.scores]
             if scores:
                 found[f"wins-{column}"] = (str(sum(score.won for score in scores)), False)

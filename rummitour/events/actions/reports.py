@@ -104,7 +104,8 @@ def settle_dispute(
         report = next((each for each in writer.reports if each.pk == chosen), None)
         wanted = from_json(report.result) if report else None
         if report and wanted and chosen in games:
-            writer.write(wanted, seen, GameDetails(report.date), reported=True)
+            # A report disputes only the result, so an entered game keeps its date.
+            writer.write(wanted, seen, GameDetails(None if stored else report.date), reported=True)
         elif not (
             fingerprint(stored) == seen
             if chosen is None

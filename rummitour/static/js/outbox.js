@@ -2,11 +2,13 @@
 // Each entry carries a token, so the server counts it once however often it is sent.
 const RETRY_AFTER_MS = 3000;
 const REQUEST_TIMEOUT_MS = 10000;
+// An older draft would give the next evening's game its date and its racks.
+const DRAFT_LIFE_MS = 6 * 60 * 60 * 1000;
 const box = document.getElementById("outbox");
 const form = document.getElementById("entry");
 const here = location.pathname + location.search;
 const storageKey = `outbox:${box.dataset.table}`;
-let storedEntries = {}; // by address: { body, state: "draft" | "sending" | "refused", reason }
+let storedEntries = {}; // by address: { body, state: "draft" | "sending" | "refused", reason, at }
 let timer;
 let busy = false;
 
@@ -19,7 +21,7 @@ function load() {
 
 function saveEntry(address, entry) {
   load();
-  if (entry) storedEntries[address] = entry;
+  if (entry) storedEntries[address] = { ...entry, at: Date.now() };
   else delete storedEntries[address];
   try {
     localStorage.setItem(storageKey, JSON.stringify(storedEntries));
@@ -100,6 +102,9 @@ load();
 showRefusal();
 if (form) {
   const typed = () => new URLSearchParams(new FormData(form)).toString();
+  // A game that the server says is recorded already must not come back in the next game's form.
+  const outdated = Date.now() - storedEntries[here]?.at > DRAFT_LIFE_MS || form.elements.confirmed.value.endsWith("+");
+  if (storedEntries[here]?.state === "draft" && outdated) saveEntry(here, null);
   if (storedEntries[here] && !("sent" in form.dataset)) restore(storedEntries[here].body);
   // After its error has been shown, a refused entry becomes a draft again.
   if (storedEntries[here]?.state === "refused") saveEntry(here, { ...storedEntries[here], state: "draft" });
