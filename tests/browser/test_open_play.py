@@ -3,6 +3,7 @@
 import datetime
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from rummitour.club.actions.members import add_member
@@ -90,6 +91,8 @@ def test_a_phone_keeps_its_game_offline_and_it_counts_once(open_desk, open_page)
     phone.context.set_offline(True)
     phone.get_by_role("button", name="Send to the desk").tap()
     expect(phone.get_by_text("Not confirmed yet")).to_be_visible()
+    # Before iOS 15.5 the form is not locked, and a stray tap must not stop the sending.
+    phone.evaluate("document.getElementById('entry').dispatchEvent(new Event('input'))")
     # The first attempt reaches the server, but its answer is lost.
     phone.route("**/games/new/", lambda route: (route.fetch(), route.abort()), times=1)
     phone.context.set_offline(False)
@@ -118,7 +121,7 @@ def test_a_draft_does_not_come_back_in_the_next_games_form(open_page, because):
         expect(phone.locator(".note.error").filter(has_text="recorded already")).to_be_visible()
         phone.wait_for_load_state()
     else:
-        phone.clock.set_fixed_time(datetime.datetime.now() + datetime.timedelta(days=7))
+        phone.clock.set_fixed_time(timezone.now() + datetime.timedelta(days=7))
     follow(phone, "Back")
     follow(phone, "These players again")
     expect(rack(phone, "Bert")).to_have_value("")

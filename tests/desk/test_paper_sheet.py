@@ -142,3 +142,15 @@ def test_an_old_spelling_or_an_archived_member_is_not_called_new(desk, event):
     assert [marks[f"name-{column}"][0] for column in (1, 2, 3)] == ["Cleo Smit", "", "New member"]
     press(desk, "sheet", event, **sent)
     assert [row[1] for row in figures(event)] == ["Cleo Smit", "Otto", "Dora"]
+
+
+@pytest.mark.parametrize(
+    ("detail", "rows"),
+    [("racks", [*RACKS, [11, 14, 35]]), ("scores", [[9, -4, -5], [-2, 2, "–"], [7, -2, -5]])],
+)
+def test_a_row_of_totals_is_not_taken_for_a_game_without_a_question(desk, event, detail, rows):
+    sent = sheet(NAMES, rows, detail=detail)
+    asked = desk.post(address("sheet", event), sent)
+    assert "looks like the totals" in text_of(asked) and not Game.objects.exists()
+    press(desk, "sheet", event, **sent, confirmed=hidden(asked, "confirmed"))
+    assert Game.objects.count() == len(rows)

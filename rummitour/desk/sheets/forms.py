@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rummitour.desk.open_play.candidates import Candidate, Candidates
-from rummitour.desk.sheets.grid import SAT_OUT, GridRow, read_row, text_of
+from rummitour.desk.sheets.grid import SAT_OUT, GridRow, ends_with_totals, read_row, text_of
 from rummitour.engine.games import Detail, Game
 from rummitour.engine.limits import MAX_NAME_LENGTH, MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.engine.lookalikes import lookalikes
@@ -111,6 +111,8 @@ class SheetForm(AskAgainForm):
             for count in () if row.stored else row.unlikely_counts(self.rules):
                 question = _("%(count)d is unusually high. If it is right, just save again.")
                 yield question % {"count": count}
+        if ends_with_totals(self.rows):
+            yield _("The last row looks like the totals. If it is a game, just save again.")
         known = [each.name for each in self.candidates.offered.values()]
         for name in (each.name for each in self.people.values() if each.is_new):
             names = dict(enumerate([name, *known]))

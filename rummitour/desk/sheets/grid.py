@@ -1,5 +1,6 @@
 """Reading the grid of a paper sheet: what each cell means, what it scores, and what is wrong."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -71,6 +72,19 @@ def read_row(
     else:
         row.game, row.scores = game, {score.player: score for score in score_game(game, rules)}
     return row
+
+
+def ends_with_totals(rows: list[GridRow]) -> bool:
+    """Tell whether the last of three or more games is, in every column, the sum of the others."""
+    games = [row.scores for row in rows if row.scores]
+    left: Counter[int] = Counter()
+    for scores in games:
+        for column, score in scores.items():
+            typed = score.tile_points if score.rack_count is None else score.rack_count
+            if typed is None:
+                return False
+            left[column] += -typed if scores is games[-1] else typed
+    return len(games) > 2 and not any(left.values())
 
 
 def text_of(hand: Hand, detail: Detail) -> str:

@@ -108,7 +108,8 @@ if (form) {
   if (storedEntries[here] && !("sent" in form.dataset)) restore(storedEntries[here].body);
   // After its error has been shown, a refused entry becomes a draft again.
   if (storedEntries[here]?.state === "refused") saveEntry(here, { ...storedEntries[here], state: "draft" });
-  form.addEventListener("input", () => saveEntry(here, { body: typed(), state: "draft" }));
+  // Before iOS 15.5 an inert form still takes taps, which must not stop the sending.
+  form.addEventListener("input", () => storedEntries[here]?.state === "sending" || saveEntry(here, { body: typed(), state: "draft" }));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     saveEntry(here, { body: typed(), state: "sending" });
