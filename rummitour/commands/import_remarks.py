@@ -1,6 +1,6 @@
 """What `import_results` says on standard error about an import."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -18,10 +18,17 @@ def import_remarks(outcome: ImportOutcome) -> Iterator[str]:
         yield _("If that is someone new, add them as a member before you import.")
     yield " ".join(outcome.counts.sentences())
     if names := plan.new_members:
-        listed = ", ".join(names[:_MOST_NAMES]) + (", …" if names[_MOST_NAMES:] else "")
+        listed = _first_few(names, _MOST_NAMES)
         yield _("New members (%(count)d): %(names)s") % {"count": len(names), "names": listed}
     else:
         yield _("There are no new members.")
+    kept = dict.fromkeys(m.stored.event.slug for m in plan.matches(Decision.KEEP) if m.same)
+    if kept:
+        sentence = _(
+            "These games were already imported as %(slug)s, so they were not stored again. "
+            "For a second copy, add --again."
+        )
+        yield sentence % {"slug": _first_few([*kept], _MOST_LINES)}
     remarks = (
         remark % _values(match)
         for match, decision in [*plan.decisions.items(), *((m, None) for m in plan.elsewhere)]
@@ -48,11 +55,6 @@ def _about(match: Match, decision: Decision | None) -> Iterator[str]:
     elif decision is Decision.CORRECT:
         yield _("%(slug)s was corrected. The desk’s import page can undo this.")
     elif decision is Decision.KEEP:
-        if match.same:
-            yield _(
-                "These games were already imported as %(slug)s, so they were not stored again. "
-                "For a second copy, add --again."
-            )
         if not match.sure:
             yield _(
                 "Lines %(lines)s were taken for the games of %(slug)s (%(date)s). "
@@ -84,4 +86,8 @@ def _values(match: Match) -> dict[str, object]:
 
 def _lines(match: Match, indexes: list[int]) -> str:
     lines = sorted({match.sheet.filed[index].line for index in indexes})
-    return ", ".join(map(str, lines[:_MOST_LINES])) + (", …" if lines[_MOST_LINES:] else "")
+    return _first_few(lines, _MOST_LINES)
+
+
+def _first_few(items: Sequence[object], most: int) -> str:
+    return ", ".join(map(str, items[:most])) + (", …" if items[most:] else "")

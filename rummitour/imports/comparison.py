@@ -228,7 +228,9 @@ class _Comparison:
                 and evidence >= _WORTH_ASKING
                 and (in_line or count > 1)
             )
-            match = self._add(night, sheet, found.pairs, count > 1 and evidence >= _SURE, likely)
+            is_repeat = night.date == self.date and count == len(night.games) == len(sheet.games)
+            sure = is_repeat or (count > 1 and evidence >= _SURE)
+            match = self._add(night, sheet, found.pairs, sure, likely)
             # Winners alone are found only in their place, so a changed game must not be in the way.
             if match.likely and not found.has_figures:
                 self._pair_changes(match)

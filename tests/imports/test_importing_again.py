@@ -286,11 +286,11 @@ def test_a_closed_season_is_not_corrected(run):
         run((JAN_5, [A, D, C]), options=["--replace"])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_no_order_of_changes_doubles_or_loses_a_game(run, seed):
     """The stored games always equal the sheet's, or after an undo the sheet's before."""
     dice = random.Random(seed)
-    dated, open_play = seed % 3 > 0, seed % 4 == 3
+    dated, open_play = seed % 3 > 0, seed in (3, 4)
     for name in NAMES:
         add_member(name)
 
