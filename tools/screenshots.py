@@ -47,6 +47,15 @@ def _take_all(page: Page) -> None:
     expect(page.locator("#sum")).to_contain_text("= 0")
     _save("entry", _picture(page, _LAPTOP))
 
+    page.goto(page.url.partition("/rounds/")[0] + "/sheet/")
+    rows = [["Ada", "Bram", "Carmen", "Dov"], ["0", "5", "16", "3"], ["6", "3 7 J", "0", "5"]]
+    rows[0] = [f"{name} Sample" for name in rows[0]]
+    for row, texts in zip(page.locator("[data-cells]").all(), rows, strict=False):
+        for cell, text in zip(row.locator("input").all(), texts, strict=False):
+            cell.fill(text)
+    expect(page.locator("tfoot")).to_contain_text("+18")
+    _save("sheet", _picture(page, {"width": 1180, "height": 860}))
+
     page.context.clear_cookies()
     phones = []
     for address in ("", "players/3/", "tables/"):
