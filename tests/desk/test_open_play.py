@@ -12,10 +12,11 @@ from rummitour.club.actions.members import add_member
 from rummitour.club.models import Club, Player
 from rummitour.engine.rules import PRESETS
 from rummitour.engine.standings import Stage, standings
-from rummitour.events.actions import lifecycle, quick, rulings
+from rummitour.events.actions import games, lifecycle, quick, rulings
+from rummitour.events.game_data import fingerprint
 from rummitour.events.loading import current_state, load_state
 from rummitour.events.models import Event, Game, Rack
-from tests.builders import DAY, add_game, enter, figures, next_round, night, text_of
+from tests.builders import DAY, add_game, enter, figures, game_of, next_round, night, text_of
 from tests.desk.acting import address, hidden, open_game, press, racks, read
 
 
@@ -178,3 +179,11 @@ def test_a_save_and_the_page_after_it_read_only_the_new_games_racks(desk, event)
     with CaptureQueriesContext(connection) as queries:
         add(desk, event, ["e1", "e2"], [0, 35])
     assert figures(event)[0] == (1, "Ann", 31, 500, 31) and len(queries) < 45
+
+
+def test_an_earlier_version_of_a_removed_game_comes_back_on_its_date(desk, event):
+    ref, first, second = add_game(event, {1: 0, 2: 5}), game_of([0, 5]), game_of([0, 6])
+    games.save_game(event, None, ref, second, fingerprint(first))
+    games.remove_game(event, None, ref, fingerprint(second))
+    press(desk, "history-restore", event, event.log.get(action="game_corrected").pk)
+    assert (figures(event)[0], Game.objects.get().date) == ((1, "Ann", 1, 5, 1), DAY)

@@ -154,3 +154,18 @@ def test_a_row_of_totals_is_not_taken_for_a_game_without_a_question(desk, event,
     assert "looks like the totals" in text_of(asked) and not Game.objects.exists()
     press(desk, "sheet", event, **sent, confirmed=hidden(asked, "confirmed"))
     assert Game.objects.count() == len(rows)
+
+
+@pytest.mark.parametrize(("detail", "row"), [("racks", [0, 5, 33]), ("scores", [38, -5, -33])])
+def test_a_game_is_recognised_whether_it_has_tiles_totals_or_scores(desk, event, detail, row):
+    press(desk, "sheet", event, **sheet(NAMES, [[0, 5, "3 J"]]))
+    said = press(desk, "sheet", event, **sheet(NAMES[::-1], [row[::-1]], detail=detail))
+    assert "Game 1 has exactly this result" in said and Game.objects.count() == 1
+
+
+def test_a_wrong_name_on_a_started_tables_sheet_can_be_mended(desk):
+    event = night(["Ann", "Bert"])
+    next_round(event, "rank")
+    enter(event, [0, 4])
+    answer = desk.post(address("table-sheet", event, 1, 1), sheet(["Ann", "Bret"], [[0, 9]], 2))
+    assert answer.content.decode().count("readonly") == 1

@@ -115,3 +115,11 @@ def test_settling_a_dispute_keeps_a_date_that_the_desk_has_corrected(desk, event
     games.save_game(event, None, ref, stored, fingerprint(stored), GameDetails(day))
     press(desk, "reports-settle", event, game=1, chosen=reports()[0], seen=fingerprint(stored))
     assert (figures(event)[0], Game.objects.get().date) == ((1, "Ann", 1, 14, 1), day)
+
+
+def test_a_dispute_does_not_bring_back_a_removed_game_by_itself(event):
+    lifecycle.update_event(event, None, reports_count_at_once=True)
+    ref = add_game(event, {1: 0, 2: 41})
+    games.remove_game(event, None, ref, fingerprint(game_of({1: 0, 2: 41})))
+    assert send(event, ["e1", "e2"], [0, 14], page="1/")["arrived"]
+    assert not Game.objects.exists() and TableReport.objects.get().date == DAY

@@ -7,11 +7,15 @@ from uuid import UUID, uuid4
 
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.dateparse import parse_date
 from django.utils.translation import gettext as _
 
 from rummitour.club.tokens import new_version
 from rummitour.engine.games import Detail, Game, check_game
 from rummitour.engine.ranking import LOWER_IS_BETTER
+from rummitour.engine.refusal import Refusal
+from rummitour.engine.rules import Rules
+from rummitour.engine.scoring import score_game
 from rummitour.events import models
 from rummitour.events.actions.transactions import EventChange, changed_fields
 from rummitour.events.game_data import (
@@ -139,7 +143,11 @@ class GameWriter:
         if not self.event.features.dates_each_game:
             return None
         known = (each.date for each in (self.row, *self.reports) if each)
-        return wanted or next(known, None) or self.event.club.today()
+        return wanted or next(known, None) or self._date_when_removed() or self.event.club.today()
+
+    def _date_when_removed(self) -> datetime.date | None:
+        removal = self.event.log.filter(action=LogAction.GAME_REMOVED, data__slot__2=self.ref.game)
+        return next((parse_date(each.data.get("date", "")) for each in removal[:1]), None)
 
     def refuse_duplicate(self, game: Game, date: datetime.date | None = None) -> None:
         """Raise `PossibleDuplicate` if a new result repeats a recent game or a waiting report."""
@@ -164,8 +172,10 @@ class GameWriter:
             latest = played.order_by("-pk").values("game")[:_GAMES_COMPARED]
             stored = stored_games(models.Game.objects.filter(others, pk__in=latest, voided_by=None))
         reported = [(n, from_json(result)) for n, result in reports.values_list("number", "result")]
+        rules = self.event.rules
+        outcome = _outcome(game, rules)
         for number, other in reversed(stored + reported):
-            if same_result(_by_player(game), _by_player(other)):
+            if _outcome(other, rules) == outcome:
                 raise PossibleDuplicate(number)
 
     def write(
@@ -228,5 +238,12 @@ def logged_date(row: models.Game) -> dict[str, str]:
     return {"date": row.date.isoformat()} if row.date else {}
 
 
-def _by_player(game: Game) -> Game:
-    return replace(game, hands=tuple(sorted(game.hands, key=lambda hand: hand.player)))
+def _outcome(game: Game, rules: Rules) -> list[tuple[int, bool, int | None]] | None:
+    """Return what two records of one game share, be they tiles, totals or signed scores."""
+    try:
+        check_game(game, rules)
+    except Refusal:
+        # The rules have changed since this was reported.
+        return None
+    hands = sorted(game.hands, key=lambda hand: hand.player)
+    return [score[:3] for score in score_game(replace(game, hands=tuple(hands)), rules)]

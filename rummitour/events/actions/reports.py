@@ -70,7 +70,9 @@ def report_open_game(
             writer = GameWriter(change, GameRef.open(number))
         else:
             writer = GameWriter.for_new_open_game(change)
-        return _store(writer, game, f"{token}-{fingerprint(game)}", date, refuse_duplicate)
+        # A second account always waits, or it would bring back a game that the desk has removed.
+        token = f"{token}-{fingerprint(game)}"
+        return _store(writer, game, token, date, refuse_duplicate, must_wait=bool(number))
 
 
 def accept_reports(event: Event, by: User | None, seen: Collection[int]) -> int:
@@ -125,7 +127,12 @@ def settle_dispute(
 
 
 def _store(
-    writer: GameWriter, game: Game, token: str, date: datetime.date | None, refuse_duplicate: bool
+    writer: GameWriter,
+    game: Game,
+    token: str,
+    date: datetime.date | None,
+    refuse_duplicate: bool,
+    must_wait: bool = False,
 ) -> TableReport:
     if len(writer.reports) >= MAX_REPORTS_A_GAME:
         raise Declined(_("This game has been reported too often. Please ask at the desk."))
@@ -140,7 +147,7 @@ def _store(
         result=to_json(game),
         token=token,
     )
-    contested = not all(same_result(other, game) for other in writer.waiting.values())
+    contested = must_wait or not all(same_result(other, game) for other in writer.waiting.values())
     if writer.stored and same_result(writer.stored, game):
         report.status = TableReport.Status.ACCEPTED
     elif not writer.stored and not contested and writer.event.reports_count_at_once:
