@@ -3,11 +3,14 @@
 import datetime
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from rummitour.engine.games import Game
 from rummitour.events.game_data import from_json, same_result
-from rummitour.events.models import TableReport
+from rummitour.events.models import Event, TableReport
 from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
+from rummitour.wording.refusals import Declined
 
 
 @dataclass
@@ -42,3 +45,8 @@ def waiting_reports(
         if not any(same_result(game, other) for other in waiting.versions.values()):
             waiting.versions[pk] = game
     return dict(sorted(found.items(), key=lambda item: item[0].order))
+
+
+def refuse_if_reports_wait(event: Event) -> None:
+    if event.reports.filter(status=TableReport.Status.WAITING).exists():
+        raise Declined(_("Some tables’ reports are waiting. Accept them or set them aside first."))

@@ -120,6 +120,11 @@ class EventState:
         return next(reversed(self.announced_rounds), None)
 
     @property
+    def round_in_play(self) -> RoundState | None:
+        """The latest announced round, unless a cut has ended its stage."""
+        return self.round if self.round and self.round.stage == self.stage.number else None
+
+    @property
     def draft(self) -> RoundState | None:
         return next((each for each in self.rounds.values() if not each.announced), None)
 
@@ -136,6 +141,11 @@ class EventState:
         if round.number_in_stage == 1 and self.stages[round.stage].rounds == 1:
             return stage
         return _("%(stage)s, round %(number)d") % {"stage": stage, "number": round.number_in_stage}
+
+    @property
+    def round_names(self) -> list[tuple[int, str]]:
+        """The number and the name of each announced round."""
+        return [(each.number, self.round_name(each.number)) for each in self.announced_rounds]
 
     def table(self, round: int | None, number: int | None) -> TableState | None:
         return self.rounds[round].tables.get(number or 0) if round in self.rounds else None
@@ -240,6 +250,11 @@ class EventState:
             ("standings", last_stage, after_round),
             lambda: self.standings_under(self.rules, last_stage, after_round),
         )
+
+    @property
+    def leaders(self) -> list[str]:
+        """The names of the players in first place."""
+        return [row.name for row in self.standings() if row.rank == 1]
 
     def standings_under(
         self, rules: Rules, last_stage: int, after_round: int | None = None

@@ -69,7 +69,7 @@ def season_download(request: HttpRequest, slug: str, name: str, format: str) -> 
 @for_anyone
 @_read_only
 def club_feed(request: HttpRequest) -> HttpResponse:
-    club, events = Club.current(), Event.objects.filter(visibility=Event.Visibility.PUBLIC)
+    club, events = Club.current(), Event.objects.public()
     seasons = [season.pk for season in public_seasons()]
     version = (club.version, *events.values_list("results_version"), *seasons)
     render = partial(CLUB_FEED.download, "json", club)

@@ -39,7 +39,7 @@ _winners: VersionedCache[dict[int, list[str]]] = VersionedCache(50)
 @require_safe
 def club_home(request: HttpRequest) -> HttpResponse:
     club, seasons = Club.current(), public_seasons()
-    events = Event.objects.filter(visibility=Event.Visibility.PUBLIC).select_related("club")
+    events = Event.objects.public().select_related("club")
     today = club.today()
     versions = (*map(season_version, seasons[:1]), *events.values_list("results_version"))
 

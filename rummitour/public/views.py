@@ -39,7 +39,7 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
     def build(event: Event, state: PublicEvent) -> Context:
         return standings_context(request, state, reverse("event-players", args=[slug])) | {
             "tab": "standings",
-            "leaders": [row.name for row in state.standings() if row.rank == 1],
+            "leaders": state.leaders,
             "prizes": prize_list(state) if event.finished and event.features.has_prize_list else [],
         }
 
@@ -69,7 +69,7 @@ def tables(request: HttpRequest, slug: str) -> HttpResponse:
             "tab": "tables",
             "round": round,
             "round_name": round and state.round_name(round.number),
-            "rounds": [(number, state.round_name(number)) for number in state.rounds],
+            "rounds": state.round_names,
             "clock": clock_of(event),
         }
 

@@ -19,10 +19,9 @@ Json = dict[str, Any]
 
 
 def club_feed(club: Club) -> Json:
-    events = Event.objects.filter(visibility=Event.Visibility.PUBLIC)
     return {
         "club": {"name": club.name},
-        "events": [_event(event) for event in events],
+        "events": [_event(event) for event in Event.objects.public()],
         "seasons": [_season(season) for season in public_seasons()],
     }
 

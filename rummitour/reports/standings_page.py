@@ -32,14 +32,13 @@ def standings_context(request: HttpRequest, state: EventState, players: str) -> 
     deciding = state.rules.ranking[:1]
     if which.per_game:
         deciding = (Criterion.WIN_RATE, Criterion.AVERAGE_POINTS, Criterion.AVERAGE_RACK)
-    played = [round.number for round in state.announced_rounds if round.games]
     return {
         "table": ReportTable(report, link, tuple(deciding)).configure(request),
         "which": which,
         "by_club": by_club,
         "has_clubs": has_clubs(state),
         "categories": categories(state),
-        "rounds": [(number, state.round_name(number)) for number in played],
+        "rounds": [(n, name) for n, name in state.round_names if state.rounds[n].games],
         "unequal": games_are_unequal(state) and not by_club,
         "podium": podium(state) if state.event.finished and which == OFFICIAL else [],
     }

@@ -40,7 +40,7 @@ def score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpResp
     totals = totals_of(state, games)
     until_page = totals_of(state, games[: len(games) + 1 - page.start_index()])
     running = {player: until_page[player].points for player in table.seats}
-    rows = []
+    rows: list[tuple[PlayedGame, list[PadCell | None]]] = []
     for played in page:
         cells = {}
         for score in state.scores(played):
@@ -58,6 +58,6 @@ def score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpResp
         totals=[totals[player] for player in table.seats],
         over=event.finished or bool(table.agreed and len(games) >= table.agreed),
         starter=state.starter(table) if games else None,
-        leaders=[row.name for row in state.standings() if row.rank == 1],
+        leaders=state.leaders,
         has_reports=bool(waiting_reports(state)),
     )

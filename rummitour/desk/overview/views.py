@@ -48,7 +48,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         **open_games_context(request, state),
     }
     if not event.features.draws_rounds:
-        shared["leaders"] = [row.name for row in state.standings() if row.rank == 1]
+        shared["leaders"] = state.leaders
         return event_screen(request, "desk/open_play/desk.html", event, "desk", **shared)
     asked = state.rounds.get(whole_number(request.GET, "round"))
     round = asked if asked and asked.announced else state.round
@@ -67,7 +67,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         cards=table_cards(state, round, reports, calling) if round else [],
         step=next_step(state, bool(reports)),
         next_round=len(state.announced_rounds) + 1,
-        rounds=[(each.number, state.round_name(each.number)) for each in state.announced_rounds],
+        rounds=state.round_names,
         missing_elsewhere=[
             (slot, table_label(state, *key)) for key, slot in sorted(elsewhere.items())
         ],

@@ -35,6 +35,6 @@ def publish_page(request: HttpRequest) -> HttpResponse:
         "has_logo": Logo.objects.exists(),
         "spans": season_spans(),
         "season_files": desk_links(SEASON_DOCUMENTS),
-        "public_events": Event.objects.filter(visibility=Event.Visibility.PUBLIC).count(),
+        "public_events": Event.objects.public().count(),
     }
     return render(request, "desk/printing/publish.html", context)

@@ -44,7 +44,7 @@ def finish(request: HttpRequest, slug: str) -> HttpResponse:
     if event.finished:
         context = {"podium": podium(state), "prizes": prize_list(state)}
         return event_screen(request, "desk/results/prizes.html", event, "desk", **context)
-    begun = state.stage.number == 1 or (state.round and state.round.stage == state.stage.number)
+    begun = state.stage.number == 1 or state.round_in_play
     return event_screen(
         request,
         "desk/results/finish.html",

@@ -35,7 +35,7 @@ def seating(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     state = state_of(event)
     round = state.rounds.get(number)
     is_next = number == len(state.announced_rounds) + 1
-    is_current = round is not None and round is state.round and round.stage == state.stage.number
+    is_current = round is not None and round is state.round_in_play
     if not event.features.draws_rounds or event.finished or not (is_next or is_current):
         return redirect("desk", slug)
     mode = round.mode if round else rounds.planned_mode(state)

@@ -42,8 +42,7 @@ class AdjustmentForm(forms.Form):
         players = _checked_in(state)
         self.has_choices = bool(players)
         self.fields["player"] = player_field(state, _("Player"), players)
-        rounds: list[tuple[Any, Any]] = [("", _("Their current or last round"))]
-        rounds += [(each.number, state.round_name(each.number)) for each in state.announced_rounds]
+        rounds: list[tuple[Any, Any]] = [("", _("Their current or last round")), *state.round_names]
         self.fields["round"] = forms.TypedChoiceField(
             label=_("Counts in"), choices=rounds, coerce=int, empty_value=None, required=False
         )
@@ -109,9 +108,7 @@ class VoidForm(forms.Form):
         self.order_fields(["id", "round", "table", "game"])
 
     def _add_number_fields(self, state: EventState) -> None:
-        rounds: list[tuple[Any, str]] = [
-            (each.number, state.round_name(each.number)) for each in state.announced_rounds[::-1]
-        ]
+        rounds: list[tuple[Any, str]] = state.round_names[::-1]
         if rounds:
             rounds += [("", state.round_name(None))] if state.open_games else []
             self.fields["round"] = forms.TypedChoiceField(

@@ -77,9 +77,8 @@ def arrive(event: Event, by: User | None, *serials: int) -> None:
                 set_presence(change, entry, Entry.Status.PRESENT)
             change.log(LogAction.ARRIVED, players=[entry.serial for entry in entries])
             for entry in entries:
-                if (state := _if_in_a_later_stage(event)) and may_take_seat_back(
-                    state, entry.serial
-                ):
+                state = _state_if_past_a_cut(event)
+                if state and may_take_seat_back(state, entry.serial):
                     take_seat_back(change, state, entry.serial)
 
 
@@ -94,7 +93,7 @@ def leave(event: Event, by: User | None, serial: int) -> None:
             stayed = entry.seats.exists() or entry.racks.exists() or entry.rulings.exists()
             set_presence(change, entry, Entry.Status.LEFT if stayed else Entry.Status.EXPECTED)
             change.log(LogAction.LEFT, players=[serial])
-            if (state := _if_in_a_later_stage(event)) and may_give_up_seat(state, serial):
+            if (state := _state_if_past_a_cut(event)) and may_give_up_seat(state, serial):
                 give_up_seat(change, state, serial)
 
 
@@ -145,6 +144,6 @@ def entry_of(event: Event, serial: int) -> Entry:
     raise Declined(_("This player is no longer in the event."))
 
 
-def _if_in_a_later_stage(event: Event) -> EventState | None:
+def _state_if_past_a_cut(event: Event) -> EventState | None:
     """Load the event only if a later stage has started, so that an ordinary check-in is quick."""
     return load_state(event) if event.stages.filter(number=2, started=True).exists() else None

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -26,8 +27,8 @@ from rummitour.events.actions.transactions import (
 )
 from rummitour.events.labels import game_label
 from rummitour.events.log_actions import LogAction
-from rummitour.events.models import Event, LogEntry, Round, Stage, Table, TableReport
-from rummitour.events.round_state import RoundState
+from rummitour.events.models import Event, LogEntry, Round, Stage, Table
+from rummitour.events.pending_reports import refuse_if_reports_wait
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined, cause
 
@@ -99,11 +100,8 @@ def try_rules(state: EventState, rules: Rules) -> list[Row]:
 
 
 def change_rules(event: Event, by: User | None, rules: Rules) -> None:
-    with prepare_then_lock_event(event, by, lambda state: try_rules(state, rules)) as (
-        change,
-        state,
-        _rows,
-    ):
+    check = partial(try_rules, rules=rules)
+    with prepare_then_lock_event(event, by, check) as (change, state, _rows):
         if rules != state.rules:
             change.event.settings = settings_of(rules)
             if rules.games_per_round != state.rules.games_per_round:
@@ -115,7 +113,7 @@ def change_rules(event: Event, by: User | None, rules: Rules) -> None:
 
 def close_past_tables(state: EventState) -> None:
     """Close the complete tables of past rounds, so that more games a round leaves them complete."""
-    current = _round_in_play(state)
+    current = state.round_in_play
     past = [each for each in state.announced_rounds if each is not current]
     done = [table.pk for round in past for table in round.tables.values() if not table.missing]
     Table.objects.filter(pk__in=done).update(closed=True)
@@ -123,25 +121,18 @@ def close_past_tables(state: EventState) -> None:
 
 def results_added(state: EventState, rules: Rules, stage: Stage) -> int:
     """Return how many more results the round in play would owe under these rules and format."""
-    round, games = _round_in_play(state), stage.games_per_round or rules.games_per_round
+    round, games = state.round_in_play, stage.games_per_round or rules.games_per_round
     if round is None:
         return 0
     owed = sum(len(replace(table, agreed=games).missing) for table in round.tables.values())
     return max(owed - len(round.missing), 0)
 
 
-def _round_in_play(state: EventState) -> RoundState | None:
-    return state.round if state.round and state.round.stage == state.stage.number else None
-
-
 def finish(event: Event, by: User | None, despite_missing: bool = False) -> None:
     if Event.everything.filter(pk=event.pk, finished_at__isnull=False).exists():
         return
     with lock_and_load_event(event, by) as (change, state):
-        if change.event.reports.filter(status=TableReport.Status.WAITING).exists():
-            raise Declined(
-                _("Some tables’ reports are waiting. Accept them or set them aside first.")
-            )
+        refuse_if_reports_wait(change.event)
         if state.missing and not despite_missing:
             raise Declined(_("Some results are missing. Enter them first, or finish without them."))
         if draft := state.draft:

@@ -14,6 +14,7 @@ from rummitour.events.actions.rounds import (
     replace_seating,
     round_of,
     started_tables,
+    tables_changed,
 )
 from rummitour.events.actions.transactions import (
     lock_and_load_event,
@@ -79,7 +80,7 @@ def swap(
     with lock_and_load_event(event, by) as (change, state):
         round = changeable_round(state, number)
         if seen not in (None, round.fingerprint):
-            raise Declined(_("The tables have changed in the meantime. Please look again."))
+            raise tables_changed()
         if not {one, other} <= {*round.table_of, *round.sitting_out}:
             raise Declined(_("One of these players is no longer in this round."))
         swapped = {one: other, other: one}
@@ -127,7 +128,7 @@ def redraw_tables(event: Event, by: User | None, number: int, chosen: Collection
         if not numbers:
             raise Declined(_("Tick the tables to draw again."))
         if not set(numbers) <= round.tables.keys():
-            raise Declined(_("The tables have changed in the meantime. Please look again."))
+            raise tables_changed()
         refuse_if_started(round, set(numbers))
         seated = [player for n in numbers for player in round.tables[n].playing]
         return redraw_some(state, number, [*seated, *without_table(state, round)], numbers, seed)

@@ -86,7 +86,7 @@ def announce(event: Event, by: User | None, number: int, seen: str | None = None
         if round.announced:
             return
         if seen not in (None, round.fingerprint):
-            raise Declined(_("The tables have changed in the meantime. Please look again."))
+            raise tables_changed()
         Round.objects.filter(pk=round.pk).update(announced=True)
         change.event.clock_ends_at = change.event.clock_seconds_left = None
         change.log(LogAction.ROUND_ANNOUNCED, round=number)
@@ -111,6 +111,10 @@ def check_undo_round(state: EventState, round: RoundState) -> None:
         raise Declined(_("Only the latest round can be undone. Undo what came after it first."))
     if started_tables(round):
         raise Declined(_("This round has results. Remove them first to undo it."))
+
+
+def tables_changed() -> Declined:
+    return Declined(_("The tables have changed in the meantime. Please look again."))
 
 
 def round_of(state: EventState, number: int) -> RoundState:

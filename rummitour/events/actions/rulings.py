@@ -42,10 +42,8 @@ def adjust(
     with lock_and_load_event(event, by) as (change, state):
         entry = _checked_in_entry(state, player)
         mark = str(uuid5(token, repr((player, points, wins, round)))) if token else None
-        if (
-            mark
-            and change.event.log.filter(action=LogAction.RULING_MADE, data__token=mark).exists()
-        ):
+        earlier = change.event.log.filter(action=LogAction.RULING_MADE, data__token=mark)
+        if mark and earlier.exists():
             return
         stage = state.last_stage_of(player)
         latest = _latest_round(state, stage)

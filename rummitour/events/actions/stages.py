@@ -16,19 +16,13 @@ from rummitour.events.actions.stage_seats import (
 )
 from rummitour.events.actions.transactions import changed_fields, lock_and_load_event
 from rummitour.events.log_actions import LogAction
-from rummitour.events.models import Event, Qualifier, Ruling, Stage, TableReport, TieDecision
+from rummitour.events.models import Event, Qualifier, Ruling, Stage, TieDecision
+from rummitour.events.pending_reports import refuse_if_reports_wait
 from rummitour.events.qualifying import CutProposal, propose_cut
 from rummitour.events.state import EventState
 from rummitour.wording.refusals import Declined
 
-_PLAY_FIELDS = (
-    "name",
-    "rounds",
-    "games_per_round",
-    "opening_mode",
-    "opening_rounds",
-    "later_mode",
-)
+_PLAY_FIELDS = ("name", "rounds", "games_per_round", "opening_mode", "opening_rounds", "later_mode")
 _INTAKE_FIELDS = ("intake", "places")
 
 
@@ -72,8 +66,7 @@ def check_ready_to_cut(state: EventState) -> None:
         raise Declined(_("A round is drawn but not announced. Play it or undo it first."))
     if not any(round.games or not round.tables for round in state.rounds_of(state.stage.number)):
         raise Declined(_("Nothing has been played in this stage yet. Play a round first."))
-    if TableReport.objects.filter(event=state.event, status=TableReport.Status.WAITING).exists():
-        raise Declined(_("Some tables’ reports are waiting. Accept them or set them aside first."))
+    refuse_if_reports_wait(state.event)
     if state.missing:
         raise Declined(
             _("Results are missing. Enter them first, or say that those tables play no more games.")

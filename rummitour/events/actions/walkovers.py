@@ -1,23 +1,23 @@
 """Helping a player whose opponents have all left the table."""
 
-from django.utils.translation import gettext as _
-
 from rummitour.club.models import User
-from rummitour.events.actions.rounds import replace_seating, round_of, started_tables
+from rummitour.events.actions.rounds import (
+    refuse_if_started,
+    replace_seating,
+    round_of,
+    tables_changed,
+)
 from rummitour.events.actions.transactions import lock_and_load_event
 from rummitour.events.log_actions import LogAction
 from rummitour.events.models import Event
 from rummitour.events.round_state import TableState
 from rummitour.events.state import EventState
-from rummitour.wording.refusals import Declined
 
 
 def stranded_tables(state: EventState) -> list[TableState]:
     """Return the current round's tables that owe a result but have only one player left."""
-    round, event = state.round, state.event
+    round, event = state.round_in_play, state.event
     if round is None or event.finished or not event.features.draws_rounds:
-        return []
-    if round.stage != state.stage.number:
         return []
     return [table for table in round.tables.values() if table.missing and len(table.playing) == 1]
 
@@ -27,10 +27,8 @@ def check_walkover(state: EventState, number: int, player: int) -> TableState:
     round = round_of(state, number)
     table = round.table_of.get(player)
     if table is None or table not in stranded_tables(state) or table.playing != [player]:
-        raise Declined(_("The tables have changed in the meantime. Please look again."))
-    if table.number in started_tables(round):
-        sentence = _("Table %(table)d has a result already, so its players cannot change.")
-        raise Declined(sentence % {"table": table.number})
+        raise tables_changed()
+    refuse_if_started(round, {table.number})
     return table
 
 

@@ -20,6 +20,9 @@ class EventsOutsideTheBin(models.Manager["Event"]):
     def get_queryset(self) -> models.QuerySet["Event"]:
         return super().get_queryset().filter(discarded=False)
 
+    def public(self) -> models.QuerySet["Event"]:
+        return self.filter(visibility=Event.Visibility.PUBLIC)
+
 
 class Event(FreezableModel):
     class Visibility(models.TextChoices):

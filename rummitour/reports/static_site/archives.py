@@ -6,9 +6,10 @@ Every link is relative and names its file, so that a site also works from a fold
 import base64
 import io
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from rummitour.club.models import Club
 from rummitour.events.loading import load_states
@@ -47,16 +48,13 @@ def event_site(state: EventState) -> bytes:
 
 def season_site(season: Season) -> bytes:
     """Return the season's site, in which only the public nights get a page."""
-
-    def fill(site: _Site) -> None:
-        site.add_season(season, site.add_events(_public_events(night__season=season)), "")
-
-    return _zipped(fill)
+    nights = Event.objects.public().filter(night__season=season)
+    return _zipped(lambda site: site.add_season(season, site.add_events(nights), ""))
 
 
 def club_site() -> bytes:
     def fill(site: _Site) -> None:
-        events, seasons = site.add_events(_public_events()), public_seasons()
+        events, seasons = site.add_events(Event.objects.public()), public_seasons()
         for season in seasons:
             nights = set(season.nights.values_list("event", flat=True))
             listed = [each for each in events if each[0].pk in nights]
@@ -92,12 +90,14 @@ class _Site:
         if not state.held:
             self.add(f"{folder}standings.csv", as_csv(event_report(state), bom=True))
 
-    def add_events(self, events: Sequence[int]) -> list[EventWithWinners]:
-        listed = []
-        for state in _states(events):
-            if state.event.is_public:
-                self.add_event(state, f"events/{state.event.slug}/")
-                listed.append((state.event, winners_of(state)))
+    def add_events(self, events: QuerySet[Event]) -> list[EventWithWinners]:
+        listed, keys = [], list(events.values_list("pk", flat=True))
+        for first in range(0, len(keys), _EVENTS_IN_MEMORY):
+            states = load_states(keys[first : first + _EVENTS_IN_MEMORY])
+            for state in map(public_event, states.values()):
+                if state.event.is_public:
+                    self.add_event(state, f"events/{state.event.slug}/")
+                    listed.append((state.event, winners_of(state)))
         return listed
 
     def add_season(self, season: Season, nights: Sequence[EventWithWinners], folder: str) -> None:
@@ -110,17 +110,6 @@ def _zipped(fill: Callable[[_Site], None]) -> bytes:
     with zipfile.ZipFile(file, "w") as archive:
         fill(_Site(archive, club))
     return file.getvalue()
-
-
-def _public_events(**conditions: object) -> list[int]:
-    events = Event.objects.filter(visibility=Event.Visibility.PUBLIC, **conditions)
-    return list(events.values_list("pk", flat=True))
-
-
-def _states(events: Sequence[int]) -> Iterator[PublicEvent]:
-    for first in range(0, len(events), _EVENTS_IN_MEMORY):
-        states = load_states(events[first : first + _EVENTS_IN_MEMORY])
-        yield from map(public_event, states.values())
 
 
 def _style() -> str:

@@ -47,8 +47,7 @@ class PageAssets:
 
 
 def winners_of(state: PublicEvent) -> list[str]:
-    rows = state.standings() if state.event.finished else []
-    return [row.name for row in rows if row.rank == 1]
+    return state.leaders if state.event.finished else []
 
 
 def event_page(state: PublicEvent, assets: PageAssets) -> str:
