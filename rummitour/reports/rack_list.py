@@ -98,9 +98,8 @@ def _omissions(state: EventState) -> Iterator[str]:
         yield _("Games that a ruling voided are left out.")
     entrants = state.entrants()
     if guests := [entrant.id for entrant in entrants if entrant.guest]:
-        yield _("A rack list cannot mark guests, so they would be ranked: %(names)s.") % named(
-            guests
-        )
+        sentence = _("A rack list cannot mark guests, so they would be ranked: %(names)s.")
+        yield sentence % named(guests)
     rules = state.rules
     if (rules.bye_wins or rules.bye_points) and any(r.sitting_out for r in state.announced_rounds):
         yield _("A rack list cannot hold byes: what was given for sitting out is left out.")

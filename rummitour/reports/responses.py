@@ -14,7 +14,7 @@ from rummitour.reports.file_formats import FORMATS
 from rummitour.reports.render_cache import Busy, slow_files, staff_limiter, visitor_limiter
 from rummitour.web.access import is_staff
 from rummitour.web.error_pages import notice
-from rummitour.web.page_cache import etag_of
+from rummitour.web.page_cache import etag_of, with_gzip
 
 _RETRY_SECONDS = "3"
 
@@ -45,11 +45,7 @@ def file_response(
             return _retry_later()
         return response
     packed = _quick_files.get(key, version, lambda: gzip.compress(render(), 5))
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        response.content, response["Content-Encoding"] = packed, "gzip"
-    else:
-        response.content = gzip.decompress(packed)
-    return response
+    return with_gzip(request, response, packed)
 
 
 def _retry_later() -> HttpResponse:

@@ -16,6 +16,7 @@ from rummitour.events.state import EventState
 from rummitour.formats.report import Cell, Column, Kind, Report
 from rummitour.reports.open_games import date_span
 from rummitour.wording.numbers import listed
+from rummitour.wording.rules import CARRY_SENTENCES
 from rummitour.wording.standings import standings_report
 
 _PER_GAME = {
@@ -180,12 +181,7 @@ def _subtitle(state: EventState, which: StandingsFilter) -> str:
 def _stage_notes(state: EventState, last_stage: int) -> list[str]:
     if last_stage == 1:
         return []
-    carried = {
-        "none": _("A later stage ranks above an earlier one, and starts from zero."),
-        "half": _("A later stage ranks above an earlier one, and starts with half of its figures."),
-        "all": _("A later stage ranks above an earlier one, and the earlier games count too."),
-    }
-    notes = [carried[state.rules.carry]]
+    notes = [str(CARRY_SENTENCES[state.rules.carry])]
     for number in range(2, last_stage + 1):
         for decision in state.decisions[number]:
             if not decision_stands(state, state.stages[number], decision):

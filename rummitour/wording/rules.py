@@ -56,6 +56,15 @@ CHOICE_LABELS = {
     "half": gettext_lazy("Half"),
     "all": gettext_lazy("Everything"),
 }
+CARRY_SENTENCES = {
+    "none": gettext_lazy("A later stage ranks above an earlier one, and starts from zero."),
+    "half": gettext_lazy(
+        "A later stage ranks above an earlier one, and starts with half of its figures."
+    ),
+    "all": gettext_lazy(
+        "A later stage ranks above an earlier one, and the earlier games count too."
+    ),
+}
 
 
 def scoring_sentences(rules: Rules) -> list[str]:

@@ -13,7 +13,7 @@ from rummitour.leagues.actions import seasons as actions
 from rummitour.leagues.history import season_version
 from rummitour.leagues.league_tables import changed_since_closing, table_of
 from rummitour.leagues.queries import public_seasons, season_of
-from rummitour.reports.seasons.league_reports import season_nights_report, season_report
+from rummitour.reports.seasons.league_reports import nights_report, season_report
 from rummitour.wording.refusals import Declined
 from tests.builders import enter, night
 from tests.leagues.helpers import correct, league, member, played
@@ -110,7 +110,7 @@ def test_the_report_has_a_column_for_each_night(season):
     actions.change_season_rules(season, SeasonRules(best_nights=1))
     played(1, [*TWO, "Cy"], [0, 5, 5], [0, 5, 5], season=season)
     played(1, TWO, [0, 5], season=season)
-    report = season_nights_report(season, public=True)
+    report = nights_report(table_of(season, public=True))
     keys = [column.key for column in report.columns]
     assert keys[:6] == ["rank", "player", "wins", "points", "games", "nights"]
     cells = {row["player"]: (row["2026-03-01"], row["2026-03-01 (2)"]) for row in report.rows}

@@ -44,12 +44,10 @@ def staff_list(request: HttpRequest) -> HttpResponse:
             path = reverse("invitation", args=[secret])
             link = address + path if address else request.build_absolute_uri(path)
             invited, form = form.cleaned_data["name"], InvitationForm()
+    accounts = User.objects.filter(is_active=True).order_by("pk")
     context = {
         "form": form,
-        "accounts": [
-            (user, actions.is_invited(user))
-            for user in User.objects.filter(is_active=True).order_by("pk")
-        ],
+        "accounts": [(user, actions.is_invited(user)) for user in accounts],
         "invited": invited,
         "link": link,
         "address": address,

@@ -63,11 +63,8 @@ def _suggested_papers(state: EventState) -> tuple[str, tuple[str, ...]]:
         return _("Before the first round"), ("check-in", "table-numbers", "blank-pad")
     name = {"round": state.round_name(round.number)}
     if round.missing:
-        return _("To play: %(round)s") % name, (
-            "seating-by-name",
-            "score-sheets",
-            "seating-by-table",
-        )
+        papers = ("seating-by-name", "score-sheets", "seating-by-table")
+        return _("To play: %(round)s") % name, papers
     return _("After: %(round)s") % name, ("standings", "cross-table")
 
 

@@ -14,7 +14,7 @@ from rummitour.engine.scoring import Score, score_game
 from rummitour.events.models import Event
 from rummitour.public.rulebook.tile_display import DisplayTile, display_tiles
 from rummitour.reports.public_event import PublicEvent
-from rummitour.wording.rules import scoring_sentences, worked_example
+from rummitour.wording.rules import CARRY_SENTENCES, scoring_sentences, worked_example
 from rummitour.wording.standings import HEADINGS
 
 # Wins and points need no explaining.
@@ -26,11 +26,6 @@ _MEANINGS = {
     Criterion.WINS_OVER_PAR: _("Wins beyond what luck alone gives at tables of that size."),
     Criterion.OPPONENTS_WINS: _("The wins of everyone a player met, added up for each game."),
     Criterion.HEAD_TO_HEAD: _("Wins in games against the others who are still level."),
-}
-_CARRIED = {
-    "none": _("A later stage ranks above an earlier one, and starts from zero."),
-    "half": _("A later stage ranks above an earlier one, and starts with half of its figures."),
-    "all": _("A later stage ranks above an earlier one, and the earlier games count too."),
 }
 
 
@@ -64,7 +59,7 @@ def rules_context(event: Event, state: PublicEvent) -> dict[str, Any]:
         "worked": players,
         "has_bonus": any(player.score.bonus for player in players),
         "meanings": [(HEADINGS[c], _MEANINGS[c]) for c in rules.ranking if c in _MEANINGS],
-        "carried": _CARRIED[rules.carry] if len(state.stages) > 1 else "",
+        "carried": CARRY_SENTENCES[rules.carry] if len(state.stages) > 1 else "",
     }
 
 

@@ -69,11 +69,8 @@ def ratings(request: HttpRequest) -> HttpResponse:
     require_public_league(request)
 
     def build() -> Context:
-        return {
-            "tab": "ratings",
-            "title": _("Ratings"),
-            "section": ratings_section(request, VISITORS),
-        }
+        section = ratings_section(request, VISITORS)
+        return {"tab": "ratings", "title": _("Ratings"), "section": section}
 
     return _page_response(request, "section", history_version(public=True), build)
 
@@ -84,11 +81,8 @@ def hall_of_fame(request: HttpRequest) -> HttpResponse:
     require_public_league(request)
 
     def build() -> Context:
-        return {
-            "tab": "fame",
-            "title": _("Hall of fame"),
-            "section": hall_of_fame_section(VISITORS),
-        }
+        section = hall_of_fame_section(VISITORS)
+        return {"tab": "fame", "title": _("Hall of fame"), "section": section}
 
     return _page_response(
         request, "section", combined_version(Event.everything.exclude(night=None)), build

@@ -75,10 +75,7 @@ def cross_report(state: EventState) -> Report:
         columns=[rank, player, *rounds, wins, points],
         rows=rows,
         subtitle=_("Cross-table") + " · " + standings.subtitle,
-        notes=[
-            cross_legend(state, table),
-            *standings.notes,
-        ],
+        notes=[cross_legend(state, table), *standings.notes],
     )
 
 

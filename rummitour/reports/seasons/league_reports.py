@@ -20,10 +20,6 @@ def season_report(season: Season, public: bool) -> Report:
     return table_report(table_of(season, public))
 
 
-def season_nights_report(season: Season, public: bool) -> Report:
-    return nights_report(table_of(season, public))
-
-
 def table_report(table: LeagueTable) -> Report:
     report = league_report(table.season.name, table.rows, table.rules, table.moved)
     notes = list(report.notes)

@@ -17,15 +17,12 @@ class Viewer:
         return reverse("league-player" if self.public else "member-profile", args=[pk])
 
     def event_link(self, event: ListedEvent) -> str | None:
-        if not self.may_name(event) or event.discarded:
+        if event.discarded or (self.public and not event.open_to_all):
             return None
         return reverse("event" if self.public else "desk-standings", args=[event.slug])
 
     def season_link(self, slug: str) -> str:
         return reverse("season" if self.public else "desk-season", args=[slug])
-
-    def may_name(self, event: ListedEvent) -> bool:
-        return event.open_to_all or not self.public
 
 
 STAFF, VISITORS = Viewer(public=False), Viewer(public=True)

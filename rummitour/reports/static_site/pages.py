@@ -17,7 +17,7 @@ from rummitour.reports.game_scores import player_scores
 from rummitour.reports.open_games import date_span, latest_first
 from rummitour.reports.prizes import podium, prize_list
 from rummitour.reports.public_event import PublicEvent
-from rummitour.reports.seasons.league_reports import nights_report, table_report
+from rummitour.reports.seasons.league_reports import nights_report, season_report
 from rummitour.reports.standings import (
     StandingsFilter,
     categories,
@@ -73,11 +73,10 @@ def open_game_pages(state: PublicEvent, assets: PageAssets) -> Iterator[tuple[st
 
 
 def season_page(season: Season, nights: Sequence[EventWithWinners], assets: PageAssets) -> str:
-    table = table_of(season, public=True)
     context = {
         "season": season,
-        "table": league_table(season),
-        "by_night": ReportTable(nights_report(table)),
+        "table": _league_table(season),
+        "by_night": ReportTable(nights_report(table_of(season, public=True))),
         "events": nights,
     }
     return _page("season", assets, context)
@@ -86,12 +85,12 @@ def season_page(season: Season, nights: Sequence[EventWithWinners], assets: Page
 def club_page(
     seasons: Sequence[Season], events: Sequence[EventWithWinners], assets: PageAssets
 ) -> str:
-    league = league_table(seasons[0]) if seasons else None
+    league = _league_table(seasons[0]) if seasons else None
     return _page("club", assets, {"seasons": seasons, "table": league, "events": events})
 
 
-def league_table(season: Season) -> ReportTable:
-    report = table_report(table_of(season, public=True))
+def _league_table(season: Season) -> ReportTable:
+    report = season_report(season, public=True)
     return ReportTable(report, essential=("league_points", *season.rules.ranking[:1]))
 
 
