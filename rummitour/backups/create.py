@@ -1,7 +1,5 @@
 """Writing a backup of the database at one moment, while results go on being entered."""
 
-import os
-import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -14,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils.translation import gettext as _
 
 from rummitour.backups import sql_tables
-from rummitour.backups.folders import new_file_in
+from rummitour.backups.files import copy_atomically, refuse_write_errors
 from rummitour.backups.manifest import table_names, write_manifest
 from rummitour.club.snapshots import snapshot_read
 from rummitour.wording.refusals import Declined
@@ -24,16 +22,13 @@ def write_backup(path: Path) -> None:
     """Write a backup to `path`. The file appears whole or not at all."""
     refuse_the_live_database(path)
     try:
-        with scratch_file() as scratch:
+        with refuse_write_errors(path), scratch_file() as scratch:
             if connection.vendor == "sqlite":
                 _copy_pages(scratch)
             else:
                 _copy_rows(scratch)
             _finish(scratch)
             copy_atomically(scratch, path)
-    except OSError as error:
-        sentence = _("Cannot write to %(path)s: %(reason)s.")
-        raise Declined(sentence % {"path": path, "reason": error.strerror}) from None
     except (DatabaseError, sqlite3.Error) as error:
         sentence = _(
             "No backup could be made (%(reason)s). Check that the disk is not full. If the "
@@ -58,19 +53,6 @@ def scratch_file() -> Iterator[Path]:
         prefix="scratch-", dir=settings.DATA_DIR, ignore_cleanup_errors=True
     ) as folder:
         yield Path(folder) / "copy.sqlite3"
-
-
-def copy_atomically(source: Path, target: Path) -> None:
-    """Copy a file so that a stick that is pulled out too early keeps the earlier `target`."""
-    partial = new_file_in(target.parent)
-    try:
-        with partial.open("wb") as writing, source.open("rb") as reading:
-            shutil.copyfileobj(reading, writing)
-            writing.flush()
-            os.fsync(writing.fileno())
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def _copy_pages(path: Path) -> None:

@@ -9,8 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from rummitour.backups.create import copy_atomically
-from rummitour.backups.folders import check_writable
+from rummitour.backups.files import check_writable, copy_atomically, refuse_write_errors
 from rummitour.backups.local_state import read_state, write_state
 from rummitour.backups.storage import backup_folder, backups_in, prune
 from rummitour.wording.refusals import Declined
@@ -27,14 +26,11 @@ def set_second_folder(text: str) -> None:
     """Choose the folder. An empty `text` ends the copying, and leaves the copies in place."""
     # Windows' "Copy as path" puts quotation marks around it.
     text = text.strip().strip('"')
-    try:
+    with refuse_write_errors(text):
         folder = str(_writable(text)) if text else ""
         # Two computers may share a stick, and must not prune each other's backups.
         name = read_state(_STATE_FILE).get("name") or f"rummitour-backups-{secrets.token_hex(2)}"
         write_state(_STATE_FILE, {"folder": folder, "name": name})
-    except OSError as error:
-        sentence = _("Cannot write to %(path)s: %(reason)s.")
-        raise Declined(sentence % {"path": text, "reason": error.strerror}) from None
 
 
 def copy_latest() -> bool:

@@ -19,9 +19,9 @@ from django.utils.translation import gettext as _
 from rummitour import __version__
 from rummitour.backups import sql_tables
 from rummitour.backups.create import refuse_the_live_database, scratch_file
+from rummitour.backups.files import refuse_read_errors
 from rummitour.backups.manifest import digest_of, read_manifest, table_names
 from rummitour.club.models import Club, Player
-from rummitour.engine.refusal import Refusal
 from rummitour.events.models import Event, Game
 from rummitour.wording.refusals import Declined
 
@@ -81,9 +81,7 @@ def verified_backup(path: Path) -> Iterator[VerifiedBackup]:
 
 
 def _copy(path: Path, copy: Path) -> None:
-    try:
-        if path.is_dir():
-            raise Refusal("file_is_folder", path=str(path))
+    with refuse_read_errors(path):
         with path.open("rb") as file:
             header = file.read(100)
         if not header.startswith(_MAGIC):
@@ -93,10 +91,6 @@ def _copy(path: Path, copy: Path) -> None:
         log = Path(f"{path}-wal")
         if header.startswith(_WRITE_AHEAD, _JOURNAL_MODE_AT) and log.exists():
             shutil.copyfile(log, f"{copy}-wal")
-    except (FileNotFoundError, NotADirectoryError):
-        raise Refusal("file_missing", path=str(path)) from None
-    except OSError as error:
-        raise Refusal("file_unreadable", path=str(path), reason=error.strerror) from None
 
 
 def _check(copy: Path) -> datetime.datetime | None:

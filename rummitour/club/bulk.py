@@ -20,7 +20,7 @@ def insert_rows(
     model: type[models.Model],
     names: Sequence[str],
     rows: Iterable[Sequence[Any]],
-    advance: ProgressCallback = no_progress,
+    progress: ProgressCallback = no_progress,
     using: str = DEFAULT_DB_ALIAS,
 ) -> None:
     """Insert rows whose values are already in the database's own form.
@@ -42,4 +42,4 @@ def insert_rows(
                         copy.write_row(row)
             else:
                 cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", batch)
-            advance(len(batch))
+            progress(len(batch))

@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 from filelock import FileLock
 
-from rummitour.backups.folders import check_writable
+from rummitour.backups.files import check_writable
 from rummitour.backups.storage import BackupReason, store_backup
 from rummitour.wording.refusals import Declined
 

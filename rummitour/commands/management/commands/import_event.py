@@ -4,9 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from rummitour.backups.files import refuse_read_errors
 from rummitour.commands.base import PlainCommand
 from rummitour.commands.progress import TerminalProgress
-from rummitour.engine.refusal import Refusal
 from rummitour.imports.event_file.constants import MAX_BYTES
 from rummitour.imports.event_file.reading import read_event_file
 from rummitour.imports.event_file.with_season import import_event
@@ -23,7 +23,10 @@ class Command(PlainCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        parsed = read_event_file(_read(options["file"]))
+        with refuse_read_errors(options["file"]), Path(options["file"]).open("rb") as file:
+            # One byte more than the limit is read, so that a larger file is refused.
+            data = file.read(MAX_BYTES + 1)
+        parsed = read_event_file(data)
         prepare_database()
         imported = import_event(
             None, parsed, options["replace"], TerminalProgress(parsed.rack_count)
@@ -33,16 +36,3 @@ class Command(PlainCommand):
         if imported.is_copy:
             self.stderr.write(_("To take its place instead, add --replace."), style_func=str)
         self.stdout.write(imported.event.slug)
-
-
-def _read(path: str) -> bytes:
-    """Read one byte more than an event file may have, so that a larger file is refused."""
-    try:
-        if Path(path).is_dir():
-            raise Refusal("file_is_folder", path=path)
-        with Path(path).open("rb") as stream:
-            return stream.read(MAX_BYTES + 1)
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise Refusal("file_missing", path=path) from None
-    except OSError as error:
-        raise Refusal("file_unreadable", path=path, reason=error.strerror) from None
