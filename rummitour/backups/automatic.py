@@ -34,7 +34,7 @@ class AutomaticBackups:
         self._failed_at = timezone.now()
 
     def __call__(self) -> None:
-        if settings.DEMO or (self.failure and self._pausing()):
+        if settings.DEMO or (self.failure and self._failed_recently()):
             return
         try:
             # Several servers may share the data folder.
@@ -47,7 +47,7 @@ class AutomaticBackups:
         else:
             self.failure = None
 
-    def _pausing(self) -> bool:
+    def _failed_recently(self) -> bool:
         return abs(timezone.now() - self._failed_at) < _PAUSE_AFTER_FAILURE
 
 
@@ -63,7 +63,7 @@ def _back_up_if_due() -> None:
     now = _milestones(before)
     if any(seen["at"] and seen["at"] != before.get(key, {}).get("at") for key, seen in now.items()):
         store_backup(BackupReason.ROUND)
-    elif not _has_one_from_today() and not club_is_empty():
+    elif not _has_backup_from_today() and not club_is_empty():
         store_backup(BackupReason.DAILY)
     if now != before:
         write_state(_STATE_FILE, now)
@@ -93,7 +93,7 @@ def _milestone(state: EventState) -> str:
     return f"{state.round.number}, {fewest}"
 
 
-def _has_one_from_today() -> bool:
+def _has_backup_from_today() -> bool:
     club = Club.current()
     return any(
         b.made.astimezone(club.zone).date() == club.today() for b in backups_in(backup_folder())

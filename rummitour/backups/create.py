@@ -1,4 +1,4 @@
-"""Writing a backup of the database at one moment, while results go on being entered."""
+"""Writing a consistent backup of the database while other threads go on saving results."""
 
 import sqlite3
 import tempfile

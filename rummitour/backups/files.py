@@ -28,7 +28,7 @@ def check_writable(folder: Path) -> None:
 
 
 def copy_atomically(source: Path, target: Path) -> None:
-    """Copy a file so that a stick that is pulled out too early keeps the earlier `target`."""
+    """Copy a file. If a USB stick is pulled out too early, the earlier `target` stays whole."""
     partial = new_file_in(target.parent)
     try:
         with partial.open("wb") as writing, source.open("rb") as reading:

@@ -34,7 +34,7 @@ def write_manifest(file: sqlite3.Connection) -> None:
 
 
 def read_manifest(file: sqlite3.Connection) -> Manifest | None:
-    """Return None for a plain copy of the database, which can be restored too."""
+    """Return the manifest, or None for a plain copy of the database, which is a backup too."""
     if TABLE not in table_names(file):
         return None
     made, version, digest = file.execute(f"SELECT made, version, digest FROM {TABLE}").fetchone()

@@ -21,7 +21,7 @@ from rummitour.wording.refusals import Declined
 def restore(
     backup: VerifiedBackup, owner: User | None = None, progress: ProgressCallback = no_progress
 ) -> Path:
-    """Restore, and return the backup of what was replaced. `owner` keeps their password."""
+    """Restore the backup, and return a backup of the old data. `owner` keeps their password."""
     models = sql_tables.club_models(apps)
     try:
         with transaction.atomic():
@@ -55,7 +55,10 @@ def _lock_tables(models: Sequence[sql_tables.Model]) -> None:
 
 
 def _advance_sequences(models: Sequence[sql_tables.Model]) -> None:
-    """Move PostgreSQL's sequences past the restored keys. Never back: that has no rollback."""
+    """Move PostgreSQL's sequences past the restored keys.
+
+    A sequence never moves back, because a rollback would not undo that.
+    """
     if connection.vendor != "postgresql":
         return
     quote = connection.ops.quote_name

@@ -1,4 +1,4 @@
-"""Copies of the backups in a second folder, such as a USB stick that comes and goes."""
+"""Copies of the backups in a second folder, such as a USB stick that is not always there."""
 
 import os
 import secrets
@@ -27,7 +27,7 @@ def set_second_folder(text: str) -> None:
     # Windows' "Copy as path" puts quotation marks around it.
     text = text.strip().strip('"')
     with refuse_write_errors(text):
-        folder = str(_writable(text)) if text else ""
+        folder = str(_checked_folder(text)) if text else ""
         # Two computers may share a stick, and must not prune each other's backups.
         name = read_state(_STATE_FILE).get("name") or f"rummitour-backups-{secrets.token_hex(2)}"
         write_state(_STATE_FILE, {"folder": folder, "name": name})
@@ -63,7 +63,7 @@ def removable_drives() -> list[str]:
     return [str(path) for path in places if os.access(path, os.W_OK)]
 
 
-def _writable(text: str) -> Path:
+def _checked_folder(text: str) -> Path:
     folder = Path(os.path.expanduser(text))  # noqa: PTH111, because Path raises for ~nobody
     if not (folder.is_absolute() and folder.is_dir()):
         sentence = _("There is no folder %(path)s. Plug the stick in, and give the whole path.")

@@ -16,7 +16,7 @@ from rummitour.club.tokens import new_version
 
 Model = type[models.Model]
 
-# Who is signed in, or failed to, belongs to the running server and not to the club.
+# Sessions and failed sign-ins belong to the running server, so backups leave them out.
 SIGN_IN_APPS = ("sessions", "axes")
 # A link that was used since the backup must not work a second time.
 LINKS_TABLE = "club_link"

@@ -18,7 +18,7 @@ _TIME = "%Y-%m-%d-%H%M%S"
 _KEPT_LATEST = 12
 _KEPT_PER_REASON = 5
 # The last backup is kept of this many days, weeks, months and years. Periods without a backup
-# do not count, so a laptop that rests all summer loses nothing.
+# do not count, so a laptop that is unused all summer loses nothing.
 _PERIODS = (("%Y-%j", 14), ("%G-%V", 8), ("%Y-%m", 12), ("%Y", 100))
 
 
@@ -67,7 +67,7 @@ def store_backup(reason: BackupReason) -> Path:
     with suppress(OSError):
         folder.mkdir(mode=0o700, exist_ok=True)
     made = timezone.now()
-    # Two in one second must neither share a name nor lose their order.
+    # Two backups made in one second must neither share a name nor lose their order.
     while any(folder.glob(f"rummitour-{made:{_TIME}}Z-*")):
         made += datetime.timedelta(seconds=1)
     path = folder / file_name(made, reason)

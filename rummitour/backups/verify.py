@@ -85,7 +85,7 @@ def _copy(path: Path, copy: Path) -> None:
         with path.open("rb") as file:
             header = file.read(100)
         if not header.startswith(_MAGIC):
-            raise _no_backup()
+            raise _not_a_backup()
         shutil.copyfile(path, copy)
         # A database that was copied by hand may have its latest results in a file beside it.
         log = Path(f"{path}-wal")
@@ -99,10 +99,10 @@ def _check(copy: Path) -> datetime.datetime | None:
         if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
             raise damaged()
         if "django_migrations" not in table_names(file):
-            raise _no_backup()
+            raise _not_a_backup()
         applied = set(file.execute("SELECT app, name FROM django_migrations"))
         if not any(app == "club" for app, _name in applied):
-            raise _no_backup()
+            raise _not_a_backup()
         manifest = read_manifest(file)
         if _has_unknown_migrations(applied) or (
             manifest and _version_numbers(manifest.version) > _version_numbers(__version__)
@@ -129,7 +129,7 @@ def _version_numbers(version: str) -> list[int]:
     return [int(number) for number in re.findall(r"[0-9]+", version)[:3]]
 
 
-def _no_backup() -> Declined:
+def _not_a_backup() -> Declined:
     return Declined(
         _(
             "This file is not a Rummitour backup, or it is damaged, so nothing was changed. "

@@ -1,4 +1,4 @@
-"""What `import_results` says on standard error about an import."""
+"""Words the remarks that `import_results` prints on standard error."""
 
 from collections.abc import Iterator, Sequence
 

@@ -15,6 +15,8 @@ _WORTH_OF_ONE_COPY = 364
 
 
 class Opened(StrEnum):
+    """Whether a player made an opening. `WITHHELD` means that they could have, but did not."""
+
     YES = "yes"
     NO = "no"
     WITHHELD = "withheld"

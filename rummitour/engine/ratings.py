@@ -49,13 +49,15 @@ CHOSEN = Parameters()
 
 
 class _UncopiedTeams(list[list[PlackettLuceRating]]):
-    """A list that skips openskill's slow deep copy, since we don't need the earlier ratings."""
+    """A list that skips openskill's slow deep copy, because earlier ratings are not needed."""
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
 
 
 class Rater:
+    """Updates ratings from games, and predicts the winner of a table."""
+
     def __init__(self, parameters: Parameters = CHOSEN) -> None:
         self.newcomer = Rating(START, parameters.first_doubt)
         self._model = PlackettLuce(START, parameters.first_doubt, _BETA, tau=parameters.drift)

@@ -12,6 +12,8 @@ GAMES_FOR_A_RATE = 20
 
 
 class Feat(StrEnum):
+    """The kinds of club record."""
+
     BEST_GAME = "best_game"
     NIGHT_POINTS = "night_points"
     NIGHT_WINS = "night_wins"

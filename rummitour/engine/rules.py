@@ -25,6 +25,8 @@ class Criterion(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """An event's settings. docs/rules.md explains each of them."""
+
     joker: int = 30
     blocked: str = "difference"
     unopened: int = 0

@@ -54,6 +54,8 @@ class Stage:
 
 
 class Unranked(StrEnum):
+    """The reasons why a player has no rank."""
+
     GUEST = "guest"
     DISQUALIFIED = "disqualified"
     NO_GAME = "no_game"

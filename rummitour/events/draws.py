@@ -33,7 +33,7 @@ RECENT_NIGHTS = 4
 def field_for(state: EventState, round: int, order: Sequence[int] = ()) -> Field:
     """Describe who is to be seated in `round`. `order` ranks them in place of the standings."""
     event, entries = state.event, state.entries
-    players = _in_order(state, round, order)
+    players = _players_in_order(state, round, order)
     serials = {entry.player_id: serial for serial, entry in entries.items() if entry.player_id}
     pairs = KeptApart.objects.values_list("first", "second").order_by("pk")
     seated = set(players)
@@ -62,7 +62,7 @@ def plan_from(
     """Draw `round`, and return its seating followed by those of the mixed rounds after it."""
     stage = state.stage
     if stage.is_placement:
-        return [_placement(state)]
+        return [_placement_seating(state)]
     field = field_for(state, round, order)
     if mode == Round.Mode.HAND:
         return [_draw_round(state, field, Mode.RANK, seed)]
@@ -94,7 +94,7 @@ def planned_rounds(state: EventState) -> list[Seating]:
         unchanged = latest.plan_inputs == inputs_digest(state, latest.number, latest.seating)
     else:
         # The first release stored no digest, and an event file has none.
-        unchanged = _fits(field_for(state, latest.number), plan)
+        unchanged = _plan_fits(field_for(state, latest.number), plan)
     return plan if unchanged else []
 
 
@@ -111,7 +111,7 @@ def inputs_digest(state: EventState, round: int, seating: Seating) -> str:
     return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()[:16]
 
 
-def _fits(field: Field, plan: Sequence[Seating]) -> bool:
+def _plan_fits(field: Field, plan: Sequence[Seating]) -> bool:
     """Tell whether the plan seats exactly these players, and respects their tables and wishes."""
     if len(field.players) < MIN_TABLE_SIZE:
         return False
@@ -180,7 +180,7 @@ def _planned_after(state: EventState, round: RoundState | None) -> list[Seating]
     return [Seating(tuple(map(tuple, r["tables"])), tuple(r["sitting_out"])) for r in plan]
 
 
-def _in_order(state: EventState, round: int, order: Sequence[int]) -> list[int]:
+def _players_in_order(state: EventState, round: int, order: Sequence[int]) -> list[int]:
     stage = state.stage.number
     if not order and any(each.games for each in state.rounds_of(stage) if each.number < round):
         order = [row.player for row in state.standings()]
@@ -192,7 +192,7 @@ def _in_order(state: EventState, round: int, order: Sequence[int]) -> list[int]:
     )
 
 
-def _placement(state: EventState) -> Seating:
+def _placement_seating(state: EventState) -> Seating:
     tiers: defaultdict[int, list[int]] = defaultdict(list)
     for player in state.to_seat:
         tiers[state.qualifiers[state.stage.number][player].tier].append(player)

@@ -29,63 +29,67 @@ def format_presets() -> dict[str, FormatPreset]:
         "mixed": FormatPreset(
             _("Mixed rounds"),
             _("4 rounds of 3 games, against new opponents each time."),
-            [_first("", 4, 3)],
+            [_first_stage("", 4, 3)],
         ),
         "swiss": FormatPreset(
             _("Mixed, then Swiss"),
             _("2 mixed rounds, then 3 against players of similar standing."),
-            [_first("", 5, 2, opening_rounds=2, later_mode=Mode.SWISS)],
+            [_first_stage("", 5, 2, opening_rounds=2, later_mode=Mode.SWISS)],
         ),
         "final": FormatPreset(
             _("Qualifying and a final"),
             _("4 mixed rounds, then the best four play a final."),
-            [_first(qualifying, 4, 3), _later(final, 4, 4)],
+            [_first_stage(qualifying, 4, 3), _later_stage(final, 4, 4)],
         ),
         "semi-finals": FormatPreset(
             _("Qualifying, semi-finals and a final"),
             _("3 mixed rounds; the best 16 play on; each table’s winner reaches the final."),
-            [_first(qualifying, 3, 3), _later(semi, 4, 16), _later(final, 4, 1, Intake.TABLE)],
+            [
+                _first_stage(qualifying, 3, 3),
+                _later_stage(semi, 4, 16),
+                _later_stage(final, 4, 1, Intake.TABLE),
+            ],
         ),
         "knock-out": FormatPreset(
             _("Table winners advance"),
             _("Only the winner of each table goes on, twice over."),
             [
-                _first(qualifying, 1, 4),
-                _later(semi, 4, 1, Intake.TABLE),
-                _later(final, 4, 1, Intake.TABLE),
+                _first_stage(qualifying, 1, 4),
+                _later_stage(semi, 4, 1, Intake.TABLE),
+                _later_stage(final, 4, 1, Intake.TABLE),
             ],
         ),
         "top-two": FormatPreset(
             _("The top two of each table advance"),
             _("They take half of their points with them."),
             [
-                _first(qualifying, 1, 4),
-                _later(semi, 4, 2, Intake.TABLE),
-                _later(final, 4, 2, Intake.TABLE),
+                _first_stage(qualifying, 1, 4),
+                _later_stage(semi, 4, 2, Intake.TABLE),
+                _later_stage(final, 4, 2, Intake.TABLE),
             ],
             {"carry": "half"},
         ),
         "top-eight": FormatPreset(
             _("Top 8, then top 4, with all points carried"),
             _("5 rounds of 2 games; the best 8 play 4 more; the best 4 play 2 more."),
-            [_first(qualifying, 5, 2), _later(semi, 4, 8), _later(final, 2, 4)],
+            [_first_stage(qualifying, 5, 2), _later_stage(semi, 4, 8), _later_stage(final, 2, 4)],
             {"carry": "all"},
         ),
         "places": FormatPreset(
             _("By standing, with place points"),
             _("3 rounds of 4 games: the first is drawn, the others are seated by rank."),
-            [_first("", 3, 4, later_mode=Mode.RANK)],
+            [_first_stage("", 3, 4, later_mode=Mode.RANK)],
             {"place_points": "4,3,1,0", "ranking": "place_points,points"},
         ),
         "placement": FormatPreset(
             _("A final for everyone"),
             _("3 mixed rounds; then table 1 plays for ranks 1–4, table 2 for 5–8, and so on."),
-            [_first(qualifying, 3, 3), _later(final, 4, 4, Intake.PLACEMENT)],
+            [_first_stage(qualifying, 3, 3), _later_stage(final, 4, 4, Intake.PLACEMENT)],
         ),
         "duels": FormatPreset(
             _("Tables of two"),
             _("5 Swiss rounds at tables of two. A bye counts as a win."),
-            [_first("", 5, 1, opening_mode=Mode.SWISS, later_mode=Mode.SWISS)],
+            [_first_stage("", 5, 1, opening_mode=Mode.SWISS, later_mode=Mode.SWISS)],
             {"bye_wins": "1"},
             table_size=2,
         ),
@@ -95,15 +99,15 @@ def format_presets() -> dict[str, FormatPreset]:
 def rules_for(state: EventState, preset: FormatPreset) -> Rules:
     """Return the event's rules with this format's settings in place of its current format's.
 
-    A setting that the organiser chose, and no format brought, stays as it is.
+    A setting that came from the organiser, and not from a format, stays as it is.
     """
     rules = replace(state.rules, carry="none")
     for current in format_presets().values():
-        brought = current.settings
+        applied = current.settings
         seats_alike = _modes(current.stages[0]) == _modes(state.stages[1])
-        if brought and seats_alike and brought.items() <= settings_of(rules).items():
-            earlier = _settings_before(state, brought)
-            rules = with_settings(rules, {key: earlier[key] for key in brought})
+        if applied and seats_alike and applied.items() <= settings_of(rules).items():
+            earlier = _settings_before(state, applied)
+            rules = with_settings(rules, {key: earlier[key] for key in applied})
     return with_settings(rules, preset.settings)
 
 
@@ -112,23 +116,23 @@ def _modes(stage: Stage) -> tuple[str, str]:
     return stage.opening_mode, stage.later_mode
 
 
-def _settings_before(state: EventState, brought: dict[str, str]) -> dict[str, str]:
-    """Return the event's settings from before a format brought these."""
+def _settings_before(state: EventState, applied: dict[str, str]) -> dict[str, str]:
+    """Return the event's settings from before a format applied these."""
     changes = state.event.log.filter(action=LogAction.RULES_CHANGED)
     for data in changes.values_list("data", flat=True):
-        if not brought.items() <= data["before"].items():
+        if not applied.items() <= data["before"].items():
             return settings_of(with_settings(Rules(), data["before"]))
     # The event began with the format, so look for the preset of rules that it was laid over.
     own = replace(state.rules, games_per_round=None, carry="none")
-    chosen = (rules for rules in PRESETS.values() if with_settings(rules, brought) == own)
+    chosen = (rules for rules in PRESETS.values() if with_settings(rules, applied) == own)
     return settings_of(next(chosen, Rules()))
 
 
-def _first(name: str, rounds: int, games: int, **seating: object) -> Stage:
+def _first_stage(name: str, rounds: int, games: int, **seating: object) -> Stage:
     return Stage(name=name, rounds=rounds, games_per_round=games, **seating)
 
 
-def _later(name: str, games: int, places: int, intake: str = Intake.RANK) -> Stage:
+def _later_stage(name: str, games: int, places: int, intake: str = Intake.RANK) -> Stage:
     return Stage(
         name=name,
         rounds=1,

@@ -18,6 +18,8 @@ class EventKind(models.TextChoices):
 
 @dataclass(frozen=True, kw_only=True)
 class Features:
+    """What one kind of event can do."""
+
     # The players check in, and the desk draws their tables round by round.
     draws_rounds: bool = False
     # Everyone sits at one table for the whole event, and the desk shows its score pad.

@@ -94,6 +94,8 @@ class TableState:
 
 @dataclass(slots=True)
 class RoundState:
+    """A round with its tables. `plan_inputs` is explained at `models.Round`."""
+
     pk: int
     number: int
     stage: int

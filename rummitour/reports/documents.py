@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 
 class Outlet(Flag):
-    """The places where a document can be had."""
+    """The places that offer a document."""
 
     DESK = auto()  # An event's Print page, or the club's Publish page.
     PUBLIC = auto()  # An address that is open to visitors.

@@ -47,7 +47,7 @@ def player_context(
 
 
 def _game_cards(
-    state: EventState, shown: Sequence[PlayedGame], place: tuple[int, int], at_desk: bool
+    state: EventState, shown: Sequence[PlayedGame], page_key: tuple[int, int], at_desk: bool
 ) -> SafeString:
     """Render the player's games. They are cached, as other tables' results don't change them."""
     games = [(played, game_label(state, played.slot)) for played in shown]
@@ -64,7 +64,7 @@ def _game_cards(
             render_to_string("components/game_cards.html", context | {"games": scored}).encode(), 1
         )
 
-    key = (state.event.pk, place, at_desk, get_language())
+    key = (state.event.pk, page_key, at_desk, get_language())
     return SafeString(
         zlib.decompress(_cards.get(key, (games, names, state.rules, context), render)).decode()
     )

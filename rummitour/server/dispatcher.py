@@ -1,4 +1,4 @@
-"""Separate thread pools for kinds of request, so that a hall of readers never holds up a save.
+"""Separate thread pools for kinds of request, so that many readers never hold up a save.
 
 This replaces waitress's single pool through its private `_dispatcher` argument, which is why
 requirements.txt pins waitress to one minor version.

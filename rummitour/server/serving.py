@@ -48,8 +48,8 @@ def serve_forever(listener: socket.socket) -> None:
     try:
         while True:
             wasyncore.loop(timeout=1, use_poll=True, map=connections, count=1)
-            # Each pass polls every connection. With a hall connected, a pass for every
-            # event would take half the processor, so let the events gather.
+            # Each pass polls every connection. With hundreds of phones, a pass for every
+            # socket event would take half the processor, so pause and handle several at once.
             if len(connections) > _FEW_CONNECTIONS:
                 time.sleep(len(connections) * _SECONDS_A_CONNECTION)
     except (KeyboardInterrupt, SystemExit):

@@ -1,3 +1,5 @@
+"""The /health address, which tells a monitor whether the database answers."""
+
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.urls import path

@@ -46,6 +46,8 @@ def is_staff(request: HttpRequest) -> bool:
 
 
 class AccessMiddleware(MiddlewareMixin):
+    """Refuses a request unless the view's decorator admits this user."""
+
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
     ) -> HttpResponse | None:

@@ -7,6 +7,7 @@ from django import forms
 from django.core.exceptions import BadRequest
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from rummitour.engine.limits import MAX_NAME_LENGTH
@@ -94,6 +95,12 @@ class NextForm(ActionForm):
     """Carries the page to return to."""
 
     next = forms.CharField(required=False)
+
+
+def local_address(address: str) -> str:
+    """Return `address` if it is one of our pages, and otherwise the start page."""
+    ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
+    return address if ours and address.isprintable() else "/"
 
 
 def whole_numbers(texts: list[str]) -> list[int]:

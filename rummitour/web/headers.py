@@ -1,4 +1,4 @@
-"""Headers that every page carries."""
+"""Middleware that adds the security and cache headers to every response."""
 
 from collections.abc import Callable
 

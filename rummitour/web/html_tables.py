@@ -107,11 +107,11 @@ class _Row:
 
 
 def _column(column: Column, essential: bool) -> Any:
-    drawn = tables.Column(verbose_name=column.label, empty_values=())
-    drawn.css = " ".join(
+    table_column = tables.Column(verbose_name=column.label, empty_values=())
+    table_column.css = " ".join(
         ["text" if column.kind is Kind.TEXT else "number"]
         + (["rank"] if column.key == "rank" else [])
         + ([] if essential else ["wide-only"])
     )
-    drawn.ascending = column.kind is Kind.TEXT or column.key == "rank"
-    return drawn
+    table_column.ascending = column.kind is Kind.TEXT or column.key == "rank"
+    return table_column

@@ -6,21 +6,15 @@ from datetime import timedelta
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import translation
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from rummitour.club.models import Club
 from rummitour.web.access import for_anyone
+from rummitour.web.forms import local_address
 
 
 def in_club_language(club: Club) -> AbstractContextManager[None]:
     return translation.override(club.language)
-
-
-def local_address(address: str) -> str:
-    """Return `address` if it is one of our pages, and otherwise the start page."""
-    ours = address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
-    return address if ours and address.isprintable() else "/"
 
 
 @for_anyone

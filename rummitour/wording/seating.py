@@ -8,7 +8,7 @@ from rummitour.engine.seating import Quality
 
 def describe(quality: Quality) -> list[str]:
     """Describe a seating's quality in a few sentences, starting with repeat opponents."""
-    return [_repeats(quality), *_company(quality), *_turns(quality)]
+    return [_repeats(quality), *_unwanted_pairs(quality), *_fairness(quality)]
 
 
 def _repeats(quality: Quality) -> str:
@@ -34,7 +34,7 @@ def _repeats(quality: Quality) -> str:
     return sentence % {"count": count}
 
 
-def _company(quality: Quality) -> list[str]:
+def _unwanted_pairs(quality: Quality) -> list[str]:
     lines = []
     if count := len(quality.third_meetings):
         sentence = ngettext(
@@ -69,20 +69,24 @@ def _company(quality: Quality) -> list[str]:
     return lines
 
 
-def _turns(quality: Quality) -> list[str]:
+def _fairness(quality: Quality) -> list[str]:
     lines = []
     if quality.has_short_tables:
         uneven = _("Turns at a short table differ by up to %(count)d between players.")
-        lines.append(_shared(quality.short_spread, _("Short tables are shared evenly."), uneven))
+        lines.append(
+            _spread_sentence(quality.short_spread, _("Short tables are shared evenly."), uneven)
+        )
     if quality.has_sitting_out:
         uneven = _("Turns sitting out differ by up to %(count)d between players.")
-        lines.append(_shared(quality.sitting_out_spread, _("Players sit out in turn."), uneven))
+        lines.append(
+            _spread_sentence(quality.sitting_out_spread, _("Players sit out in turn."), uneven)
+        )
     # A single round can do little about who starts, so only a whole plan mentions it.
     if quality.rounds > 1:
         uneven = _("Starts differ by up to %(count)d between players.")
-        lines.append(_shared(quality.start_spread, _("Starts are shared evenly."), uneven))
+        lines.append(_spread_sentence(quality.start_spread, _("Starts are shared evenly."), uneven))
     return lines
 
 
-def _shared(spread: int, even: str, uneven: str) -> str:
+def _spread_sentence(spread: int, even: str, uneven: str) -> str:
     return even if spread <= 1 else uneven % {"count": spread}

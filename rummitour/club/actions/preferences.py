@@ -1,4 +1,4 @@
-"""The club's own details and its house rules."""
+"""Actions that change the club's details, its logo and its house rules."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Staff, and the single-use links that let them in."""
+"""Actions on staff accounts, and on the single-use links with which staff sign in."""
 
 import hashlib
 from datetime import timedelta

@@ -1,3 +1,5 @@
+"""The forms for signing in, passwords, invitations and the club's settings."""
+
 import zoneinfo
 from typing import Any
 

@@ -12,8 +12,7 @@ from rummitour.desk.accounts.forms import PasswordForm, SignInForm
 from rummitour.web.access import for_anyone, for_scorers, staff_user
 from rummitour.web.error_pages import dead_link
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted
-from rummitour.web.languages import local_address
+from rummitour.web.forms import local_address, posted
 
 
 @for_anyone

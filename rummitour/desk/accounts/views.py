@@ -1,4 +1,4 @@
-"""The club's settings and its staff accounts."""
+"""The pages of the club's settings and its staff accounts."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied

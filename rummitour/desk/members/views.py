@@ -1,3 +1,5 @@
+"""The member list, and the page on which one member is edited or archived."""
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.forms import model_to_dict

@@ -21,6 +21,8 @@ _GAMES_A_PAGE = 20
 
 @dataclass(frozen=True, slots=True)
 class PadCell:
+    """A player's score in one game, and their running total after it."""
+
     score: Score
     running: int
 

@@ -1,3 +1,5 @@
+"""An event's main page, its More page, and the buttons for a rematch and for the bin."""
+
 from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse

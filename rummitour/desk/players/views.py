@@ -1,3 +1,5 @@
+"""The page on which players check in and leave, and the page of one player's entry."""
+
 from django.contrib import messages
 from django.forms import model_to_dict
 from django.http import Http404, HttpRequest, HttpResponse
@@ -22,7 +24,7 @@ from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 from rummitour.wording.numbers import listed
 
-_MOST_NAMES_SAID = 5
+_MOST_NAMES_LISTED = 5
 
 
 @for_organisers
@@ -34,9 +36,9 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
     checks_in = not event.features.players_join_by_playing
     if request.method == "POST" and checks_in and not (newcomer.errors or joiner.errors):
         with report_errors(joiner if joiner.is_bound else request):
-            _change_who_is_here(request, event, state, newcomer, joiner)
+            _check_in_or_out(request, event, state, newcomer, joiner)
             if not newcomer.errors:
-                return _say_what_changed(request, state, current_state(event))
+                return _report_changes_and_redirect(request, state, current_state(event))
     can_change = checks_in and not event.finished
     entered = {entry.player_id for entry in state.entries.values()}
     return event_screen(
@@ -56,7 +58,7 @@ def players(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-def _change_who_is_here(
+def _check_in_or_out(
     request: HttpRequest, event: Event, state: EventState, newcomer: NewcomerForm, joiner: NameForm
 ) -> None:
     by, sent = staff_user(request), CheckInForm.read(request)
@@ -80,7 +82,9 @@ def _expected(state: EventState) -> list[int]:
     return [p for p, entry in state.entries.items() if entry.status == Entry.Status.EXPECTED]
 
 
-def _say_what_changed(request: HttpRequest, before: EventState, now: EventState) -> HttpResponse:
+def _report_changes_and_redirect(
+    request: HttpRequest, before: EventState, now: EventState
+) -> HttpResponse:
     def here(state: EventState) -> set[int]:
         return {serial for serial, entry in state.entries.items() if entry.present}
 
@@ -90,7 +94,7 @@ def _say_what_changed(request: HttpRequest, before: EventState, now: EventState)
         (here(before) - here(now), _("No longer here: %(names)s. Their games stay.")),
         (now.entries.keys() - before.entries.keys() - came, _("Added: %(names)s.")),
     ]:
-        if 0 < len(changed) <= _MOST_NAMES_SAID:
+        if 0 < len(changed) <= _MOST_NAMES_LISTED:
             messages.success(request, sentence % {"names": listed(now.names[p] for p in changed)})
     round = now.round
     came_late = round and round.missing and not now.draft and came & set(unseated(now, round))

@@ -11,6 +11,8 @@ from rummitour.web.network import room_address
 
 
 class Link(NamedTuple):
+    """A link to a document in one format."""
+
     name: str
     format: str
     title: str

@@ -16,8 +16,7 @@ from rummitour.events.pending_reports import waiting_reports
 from rummitour.reports.prizes import podium, prize_list
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import ActionForm, ButtonField, NameField, NextForm
-from rummitour.web.languages import local_address
+from rummitour.web.forms import ActionForm, ButtonField, NameField, NextForm, local_address
 
 
 class FinishForm(ActionForm):

@@ -1,3 +1,5 @@
+"""The standings, a player's games and the cross-table, as the desk shows them."""
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 

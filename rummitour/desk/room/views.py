@@ -15,8 +15,7 @@ from rummitour.events.loading import state_of
 from rummitour.events.models import Event
 from rummitour.web.access import for_organisers, for_scorers, staff_user
 from rummitour.web.error_reporting import report_errors
-from rummitour.web.forms import posted, whole_number
-from rummitour.web.languages import local_address
+from rummitour.web.forms import local_address, posted, whole_number
 from rummitour.web.network import room_address
 
 _LONGEST_CLOCK = 600

@@ -48,7 +48,7 @@ def rule_choices() -> list[RulesChoice]:
 
 
 def with_format_of(rules: Rules, other: Rules) -> Rules:
-    """Return `rules` with the number of games and the carry of `other`, which a preset leaves."""
+    """Return `rules` with the games per round and the carry of `other`. No preset sets these."""
     return replace(rules, games_per_round=other.games_per_round, carry=other.carry)
 
 

@@ -1,3 +1,5 @@
+"""The forms for an event's settings and for house rules."""
+
 from typing import Any
 
 from django import forms

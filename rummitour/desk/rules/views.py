@@ -1,3 +1,5 @@
+"""The page that shows an event's rules, previews other rules and applies them."""
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

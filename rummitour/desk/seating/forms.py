@@ -1,3 +1,5 @@
+"""The forms for drawing a round, changing its tables, and the wishes for a draw."""
+
 from collections.abc import Iterable
 from typing import Any
 

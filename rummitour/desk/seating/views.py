@@ -1,3 +1,5 @@
+"""The page of a round's tables, and the buttons that draw, announce and undo the round."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect

@@ -79,10 +79,10 @@ def _redraw_draft(request: HttpRequest, event: Event) -> None:
         messages.success(request, _("Saved. It counts from the next draw."))
         return
     if was_changed_by_hand(state, draft):
-        said = _(
+        sentence = _(
             "Saved. The tables that you arranged by hand stay as they are, unless you draw again."
         )
-        messages.success(request, said)
+        messages.success(request, sentence)
         return
     with report_errors(request):
         draw(event, staff_user(request), draft.number, again=True)

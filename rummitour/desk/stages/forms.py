@@ -1,3 +1,5 @@
+"""The forms for an event's format and its cuts."""
+
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _

@@ -38,7 +38,7 @@ def rulings(request: HttpRequest, slug: str) -> HttpResponse:
     for form in forms:
         if form.is_valid():
             with report_errors(form):
-                _rule(event, staff_user(request), form)
+                _record_ruling(event, staff_user(request), form)
                 messages.success(request, _("The ruling is recorded."))
                 return redirect_if_stranded(state, state_of(event)) or redirect("rulings", slug)
 
@@ -66,7 +66,7 @@ def _subject(state: EventState, ruling: Ruling) -> str:
     return state.names[player]
 
 
-def _rule(event: Event, by: User, form: RulingForm) -> None:
+def _record_ruling(event: Event, by: User, form: RulingForm) -> None:
     data = form.cleaned_data
     if isinstance(form, AdjustmentForm):
         points, wins = data["points"], data["wins"]

@@ -32,8 +32,8 @@ def _cut_warnings(state: EventState) -> list[str]:
         sentence
         % {
             "stage": state.stage_name(number),
-            "names": listed(state.names[p] for p in state.by_name if p in wronged),
+            "names": listed(state.names[p] for p in state.by_name if p in passed_over),
         }
         for number in range(2, state.stage.number + 1)
-        if (wronged := passed_over_at_cut(state, state.stages[number]))
+        if (passed_over := passed_over_at_cut(state, state.stages[number]))
     ]

@@ -9,6 +9,8 @@ Swap = tuple[int, int, int]  # A round's index and two players.
 
 
 class ByeSwapper:
+    """Makes the search's moves that change who sits out, and keeps the byes fair."""
+
     def __init__(self, indexed: IndexedField, state: SearchState, rng: SeededRandom) -> None:
         self.indexed, self.state, self.rng = indexed, state, rng
         self.rotation = ByeRotation(indexed)

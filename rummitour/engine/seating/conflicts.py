@@ -36,6 +36,8 @@ class _SeatPool:
 
 
 class Conflicts:
+    """The seats that have a repeat, break a wish, or give a player uneven short tables."""
+
     def __init__(self, state: SearchState, rng: SeededRandom) -> None:
         self.state, self.rng = state, rng
         self.repeating = _SeatPool(state.saving, REPEAT_UNIT, rng)

@@ -21,6 +21,8 @@ _MOST_PLAYERS_FOR_LISTS = 1_000
 
 
 class _SparseRow(dict[int, int]):
+    """One player's pair costs in a large field. It stores only the costs that have changed."""
+
     def __init__(self, clubmates: frozenset[int]) -> None:
         self.clubmates = clubmates
 

@@ -12,6 +12,8 @@ _MOST_TABLES = 128
 
 @dataclass(frozen=True)
 class Design:
+    """A schedule in which nobody meets twice. Its numbered places are given to players later."""
+
     rounds: list[Tables]
     # The players of a group meet only in the last rounds, if at all, which suits clubmates.
     groups: list[list[int]]

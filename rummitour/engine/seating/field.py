@@ -19,6 +19,8 @@ class Mode(StrEnum):
 
 
 class Prefer(StrEnum):
+    """Which aim comes first when a draw cannot both share short tables and avoid repeats."""
+
     EVEN_TABLES = "even-tables"
     NEW_OPPONENTS = "new-opponents"
 
@@ -40,7 +42,7 @@ class Field:
     tables: int | None = None
     clubs: Mapping[int, str] = field(default_factory=dict)
     apart: Sequence[Pair] = ()
-    pins: Mapping[int, int] = field(default_factory=dict)  # Player to table number.
+    pins: Mapping[int, int] = field(default_factory=dict)  # Each pinned player's table number.
     history: Sequence[Seating] = ()
     recent: Mapping[Pair, int] = field(default_factory=dict)  # Meetings on recent nights.
     prefer: Prefer = Prefer.EVEN_TABLES

@@ -20,10 +20,10 @@ class Quality:
     """
 
     rounds: int
-    repeats: int  # Meetings in the plan of pairs who have met by then.
-    earlier_repeats: int  # The same within the history.
+    repeats: int  # The number of the plan's meetings whose pair has met before.
+    earlier_repeats: int  # The number of such meetings in the history.
     meeting_again: tuple[Pair, ...]
-    third_meetings: tuple[Pair, ...]  # Those of them who meet a third time, or more.
+    third_meetings: tuple[Pair, ...]  # The pairs who meet a third time or more.
     clubmates_together: tuple[Pair, ...]
     named_together: tuple[Pair, ...]
     met_recently: tuple[Pair, ...]
@@ -33,8 +33,8 @@ class Quality:
     has_short_tables: bool
     has_sitting_out: bool
     has_clubmates: bool
-    fewest_possible: bool  # Proven: no plan with tables of these sizes has fewer repeats.
-    fewest_without_third: bool  # Proven: any with fewer has a pair who meet a third time.
+    fewest_possible: bool  # It is proven that no plan with such tables has fewer repeats.
+    fewest_without_third: bool  # It is proven that fewer repeats would need a third meeting.
 
 
 def assess(field: Field, plan: Sequence[Seating]) -> Quality:

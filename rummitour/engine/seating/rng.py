@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 class SeededRandom:
-    """Uses only `random()`, because Python guarantees its sequence but not that of `shuffle()`."""
+    """A random source that calls only `random()`, the one method whose sequence is guaranteed."""
 
     def __init__(self, seed: int, round_index: int = 0) -> None:
         self.fraction = Random(f"{seed:x}/{round_index}").random

@@ -41,9 +41,9 @@ def adjust(
         raise Declined(_("Enter the points or the wins to give or take."))
     with lock_and_load_event(event, by) as (change, state):
         entry = _checked_in_entry(state, player)
-        mark = str(uuid5(token, repr((player, points, wins, round)))) if token else None
-        earlier = change.event.log.filter(action=LogAction.RULING_MADE, data__token=mark)
-        if mark and earlier.exists():
+        digest = str(uuid5(token, repr((player, points, wins, round)))) if token else None
+        earlier = change.event.log.filter(action=LogAction.RULING_MADE, data__token=digest)
+        if digest and earlier.exists():
             return
         stage = state.last_stage_of(player)
         latest = _latest_round(state, stage)
@@ -54,7 +54,7 @@ def adjust(
         ruling = Ruling(kind=Ruling.Kind.ADJUSTMENT, entry=entry, wins=wins, points=points)
         if state.event.features.dates_each_game:
             ruling.date = max(map(state.date_of, state.games_of[player]), default=None)
-        _record(change, state, ruling, reason, stage, latest, token=mark)
+        _record(change, state, ruling, reason, stage, latest, token=digest)
 
 
 def withdraw_or_disqualify(

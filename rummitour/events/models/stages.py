@@ -12,7 +12,7 @@ MAX_REASON_LENGTH = 500
 
 
 class Stage(FreezableModel):
-    """A run of rounds. Every event has a first; a later one is `started` by a cut.
+    """A series of rounds. Every event has a first stage, and a cut starts each later one.
 
     Its first `opening_rounds` are drawn by `opening_mode`, and the rest by `later_mode`.
     """
@@ -86,10 +86,7 @@ class TieDecision(FreezableModel):
 
 
 class Ruling(FreezableModel):
-    """A director's decision.
-
-    It counts from `round_number`, where 0 means before the first round.
-    """
+    """A director's decision. It counts from `round_number`, where 0 is before the first round."""
 
     class Kind(models.TextChoices):
         ADJUSTMENT = "adjustment", _("Penalty or bonus")

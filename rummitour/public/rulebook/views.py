@@ -1,3 +1,5 @@
+"""The views of an event's rules and of the referee."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""The template filter that renders a row of the cross-table."""
+
 from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
