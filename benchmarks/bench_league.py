@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from rummitour.club.models import Player
     from rummitour.events.models import Event
 
-NIGHTS, PLAYERS, REGULARS, NIGHTS_A_SEASON = 500, 300, 8, 50
-ROUNDS, TABLES, GAMES_A_TABLE = 4, 5, 2
+NIGHTS, PLAYERS, REGULARS, NIGHTS_PER_SEASON = 500, 300, 8, 50
+ROUNDS, TABLES, GAMES_PER_TABLE = 4, 5, 2
 FIRST_DAY = datetime.date(2016, 1, 7)
 # Two timings of the same work differ by about this much.
 NOISE = 1.15
@@ -48,7 +48,7 @@ def play_night(dice: random.Random, week: int, members: list["Player"]) -> "Even
         rounds.append(UnsavedRound(1))
         for number in range(1, TABLES + 1):
             seats = serials[4 * number - 4 : 4 * number]
-            games = {n + 1: random_game(dice, seats) for n in range(GAMES_A_TABLE)}
+            games = {n + 1: random_game(dice, seats) for n in range(GAMES_PER_TABLE)}
             rounds[-1].tables[number] = UnsavedTable(number, seats, games)
     write_rounds(event, rounds)
     return event
@@ -86,7 +86,7 @@ def ten_years(members: list["Player"]) -> list["Event"]:
     with transaction.atomic():
         for week in range(NIGHTS):
             events.append(play_night(dice, week, members))
-            season = season_named(f"Season {week // NIGHTS_A_SEASON + 1}", public=True)
+            season = season_named(f"Season {week // NIGHTS_PER_SEASON + 1}", public=True)
             add_night(season, events[-1], None)
     return events
 

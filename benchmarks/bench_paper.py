@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from rummitour.events.models import Event
 
 PLAYERS, ROUNDS = 200, 4
-MOST_SECONDS = 1.0
-MOST_MEGABYTES = 10
+MAX_SECONDS = 1.0
+MAX_MEGABYTES = 10
 _ONE_WORD = "import typst; typst.compile(b'word', ignore_system_fonts=True)"
 
 
@@ -30,14 +30,14 @@ def run() -> Iterator[Figure]:
         for name, work in works.items():
             took = seconds(work)
             against = f"{took / baseline:.1f} × a one-word PDF in a new process"
-            yield Figure(name, f"{took:.2f} s", against, "1 s", took <= MOST_SECONDS)
+            yield Figure(name, f"{took:.2f} s", against, "1 s", took <= MAX_SECONDS)
         after = _megabytes()
         yield Figure(
             "the server's memory after those 10 PDFs",
             f"{after - before:+.1f} MB",
             f"{after / before:.2f} × before",
-            f"at most +{MOST_MEGABYTES} MB",
-            after - before <= MOST_MEGABYTES,
+            f"at most +{MAX_MEGABYTES} MB",
+            after - before <= MAX_MEGABYTES,
         )
 
 

@@ -23,7 +23,7 @@ Games = list[list[Score]]
 
 # The spread of the players' strengths, where the luck of one game has a spread of 1.
 SPREADS = (0.15, 0.3, 0.6)
-PLAYERS, NIGHTS, GAMES_A_NIGHT = 20, 50, 3
+PLAYERS, NIGHTS, GAMES_PER_NIGHT = 20, 50, 3
 # Strengths wander, and are this alike from one night to the next.
 STEADINESS = 0.995
 CHOOSING_SEEDS, JUDGING_SEEDS = range(4), range(100, 110)
@@ -46,7 +46,7 @@ def simulate(spread: float, winner_only: bool, seed: int) -> tuple[Games, list[l
             wander = dice.gauss(0, spread * math.sqrt(1 - STEADINESS**2))
             strengths[player] = STEADINESS * strength + wander
         here = dice.sample(list(strengths), dice.choice((11, 12, 15, 16)))
-        for _game in range(GAMES_A_NIGHT):
+        for _game in range(GAMES_PER_NIGHT):
             dice.shuffle(here)
             for table in (here[seat : seat + 4] for seat in range(0, len(here), 4)):
                 order = sorted(table, key=lambda player: -dice.gauss(strengths[player], 1))

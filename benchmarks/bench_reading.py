@@ -25,7 +25,7 @@ Rows = Sequence[Sequence[str | int | None]]
 
 _MANAGE = Path(__file__).parents[1] / "manage.py"
 _ROWS = 80_000
-_MOST_MEGABYTES = 400
+_MAX_MEGABYTES = 400
 # A small go-between, because a child's peak memory starts from that of its parent.
 _METER = """
 import resource, subprocess, sys
@@ -106,7 +106,7 @@ def run() -> Iterator[Figure]:
         return
     small = cost(write_csv(rack_list(4)))
 
-    def figure(work: str, spent: Cost, seconds: int, megabytes: int = _MOST_MEGABYTES) -> Figure:
+    def figure(work: str, spent: Cost, seconds: int, megabytes: int = _MAX_MEGABYTES) -> Figure:
         against = f"{spent.seconds / small.seconds:.1f} × a file of one game"
         met = spent.seconds <= seconds and spent.megabytes <= megabytes
         return Figure(work, str(spent), against, f"{seconds} s, {megabytes} MB", met)

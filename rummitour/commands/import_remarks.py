@@ -8,7 +8,7 @@ from rummitour.imports.comparison import Match
 from rummitour.imports.plan import Decision
 from rummitour.imports.results import ImportOutcome
 
-_MOST_NAMES, _MOST_LINES = 30, 10
+_MAX_NAMES, _MAX_LINES = 30, 10
 
 
 def import_remarks(outcome: ImportOutcome) -> Iterator[str]:
@@ -18,7 +18,7 @@ def import_remarks(outcome: ImportOutcome) -> Iterator[str]:
         yield _("If that is someone new, add them as a member before you import.")
     yield " ".join(outcome.counts.sentences())
     if names := plan.new_members:
-        listed = _first_few(names, _MOST_NAMES)
+        listed = _first_few(names, _MAX_NAMES)
         yield _("New members (%(count)d): %(names)s") % {"count": len(names), "names": listed}
     else:
         yield _("There are no new members.")
@@ -28,7 +28,7 @@ def import_remarks(outcome: ImportOutcome) -> Iterator[str]:
             "These games were already imported as %(slug)s, so they were not stored again. "
             "For a second copy, add --again."
         )
-        yield sentence % {"slug": _first_few([*kept], _MOST_LINES)}
+        yield sentence % {"slug": _first_few([*kept], _MAX_LINES)}
     remarks = (
         remark % _values(match)
         for match, decision in [*plan.decisions.items(), *((m, None) for m in plan.elsewhere)]
@@ -86,7 +86,7 @@ def _values(match: Match) -> dict[str, object]:
 
 def _lines(match: Match, indexes: list[int]) -> str:
     lines = sorted({match.sheet.filed[index].line for index in indexes})
-    return _first_few(lines, _MOST_LINES)
+    return _first_few(lines, _MAX_LINES)
 
 
 def _first_few(items: Sequence[object], most: int) -> str:

@@ -31,7 +31,7 @@ from rummitour.events.state import EventState, public_names
 
 _States = dict[int, EventState]
 # With more changed games than this, one query for all is quicker than naming each.
-_MOST_GAMES_BY_KEY = 200
+_MAX_GAMES_BY_KEY = 200
 _rows: VersionedCache[Event | None] = VersionedCache(64)
 _recent: VersionedCache[EventState] = VersionedCache(16)
 
@@ -185,7 +185,7 @@ def _load_games(
     if earlier and earlier.event.club.version == states[earlier.event.pk].event.club.version:
         known = earlier.games_by_pk
     changed = [pk for pk, version, *_ in listed if pk not in known or known[pk].version != version]
-    if len(changed) <= _MOST_GAMES_BY_KEY and known:
+    if len(changed) <= _MAX_GAMES_BY_KEY and known:
         rows = Game.objects.filter(pk__in=changed)
     known = known | _read_games(rows, tables, serials)
 

@@ -26,8 +26,8 @@ from rummitour.web.access import for_anyone, is_staff
 from rummitour.web.html_tables import ReportTable
 from rummitour.web.page_cache import cached_page
 
-_EVENTS_A_PAGE = 10
-_MOST_LIVE = 4
+_EVENTS_PER_PAGE = 10
+_MAX_LIVE = 4
 _LEAGUE_ROWS = 10
 # An evening can run past midnight, and a championship over a weekend.
 _STAYS_LIVE = datetime.timedelta(days=2)
@@ -69,11 +69,11 @@ def logo(request: HttpRequest) -> HttpResponse:
 
 def _events(events: list[Event], today: datetime.date, page_number: str | None) -> dict[str, Any]:
     running = [event for event in events if not event.finished]
-    live = [event for event in running if _is_live(event, today)][:_MOST_LIVE]
+    live = [event for event in running if _is_live(event, today)][:_MAX_LIVE]
     coming = [event for event in reversed(running) if event.date > today]
     shown = {event.pk for event in live + coming}
     earlier = [event for event in events if event.pk not in shown]
-    page = Paginator(earlier, _EVENTS_A_PAGE).get_page(page_number)
+    page = Paginator(earlier, _EVENTS_PER_PAGE).get_page(page_number)
     winners = _winners_of([event for event in page if event.finished])
     return {
         "live": [_live_summary(event) for event in live],

@@ -13,8 +13,8 @@ from rummitour.events.round_state import PlayedGame, RoundState
 from rummitour.events.state import EventState
 from rummitour.wording.numbers import figure
 
-DATES_A_PAGE = 8
-_OPEN_GAMES_A_CELL = 12
+DATES_PER_PAGE = 8
+_OPEN_GAMES_PER_CELL = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class CrossCell:
     @property
     def total(self) -> str:
         """The wins and points of games without a table, if there are too many to list."""
-        if self.table or len(self.scores) <= _OPEN_GAMES_A_CELL:
+        if self.table or len(self.scores) <= _OPEN_GAMES_PER_CELL:
             return ""
         wins = f"{sum(score.won for score in self.scores)}★/{len(self.scores)}"
         if all(score.tile_points is None for score in self.scores):
@@ -64,8 +64,8 @@ def column_pages(state: EventState) -> list[list[CrossColumn]]:
     columns = cross_columns(state)
     if not (columns and state.event.features.dates_each_game):
         return [columns]
-    ends = range(len(columns), 0, -DATES_A_PAGE)
-    return [columns[max(end - DATES_A_PAGE, 0) : end] for end in ends]
+    ends = range(len(columns), 0, -DATES_PER_PAGE)
+    return [columns[max(end - DATES_PER_PAGE, 0) : end] for end in ends]
 
 
 def cross_table(

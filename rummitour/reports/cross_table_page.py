@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from rummitour.events.state import EventState
 from rummitour.reports.cross_table import column_pages, cross_legend, cross_table
 from rummitour.web.charts import MAX_LINES, Series, line_chart
-from rummitour.web.html_tables import ROWS_A_PAGE
+from rummitour.web.html_tables import ROWS_PER_PAGE
 
 # Each point needs the standings of its round, and a long event has no room for them all.
-_MOST_ROUNDS_CHARTED = 20
+_MAX_ROUNDS_CHARTED = 20
 
 
 def _ranks_by_round(state: EventState) -> dict[int, dict[int, int | None]]:
@@ -21,7 +21,7 @@ def _ranks_by_round(state: EventState) -> dict[int, dict[int, int | None]]:
         "ranks by round",
         lambda: {
             number: {row.player: row.rank for row in state.standings(number)}
-            for number in played[-_MOST_ROUNDS_CHARTED:]
+            for number in played[-_MAX_ROUNDS_CHARTED:]
         },
     )
 
@@ -32,10 +32,10 @@ def cross_table_context(state: EventState, page_number: str | None) -> dict[str,
     leaders = [row for row in state.standings() if row.rank][:MAX_LINES]
     series = [Series(row.name, [each[row.player] for each in ranks.values()]) for row in leaders]
     title = _("Rank after each round")
-    starts = range(0, len(state.standings()) or 1, ROWS_A_PAGE)
+    starts = range(0, len(state.standings()) or 1, ROWS_PER_PAGE)
     page = Paginator(list(product(column_pages(state), starts)), 1).get_page(page_number)
     columns, start = page[0]
-    rows = cross_table(state, columns)[start : start + ROWS_A_PAGE]
+    rows = cross_table(state, columns)[start : start + ROWS_PER_PAGE]
     return {
         "page": page,
         "column_names": [column.name for column in columns],

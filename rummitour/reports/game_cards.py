@@ -10,7 +10,7 @@ from rummitour.events.round_state import PlayedGame
 from rummitour.events.state import EventState
 from rummitour.reports.game_scores import PlayerScore, player_scores
 
-GAMES_A_PAGE = 30
+GAMES_PER_PAGE = 30
 
 
 class GameCard(NamedTuple):
@@ -30,5 +30,5 @@ def game_cards_context(
     state: EventState, games: Sequence[PlayedGame], page_number: str | None
 ) -> dict[str, Any]:
     """Return the context for components/game_cards.html and components/pages.html."""
-    page = Paginator(games, GAMES_A_PAGE).get_page(page_number)
+    page = Paginator(games, GAMES_PER_PAGE).get_page(page_number)
     return {"page": page, "games": game_cards(state, page)}

@@ -14,7 +14,7 @@ from rummitour.club.cache import VersionedCache
 from rummitour.events.labels import game_label
 from rummitour.events.round_state import PlayedGame
 from rummitour.events.state import EventState
-from rummitour.reports.game_cards import GAMES_A_PAGE, game_cards
+from rummitour.reports.game_cards import GAMES_PER_PAGE, game_cards
 from rummitour.wording.standings import why
 
 _cards: VersionedCache[bytes] = VersionedCache(1000)
@@ -28,7 +28,7 @@ def player_context(
         raise Http404
     rows = state.cached("rows by player", lambda: {row.player: row for row in state.standings()})
     row, entry = rows.get(serial), state.entries[serial]
-    page = Paginator(state.games_of[serial][::-1], GAMES_A_PAGE).get_page(page_number)
+    page = Paginator(state.games_of[serial][::-1], GAMES_PER_PAGE).get_page(page_number)
     return {
         "serial": serial,
         "name": state.names[serial],

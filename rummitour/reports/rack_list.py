@@ -15,7 +15,7 @@ from rummitour.formats.report import Cell, Column, Kind, Report, as_csv
 from rummitour.formats.results import read_results
 
 _REQUIRED_COLUMNS = {"game", "player", "rack"}
-_MOST_NAMED = 10
+_MAX_NAMED = 10
 
 
 def rack_list_report(state: EventState) -> Report:
@@ -87,7 +87,7 @@ def _rack(hand: Hand) -> Cell:
 def _omissions(state: EventState) -> Iterator[str]:
     def named(players: Iterable[int]) -> dict[str, str]:
         names = [state.names[player] for player in dict.fromkeys(players)]
-        return {"names": ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))}
+        return {"names": ", ".join(names[:_MAX_NAMED] + ["…"] * (len(names) > _MAX_NAMED))}
 
     kinds = {ruling.kind for ruling in state.rulings}
     if Ruling.Kind.ADJUSTMENT in kinds:

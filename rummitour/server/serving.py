@@ -18,7 +18,7 @@ from rummitour.wording.refusals import Declined
 DEFAULT_PORT = 8000
 _PORTS_TO_TRY = 20
 _FEW_CONNECTIONS = 50
-_SECONDS_A_CONNECTION = 0.00002
+_SECONDS_PER_CONNECTION = 0.00002
 _LARGEST_UPLOAD = 1024**3
 
 
@@ -51,7 +51,7 @@ def serve_forever(listener: socket.socket) -> None:
             # Each pass polls every connection. With hundreds of phones, a pass for every
             # socket event would take half the processor, so pause and handle several at once.
             if len(connections) > _FEW_CONNECTIONS:
-                time.sleep(len(connections) * _SECONDS_A_CONNECTION)
+                time.sleep(len(connections) * _SECONDS_PER_CONNECTION)
     except (KeyboardInterrupt, SystemExit):
         server.task_dispatcher.shutdown()
 

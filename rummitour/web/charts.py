@@ -12,8 +12,8 @@ from rummitour.wording.numbers import figure
 MAX_LINES = 6
 _WIDTH, _HEIGHT = 480, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 36, 14, 34
-_MOST_X_LABELS = 5
-_MOST_MARKERS = 30
+_MAX_X_LABELS = 5
+_MAX_MARKERS = 30
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def line_chart(
         share = (value - ticks[0]) / (ticks[-1] - ticks[0])
         return round(_TOP + (share if ranks else 1 - share) * (_HEIGHT - _TOP - _BOTTOM))
 
-    every = math.ceil(len(labels) / (_MOST_X_LABELS * (2 if max(map(len, labels)) < 4 else 1)))
+    every = math.ceil(len(labels) / (_MAX_X_LABELS * (2 if max(map(len, labels)) < 4 else 1)))
     context = {
         "title": title,
         "grid": [(y(tick), figure(tick)) for tick in ticks],
@@ -53,7 +53,7 @@ def line_chart(
             )
             for line in series[:MAX_LINES]
         ],
-        "markers": len(labels) <= _MOST_MARKERS,
+        "markers": len(labels) <= _MAX_MARKERS,
     }
     return render_to_string("components/chart.html", context)
 

@@ -16,7 +16,7 @@ from rummitour.web.templatetags.components import bdi, figure, signed, tile
 Record = Mapping[str, Cell]
 Link = Callable[[Record], str | None]
 
-ROWS_A_PAGE = 250
+ROWS_PER_PAGE = 250
 _PODIUM = 3
 _ALWAYS_SHOWN = ("rank", "player", "wins", "points")
 
@@ -47,10 +47,10 @@ class ReportTable(tables.Table):  # type: ignore[misc]
         if (key := request.GET.get("sort", "")).removeprefix("-") in self.kinds:
             self.order_by = key
         self.request = request
-        pages = max((len(self.report.rows) - 1) // ROWS_A_PAGE + 1, 1)
+        pages = max((len(self.report.rows) - 1) // ROWS_PER_PAGE + 1, 1)
         asked = request.GET.get("page", "1")
         page = min(int(asked), pages) if asked.isdecimal() and len(asked) < 6 else 1
-        self.paginate(per_page=ROWS_A_PAGE, page=max(page, 1))
+        self.paginate(per_page=ROWS_PER_PAGE, page=max(page, 1))
         return self
 
     def body(self) -> SafeString:

@@ -13,7 +13,7 @@ from rummitour.engine.standings import Unranked
 from rummitour.formats.report import Cell, Column, Kind, Report
 from rummitour.wording.standings import IN_A_SENTENCE, ranking_line, standings_report
 
-_SHOWN_FOR_A_NIGHT = {
+_SHOWN_FOR_PER_NIGHT = {
     Criterion.POINTS: Criterion.POINTS,
     Criterion.AVERAGE_POINTS: Criterion.POINTS,
     Criterion.PLACE_POINTS: Criterion.PLACE_POINTS,
@@ -59,7 +59,7 @@ def night_measure(rules: SeasonRules) -> Criterion | None:
     if rules.by_placings:
         return None
     first = next(iter(rules.ranking), Criterion.WINS)
-    return _SHOWN_FOR_A_NIGHT.get(first, Criterion.WINS)
+    return _SHOWN_FOR_PER_NIGHT.get(first, Criterion.WINS)
 
 
 def night_figure(night: Appearance, measure: Criterion | None) -> int:

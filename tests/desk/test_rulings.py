@@ -103,7 +103,7 @@ def test_a_game_is_chosen_from_a_list_voided_once_and_marked_on_its_card(desk):
 
 
 def test_a_long_list_of_games_gives_way_to_numbers(desk, monkeypatch):
-    monkeypatch.setattr("rummitour.desk.stages.ruling_forms._MOST_GAMES_LISTED", 1)
+    monkeypatch.setattr("rummitour.desk.stages.ruling_forms._MAX_GAMES_LISTED", 1)
     page = desk.get(address("rulings", qualifying())).content.decode()
     assert 'name="void-table"' in page and "void-id" not in page
 

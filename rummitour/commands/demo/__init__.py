@@ -11,19 +11,22 @@ from rummitour.commands.demo.events import championship, club_night, family_game
 from rummitour.commands.demo.sample_players import SamplePlayers
 from rummitour.leagues.actions.seasons import add_night, close_season, season_named
 
-_NIGHTS_A_SEASON = 4
+_NIGHTS_PER_SEASON = 4
 
 
 @transaction.atomic
 def fill_demo() -> None:
     update_club(name="Sample Rummikub Club")
     players, today = SamplePlayers(get_owner()), Club.current().today()
-    for name, weeks_ago in (("Sample season, last year", 40), ("Sample season", _NIGHTS_A_SEASON)):
+    for name, weeks_ago in (
+        ("Sample season, last year", 40),
+        ("Sample season", _NIGHTS_PER_SEASON),
+    ):
         season = season_named(name, public=True)
-        for week in range(_NIGHTS_A_SEASON):
+        for week in range(_NIGHTS_PER_SEASON):
             night = club_night(players, today - datetime.timedelta(weeks=weeks_ago - week))
             add_night(season, night, players.owner)
-        if weeks_ago > _NIGHTS_A_SEASON:
+        if weeks_ago > _NIGHTS_PER_SEASON:
             close_season(season)
     championship(players, today - datetime.timedelta(days=12))
     family_game(players)

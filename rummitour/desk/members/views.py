@@ -17,7 +17,7 @@ from rummitour.web.access import for_organisers
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 
-_A_PAGE = 500
+_PAGE_SIZE = 500
 
 
 @for_organisers
@@ -33,7 +33,7 @@ def member_list(request: HttpRequest) -> HttpResponse:
 
     context = {
         "newcomer": form,
-        "page": Paginator(matching(members()), _A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(matching(members()), _PAGE_SIZE).get_page(request.GET.get("page")),
         "archived": matching(members(archived=True)),
     }
     return render(request, "desk/members/list.html", context)

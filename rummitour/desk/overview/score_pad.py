@@ -16,7 +16,7 @@ from rummitour.events.pending_reports import waiting_reports
 from rummitour.events.round_state import PlayedGame
 from rummitour.events.state import EventState
 
-_GAMES_A_PAGE = 20
+_GAMES_PER_PAGE = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpResp
     if table is None:
         raise Http404
     games = list(table.games.values())
-    page = Paginator(games[::-1], _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(games[::-1], _GAMES_PER_PAGE).get_page(request.GET.get("page"))
     totals = totals_of(state, games)
     until_page = totals_of(state, games[: len(games) + 1 - page.start_index()])
     running = {player: until_page[player].points for player in table.seats}

@@ -19,7 +19,7 @@ _STATUSES = {
     "playing": (_("Playing"), "warn", "…"),
     "done": (_("Done"), "good", "✓"),
 }
-_MOST_GAME_BUTTONS = 12
+_MAX_GAME_BUTTONS = 12
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class TableCard:
 
     @property
     def shown_games(self) -> list[int]:
-        return list(self.table.games)[-_MOST_GAME_BUTTONS:]
+        return list(self.table.games)[-_MAX_GAME_BUTTONS:]
 
 
 def table_cards(

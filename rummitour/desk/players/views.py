@@ -24,7 +24,7 @@ from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 from rummitour.wording.numbers import listed
 
-_MOST_NAMES_LISTED = 5
+_MAX_NAMES_LISTED = 5
 
 
 @for_organisers
@@ -94,7 +94,7 @@ def _report_changes_and_redirect(
         (here(before) - here(now), _("No longer here: %(names)s. Their games stay.")),
         (now.entries.keys() - before.entries.keys() - came, _("Added: %(names)s.")),
     ]:
-        if 0 < len(changed) <= _MOST_NAMES_LISTED:
+        if 0 < len(changed) <= _MAX_NAMES_LISTED:
             messages.success(request, sentence % {"names": listed(now.names[p] for p in changed)})
     round = now.round
     came_late = round and round.missing and not now.draft and came & set(unseated(now, round))

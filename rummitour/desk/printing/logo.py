@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-MOST_MEGABYTES = 10
-MOST_MEGAPIXELS = 25
+MAX_MEGABYTES = 10
+MAX_MEGAPIXELS = 25
 _STORED_SIZE = (600, 600)
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
@@ -23,9 +23,9 @@ class LogoForm(forms.Form):
 
     def clean_logo(self) -> bytes:
         file = self.cleaned_data["logo"]
-        if file.size > MOST_MEGABYTES * 1024**2:
+        if file.size > MAX_MEGABYTES * 1024**2:
             sentence = _("This file is larger than %(most)d MB. Please use a smaller picture.")
-            raise forms.ValidationError(sentence % {"most": MOST_MEGABYTES})
+            raise forms.ValidationError(sentence % {"most": MAX_MEGABYTES})
         return _as_png(file.read())
 
 
@@ -33,11 +33,11 @@ def _as_png(data: bytes) -> bytes:
     from PIL import Image
 
     sentence = _("This picture has more than %(most)d million pixels. Please use a smaller one.")
-    too_large = forms.ValidationError(sentence % {"most": MOST_MEGAPIXELS})
+    too_large = forms.ValidationError(sentence % {"most": MAX_MEGAPIXELS})
     try:
         with warnings.catch_warnings(action="ignore"):
             picture = Image.open(io.BytesIO(data), formats=_FORMATS)
-        if picture.width * picture.height <= MOST_MEGAPIXELS * 10**6:
+        if picture.width * picture.height <= MAX_MEGAPIXELS * 10**6:
             return _shrunk(picture)
     except Image.DecompressionBombError:
         pass

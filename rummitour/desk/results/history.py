@@ -30,7 +30,7 @@ from rummitour.web.forms import (
 )
 from rummitour.wording.rules import changed_settings
 
-_A_PAGE = 40
+_PAGE_SIZE = 40
 
 
 @for_organisers
@@ -38,7 +38,7 @@ _A_PAGE = 40
 def history(request: HttpRequest, slug: str) -> HttpResponse:
     event = desk_event(slug)
     page = Paginator(
-        event.log.select_related("user", "correction").defer("correction__steps"), _A_PAGE
+        event.log.select_related("user", "correction").defer("correction__steps"), _PAGE_SIZE
     ).get_page(request.GET.get("page"))
     state = with_former_names(state_of(event))
     items = [_item(state, row) for row in page]

@@ -19,7 +19,7 @@ from rummitour.events.state import EventState
 from rummitour.web.access import for_organisers, staff_user
 from rummitour.web.error_reporting import report_errors
 
-_MOST_CHOICES = 6
+_MAX_CHOICES = 6
 
 
 @for_organisers
@@ -48,7 +48,7 @@ def reseat(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         seat_is_free=seat_is_free(state),
         latecomers=reseating.unseated(state, round) if can_change else [],
         unstarted=unstarted if to_redraw > 1 and unstarted != stranded else [],
-        short=reseating.tables_with_a_free_chair(state, round)[:_MOST_CHOICES],
+        short=reseating.tables_with_a_free_chair(state, round)[:_MAX_CHOICES],
         can_change=can_change,
     )
 
@@ -86,6 +86,6 @@ def _choices_for(
         "table": table,
         "player": player,
         "can_walk_over": is_free,
-        "other_tables": others[:_MOST_CHOICES] if is_free and can_change else [],
-        "opponents": reseating.without_table(state, round)[:_MOST_CHOICES] if can_change else [],
+        "other_tables": others[:_MAX_CHOICES] if is_free and can_change else [],
+        "opponents": reseating.without_table(state, round)[:_MAX_CHOICES] if can_change else [],
     }

@@ -26,7 +26,7 @@ from rummitour.web.forms import SeenForm
 from rummitour.wording.numbers import listed
 from rummitour.wording.seating import describe
 
-_MOST_PAIRS_NAMED = 12
+_MAX_PAIRS_NAMED = 12
 
 
 @for_organisers
@@ -61,7 +61,7 @@ def seating(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 def _drawn_round_context(state: EventState, round: RoundState) -> dict[str, object]:
     quality = assess(field_for(state, round.number), [round.seating])
-    pairs = quality.meeting_again[:_MOST_PAIRS_NAMED]
+    pairs = quality.meeting_again[:_MAX_PAIRS_NAMED]
     started, waiting = rounds.started_tables(round), unseated(state, round)
     tiers = {player: each.tier for player, each in state.qualifiers[round.stage].items()}
     ranks = placement_ranks(tiers) if state.stage.is_placement else {}

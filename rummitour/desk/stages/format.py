@@ -31,7 +31,7 @@ from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import posted
 from rummitour.wording.standings import ranking_line
 
-_MOST_STAGES = 10
+_MAX_STAGES = 10
 
 
 class _Format(NamedTuple):
@@ -77,7 +77,7 @@ def format(request: HttpRequest, slug: str) -> HttpResponse:
         formats={k: p for k, p in presets.items() if is_allowed(check_format, state, p.stages)},
         chosen=sent["format"],
         owed=owed,
-        can_add=count < _MOST_STAGES and not state.stage.is_placement,
+        can_add=count < _MAX_STAGES and not state.stage.is_placement,
         can_remove=count > state.stage.number,
     )
 
@@ -107,7 +107,7 @@ def _with_stage_added_or_removed(
         return None, stored
     data = typed.copy()
     count = (sent["stages"] or 0) + sent["add"] - sent["remove"]
-    count = min(max(count, 1), _MOST_STAGES)
+    count = min(max(count, 1), _MAX_STAGES)
     if sent["add"]:
         new = Stage(name=_("Final"), rounds=1, games_per_round=4, opening_mode=Round.Mode.SNAKE)
         for name, value in model_to_dict(new, StageForm.base_fields).items():

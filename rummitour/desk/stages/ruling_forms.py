@@ -15,7 +15,7 @@ from rummitour.events.models import Entry, Ruling
 from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
 
-_MOST_GAMES_LISTED = 300
+_MAX_GAMES_LISTED = 300
 
 
 class AdjustmentForm(forms.Form):
@@ -92,7 +92,7 @@ class VoidForm(forms.Form):
         super().__init__(data)
         games = [played for played in reversed(state.games) if not played.voided]
         self.has_choices = bool(games)
-        by_numbers = "void-game" in data if data else len(games) > _MOST_GAMES_LISTED
+        by_numbers = "void-game" in data if data else len(games) > _MAX_GAMES_LISTED
         if by_numbers:
             self._add_number_fields(state)
         else:

@@ -9,11 +9,11 @@ from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
 from rummitour.wording.numbers import listed
 
-_MOST_LISTED = 30
+_MAX_LISTED = 30
 
 
 def missing_games(state: EventState) -> list[tuple[GameRef, str]]:
-    return [(slot, game_label(state, slot)) for slot in state.missing[:_MOST_LISTED]]
+    return [(slot, game_label(state, slot)) for slot in state.missing[:_MAX_LISTED]]
 
 
 def cut_warnings(state: EventState) -> list[str]:

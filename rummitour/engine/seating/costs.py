@@ -14,10 +14,10 @@ SECOND_MEETING = 2 * REPEAT_UNIT
 FURTHER_MEETING = 3 * REPEAT_UNIT  # A third meeting costs more than two second ones.
 NAMED_PAIR = 32
 CLUBMATES = 16
-MOST_FOR_RECENT = 4
+MAX_FOR_RECENT = 4
 
 # Lists are quicker, but their memory grows with the square of the field.
-_MOST_PLAYERS_FOR_LISTS = 1_000
+_MAX_PLAYERS_FOR_LISTS = 1_000
 
 
 class _SparseRow(dict[int, int]):
@@ -37,7 +37,7 @@ def initial_pair_costs(indexed: IndexedField) -> PairCosts:
     """Return the cost of every pair, given the field's wishes and its past rounds."""
     pair_costs = _clubmate_costs(indexed)
     named = {(min(pair), max(pair)): NAMED_PAIR for pair in indexed.field.apart}
-    recent = {pair: min(max(met, 0), MOST_FOR_RECENT) for pair, met in indexed.field.recent.items()}
+    recent = {pair: min(max(met, 0), MAX_FOR_RECENT) for pair, met in indexed.field.recent.items()}
     index = indexed.index
     for wishes in (named, recent):
         for (one, other), pair_cost in wishes.items():
@@ -67,7 +67,7 @@ def _clubmate_costs(indexed: IndexedField) -> PairCosts:
     for club in map(frozenset, indexed.clubs):
         for member in club:
             club_of[member] = club
-    if count > _MOST_PLAYERS_FOR_LISTS:
+    if count > _MAX_PLAYERS_FOR_LISTS:
         return [_SparseRow(club) for club in club_of]
     rows = {club: [0] * count for club in club_of}
     for club, row in rows.items():

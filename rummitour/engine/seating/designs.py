@@ -7,7 +7,7 @@ from rummitour.engine.seating.finite_fields import finite_field, prime_powers
 from rummitour.engine.seating.stored_designs import stored_design
 
 # With more tables than this, the search finds a plan without a design.
-_MOST_TABLES = 128
+_MAX_TABLES = 128
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Design:
 
 
 def designs_for(tables: int, size: int) -> list[Design]:
-    if not 1 < tables <= _MOST_TABLES:
+    if not 1 < tables <= _MAX_TABLES:
         return []
     found = []
     if size == 2:

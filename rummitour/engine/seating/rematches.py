@@ -14,7 +14,7 @@ from rummitour.engine.seating.field import Tables
 from rummitour.engine.seating.indexed_field import IndexedField
 from rummitour.engine.seating.pins import order_by_pins
 
-_MOST_PLAYERS = 24
+_MAX_PLAYERS = 24
 _PAIRINGS_TRIED = 40
 _STEPS_PER_SEARCH = 4_000
 
@@ -25,7 +25,7 @@ Opponents = list[list[int]]
 def avoid_rematches(indexed: IndexedField, tables: Tables) -> Tables:
     """Return `tables`, unless another pairing or bye allows more rounds without a rematch."""
     share_a_pin = len(set(indexed.pins.values())) < len(indexed.pins)
-    if indexed.sizes[0] > 2 or indexed.count > _MOST_PLAYERS or share_a_pin:
+    if indexed.sizes[0] > 2 or indexed.count > _MAX_PLAYERS or share_a_pin:
         return tables
     opponents = _new_opponents(indexed)
     if 2 * min(map(len, opponents)) > indexed.count:

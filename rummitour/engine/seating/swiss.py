@@ -23,8 +23,8 @@ _FINAL_THRESHOLDS = [16, 0]
 _TEMPERATURES = [1, 2, 4, 8, 3]
 _SWAPS_FOR_RETRIES = 25_000
 _SWAPS_PER_PLAYER = 30
-_FEWEST_SWAPS = 5_000
-_MOST_SWAPS = 50_000
+_MIN_SWAPS = 5_000
+_MAX_SWAPS = 50_000
 _ANNEALING_DISTANCE = 4
 _TABU_DISTANCE = 12
 _TABU_STEPS = 1_000
@@ -36,7 +36,7 @@ def swiss_tables(indexed: IndexedField, seated: Sequence[int], rng: SeededRandom
     best = search.cost(), [list(table) for table in search.tables]
     if len(sizes) == 1 or not search.movable or best[0] == 0:
         return best[1]
-    swaps = min(max(_SWAPS_PER_PLAYER * len(seated), budget.scaled(_FEWEST_SWAPS)), _MOST_SWAPS)
+    swaps = min(max(_SWAPS_PER_PLAYER * len(seated), budget.scaled(_MIN_SWAPS)), _MAX_SWAPS)
     for temperature in _TEMPERATURES[: max(1, budget.scaled(_SWAPS_FOR_RETRIES) // swaps)]:
         for threshold, repeat_cost in _COOLING_PHASES:
             search.anneal(swaps, temperature * threshold, temperature * repeat_cost)

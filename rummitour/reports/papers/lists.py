@@ -16,7 +16,7 @@ from rummitour.wording.numbers import figure
 from rummitour.wording.rules import SETTING_LABELS
 
 _LINES_FOR_LATECOMERS = 5
-_GAMES_A_CELL = 40
+_GAMES_PER_CELL = 40
 
 
 def with_date(state: EventState, *parts: str) -> str:
@@ -88,7 +88,7 @@ def _cross_cell(cell: CrossCell | None) -> str:
     if cell.table is None:
         return cell.total or " ".join(scores)
     # A row cannot be longer than a page.
-    shown = scores[:_GAMES_A_CELL] + ["…"] * (len(scores) > _GAMES_A_CELL)
+    shown = scores[:_GAMES_PER_CELL] + ["…"] * (len(scores) > _GAMES_PER_CELL)
     return _("Table %(number)d") % {"number": cell.table} + "\n" + " ".join(shown)
 
 

@@ -7,13 +7,13 @@ from rummitour.events.state import EventState
 from rummitour.formats.pdf.renderer import PdfDocument
 from rummitour.reports.papers.score_sheets import qr_code_svg, rack_instructions
 
-_FEWEST_LINES = 4
+_MIN_LINES = 4
 
 
 def game_slips(state: EventState) -> PdfDocument:
     event, rules = state.event, state.rules
     content = {
-        "lines": max(event.table_size, _FEWEST_LINES),
+        "lines": max(event.table_size, _MIN_LINES),
         "date": "" if event.features.dates_each_game else date_format(event.date),
         "instructions": " ".join(rack_instructions(rules)),
         "words": {

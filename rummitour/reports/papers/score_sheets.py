@@ -18,9 +18,9 @@ from rummitour.events.state import EventState
 from rummitour.formats.pdf.renderer import PdfDocument
 from rummitour.reports.papers.lists import with_date
 
-_GAMES_A_SHEET = 8
+_GAMES_PER_SHEET = 8
 _GAMES_IF_OPEN = 6
-_MOST_GAMES = 48
+_MAX_GAMES = 48
 
 Codes = Mapping[int, str]
 
@@ -71,10 +71,10 @@ def _sheets(
     rotates = state.event.start == Event.Start.ROTATE
     games = [
         (index + 1, index % len(names) if rotates or index == 0 else None)
-        for index in range(min(agreed or _GAMES_IF_OPEN, _MOST_GAMES))
+        for index in range(min(agreed or _GAMES_IF_OPEN, _MAX_GAMES))
     ]
-    for first in range(0, len(games), _GAMES_A_SHEET):
-        yield {"names": names, "games": games[first : first + _GAMES_A_SHEET], **heading}
+    for first in range(0, len(games), _GAMES_PER_SHEET):
+        yield {"names": names, "games": games[first : first + _GAMES_PER_SHEET], **heading}
 
 
 def _sheets_document(state: EventState, subtitle: str, sheets: list[dict[str, Any]]) -> PdfDocument:

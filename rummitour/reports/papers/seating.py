@@ -14,7 +14,7 @@ from rummitour.formats.pdf.renderer import PdfDocument
 from rummitour.formats.report import Cell, Column, Kind, Report
 from rummitour.reports.papers.lists import with_date
 
-_MOST_ROUNDS_A_CARD = 40
+_MAX_ROUNDS_PER_CARD = 40
 
 # This maps each player to their table and seat, or to None if they sit out.
 _Seats = dict[int, tuple[int, int] | None]
@@ -97,9 +97,9 @@ def player_cards(state: EventState) -> PdfDocument:
     planned = [
         _seats(numbered_tables(state, each), each.sitting_out) for each in planned_rounds(state)
     ]
-    to_come = _rounds_to_come(state)[: _MOST_ROUNDS_A_CARD // 2]
+    to_come = _rounds_to_come(state)[: _MAX_ROUNDS_PER_CARD // 2]
     rounds += zip(to_come, chain(planned, repeat({})), strict=False)
-    rounds = rounds[-_MOST_ROUNDS_A_CARD:]
+    rounds = rounds[-_MAX_ROUNDS_PER_CARD:]
     content = {
         "subtitle": with_date(state, *filter(None, [state.event.club.name])),
         "caveat": _("Later tables can change if someone comes or leaves.") if planned else "",

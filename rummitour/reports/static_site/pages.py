@@ -30,7 +30,7 @@ from rummitour.wording.rules import scoring_sentences
 
 EventWithWinners = tuple[Event, list[str]]
 
-_GAMES_A_FILE = 100
+_GAMES_PER_FILE = 100
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def event_page(state: PublicEvent, assets: PageAssets) -> str:
 
 def open_game_pages(state: PublicEvent, assets: PageAssets) -> Iterator[tuple[str, str]]:
     """Yield the file name and the HTML of each page of games without a table, the latest first."""
-    for page in Paginator(latest_first(state), _GAMES_A_FILE, allow_empty_first_page=False):
+    for page in Paginator(latest_first(state), _GAMES_PER_FILE, allow_empty_first_page=False):
         context = {"event": state.event, "page": page, "games": game_cards(state, page)}
         yield f"games-{page.number}.html", _page("games", assets, context)
 

@@ -12,7 +12,7 @@ from rummitour.reports.rack_list import rack_list_report
 from rummitour.server.database import prepare_database
 from rummitour.wording.refusals import Declined
 
-_MOST_SUGGESTED = 10
+_MAX_SUGGESTED = 10
 
 
 class Command(PlainCommand):
@@ -36,7 +36,7 @@ class Command(PlainCommand):
 def _event(slug: str) -> Event:
     if slug.isascii() and (event := event_by_slug(slug)):
         return event
-    if latest := Event.objects.values_list("slug", flat=True)[:_MOST_SUGGESTED]:
+    if latest := Event.objects.values_list("slug", flat=True)[:_MAX_SUGGESTED]:
         sentence = _("There is no event “%(slug)s”. The latest are: %(slugs)s.")
         raise Declined(sentence % {"slug": slug, "slugs": ", ".join(latest)})
     raise Declined(_("There is no event “%(slug)s”, nor any other yet.") % {"slug": slug})
