@@ -38,7 +38,7 @@ def duplicates(request: HttpRequest) -> HttpResponse:
         "form": PairForm(initial={"keep": whole_number(request.GET, "keep")}),
         "merges": Merge.objects.select_related("kept", "merged"),
     }
-    return render(request, "desk/seasons/duplicates.html", context)
+    return render(request, "desk/members/duplicates.html", context)
 
 
 @for_organisers
@@ -68,7 +68,7 @@ def merge(request: HttpRequest) -> HttpResponse:
         with report_errors(form):
             merging.check_merge(kept, merged)
             context |= _merge_preview(kept, merged)
-    return render(request, "desk/seasons/merge.html", context)
+    return render(request, "desk/members/merge.html", context)
 
 
 @for_organisers
@@ -107,7 +107,7 @@ def member_anonymise(request: HttpRequest, pk: int) -> HttpResponse:
         "texts": dict.fromkeys((each.before, each.after) for each in traces.mentions),
         "addresses": [slug for _model, _pk, slug, _name in slugs_with_name(traces)],
     }
-    return render(request, "desk/seasons/anonymise.html", context)
+    return render(request, "desk/members/anonymise.html", context)
 
 
 def _pair(request: HttpRequest) -> tuple[Player, Player]:

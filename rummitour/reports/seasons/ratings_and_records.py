@@ -101,7 +101,7 @@ def hall_of_fame_section(viewer: Viewer) -> SafeString:
         }
         for span in closed
     ]
-    return render_to_string("public/seasons/parts/fame.html", {"seasons": seasons})
+    return render_to_string("public/seasons/parts/hall_of_fame.html", {"seasons": seasons})
 
 
 def _is_public_in_full(season: Season) -> bool:
