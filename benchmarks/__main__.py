@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.club import set_up_django
 
-# As after an install, even where the environment forbids writing bytecode.
+# An installed copy has bytecode, so compile it even where the environment would not.
 compileall.compile_dir(Path(__file__).parents[1] / "rummitour", quiet=1)
 set_up_django()
 names = sys.argv[1:] or sorted(

@@ -1,21 +1,15 @@
-"""Standings from engine values, beside merely adding the same racks up."""
+"""Measures the engine's standings against merely adding up the same racks."""
 
 import random
 from collections import Counter
 from collections.abc import Iterator
 
+from benchmarks.club import random_game
 from benchmarks.measure import Figure, seconds
-from rummitour.engine.games import Game, Hand
-from rummitour.engine.racks import Rack
 from rummitour.engine.rules import PRESETS
 from rummitour.engine.standings import Entrant, Stage, standings
 
 _PLAYERS = 1_000
-
-
-def random_game(players: list[int], rng: random.Random) -> Game:
-    out = rng.choice(players)
-    return Game(tuple(Hand(p, Rack(0 if p == out else rng.randint(1, 80))) for p in players))
 
 
 def run() -> Iterator[Figure]:

@@ -1,4 +1,4 @@
-"""A hall on loopback: 500 phones poll and refresh their pages while 50 tables save in 2 s."""
+"""Measures a full hall: 500 phones poll and refresh their pages while 50 tables save in 2 s."""
 
 import gzip
 import random
@@ -10,13 +10,13 @@ from statistics import median
 
 import psutil
 
-from benchmarks.club import fresh_club
-from benchmarks.field import Browser, championship, racks_of, serving, timed
+from benchmarks.client import Browser, racks_of, serving, timed
+from benchmarks.club import championship, fresh_club
 from benchmarks.measure import Figure
 
 _PHONES, _PLAYERS, _POLL_EVERY = 500, 200, 5
 _SAVES_FROM, _SAVES_WITHIN, _SECONDS = 11, 2, 25
-_STAMP = re.compile(r'data-stamp="(\w+)"')
+_VERSION = re.compile(r'data-stamp="(\w+)"')
 
 
 def run() -> Iterator[Figure]:
@@ -43,8 +43,8 @@ def run() -> Iterator[Figure]:
         errors = sum(bool(each.exception()) for some in (phones, saves) for each in some)
         times = sorted(each.result() for each in saves if not each.exception())
         stored = event.games.count() - before
-        stamp = current_state(event).event.page_key
-        current = sum(not each.exception() and each.result() == stamp for each in phones)
+        version = current_state(event).event.page_key
+        current = sum(not each.exception() and each.result() == version for each in phones)
 
     slow = times[int(len(times) * 0.95)]
     yield Figure(
@@ -66,7 +66,7 @@ def run() -> Iterator[Figure]:
 class _Hall:
     def __init__(self, port: int, base: str) -> None:
         self.port, self.base, self.began = port, base, 0.0
-        self.dice = random.Random(1)
+        self.rng = random.Random(1)
 
     def now(self) -> float:
         return time.monotonic() - self.began
@@ -75,20 +75,20 @@ class _Hall:
         time.sleep(max(moment - self.now(), 0))
 
     def phone(self, number: int) -> str:
-        """Most show a player's page, and one in five the standings. Returns the last stamp seen."""
+        """Poll a player's page or the standings like a phone, and return the last version seen."""
         page = self.base + (f"players/{number % _PLAYERS + 1}/" if number % 5 else "")
-        browser, stamp = Browser(self.port), ""
-        for beat in range(0, _SECONDS, _POLL_EVERY):
-            self.wait_until(beat + _POLL_EVERY * number / _PHONES)
-            if browser.ask(f"{self.base}poll/?stamp={stamp}"):
-                stamp = _STAMP.findall(
-                    gzip.decompress(browser.ask(page))[:6000].decode(errors="ignore")
+        browser, version = Browser(self.port), ""
+        for second in range(0, _SECONDS, _POLL_EVERY):
+            self.wait_until(second + _POLL_EVERY * number / _PHONES)
+            if browser.request(f"{self.base}poll/?stamp={version}"):
+                version = _VERSION.findall(
+                    gzip.decompress(browser.request(page))[:6000].decode(errors="ignore")
                 )[0]
-        return stamp
+        return version
 
     def table(self, page: str, seats: list[int]) -> Callable[[], float]:
-        browser, moment = Browser(self.port), _SAVES_FROM + self.dice.uniform(0, _SAVES_WITHIN)
-        browser.ask(page)
+        browser, moment = Browser(self.port), _SAVES_FROM + self.rng.uniform(0, _SAVES_WITHIN)
+        browser.request(page)
 
         def save() -> float:
             self.wait_until(moment)

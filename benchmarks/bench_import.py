@@ -1,46 +1,31 @@
-"""Storing a large file, moving it as an event file, and backing it up.
+"""Measures storing a large file, moving it as an event file, and backing it up.
 
 Each figure is a whole command in a process of its own, start-up included.
 """
 
 import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.bench_reading import Cost, Rows, rack_list, score_pad, workbook
-from benchmarks.measure import Figure
+from benchmarks.bench_reading import Rows, rack_list, score_pad, workbook
+from benchmarks.measure import Cost, Figure, command_cost
 from rummitour.formats.csv_text import write_csv
-from rummitour.formats.sheets.limits import MEGABYTE
 
-_MANAGE = Path(__file__).parents[1] / "manage.py"
 _ROWS = 80_000
 _SECONDS, _MEGABYTES = 15, 400
-# A small go-between, because a child's peak memory starts from that of its parent.
-_METER = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
 
 def cost(club: Path, *arguments: str | Path) -> Cost:
-    own = {"RUMMITOUR_DATA_DIR": str(club), "DATABASE_URL": ""}
-    command: list[str | Path] = [sys.executable, "-S", "-c", _METER, sys.executable, _MANAGE]
-    start = time.perf_counter()
-    peak = int(subprocess.check_output([*command, *arguments], env=os.environ | own))
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(time.perf_counter() - start, peak * unit / MEGABYTE)
+    return command_cost(*arguments, RUMMITOUR_DATA_DIR=str(club), DATABASE_URL="")
 
 
-def unseated(rows: int, players: int = 2000) -> Rows:
-    """With no rounds or tables, so that the import has to lay them out."""
-    chance = random.Random(1)
-    games = (enumerate(chance.sample(range(players), 4)) for _ in range(rows // 4))
+def without_rounds(rows: int, players: int = 2000) -> Rows:
+    """Return a rack list without rounds or tables, so that the import has to lay them out."""
+    rng = random.Random(1)
+    games = (enumerate(rng.sample(range(players), 4)) for _ in range(rows // 4))
     racks = [(n, f"Player {p}", 9 * seat) for n, game in enumerate(games, 1) for seat, p in game]
     return [("game", "player", "rack"), *racks]
 
@@ -72,15 +57,17 @@ def _figures(folder: Path) -> Iterator[Figure]:
     yield figure(
         "store a rack list of 80,000 rows, xlsx", store("xlsx", workbook(rack_list(_ROWS)))
     )
-    yield figure("store 80,000 rows without rounds", store("loose", write_csv(unseated(_ROWS))))
+    yield figure(
+        "store 80,000 rows without rounds", store("loose", write_csv(without_rounds(_ROWS)))
+    )
     yield figure(
         "store a score pad of 80,000 racks", store("pad", write_csv(score_pad(_ROWS // 4)))
     )
 
-    open_play = store("open", write_csv(unseated(_ROWS)), "--open-play")
+    open_play = store("open", write_csv(without_rounds(_ROWS)), "--open-play")
     yield figure("store 80,000 rows as open play", open_play)
     yield figure("skip 80,000 rows that are stored", store("xlsx", write_csv(rack_list(_ROWS))))
-    grown = store("loose", write_csv(unseated(_ROWS + 400)))
+    grown = store("loose", write_csv(without_rounds(_ROWS + 400)))
     yield figure("add 400 rows to 80,000 that are stored", grown)
 
     large = store("large", write_csv(rack_list(4 * _ROWS)))

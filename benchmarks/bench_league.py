@@ -1,4 +1,4 @@
-"""Ten years of weekly nights: 500 events, 20,000 games and 300 players, in ten seasons."""
+"""Measures a league of ten years: 500 events, 20,000 games and 300 players, in ten seasons."""
 
 import datetime
 import random
@@ -8,10 +8,8 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
-from benchmarks.club import fresh_club
+from benchmarks.club import fresh_club, random_game
 from benchmarks.measure import Figure, seconds
-from rummitour.engine.games import Game, Hand
-from rummitour.engine.racks import Rack
 from rummitour.engine.rules import Rules
 
 if TYPE_CHECKING:
@@ -25,14 +23,8 @@ FIRST_DAY = datetime.date(2016, 1, 7)
 NOISE = 1.15
 
 
-def random_game(dice: random.Random, seats: list[int]) -> Game:
-    out = dice.choice(seats)
-    racks = [Rack(0, 0, ()) if seat == out else Rack(dice.randint(1, 70), 0, ()) for seat in seats]
-    return Game(tuple(map(Hand, seats, racks)))
-
-
-def play_night(dice: random.Random, week: int, members: list["Player"]) -> "Event":
-    """The regulars come every week, so their pages are the longest possible."""
+def play_night(rng: random.Random, week: int, members: list["Player"]) -> "Event":
+    """Store one night. The regulars come every week, so their pages are the longest possible."""
     from rummitour.events.actions.entries import enter_members
     from rummitour.events.actions.lifecycle import create_event
     from rummitour.imports.round_layout import UnsavedRound, UnsavedTable
@@ -40,33 +32,33 @@ def play_night(dice: random.Random, week: int, members: list["Player"]) -> "Even
 
     day = FIRST_DAY + datetime.timedelta(weeks=week)
     event = create_event(None, f"Night {week + 1}", day, Rules(), visibility="public")
-    here = members[:REGULARS] + dice.sample(members[REGULARS:], 4 * TABLES - REGULARS)
+    here = members[:REGULARS] + rng.sample(members[REGULARS:], 4 * TABLES - REGULARS)
     serials = [entry.serial for entry in enter_members(event, None, here)]
     rounds = []
     for _ in range(ROUNDS):
-        dice.shuffle(serials)
+        rng.shuffle(serials)
         rounds.append(UnsavedRound(1))
         for number in range(1, TABLES + 1):
             seats = serials[4 * number - 4 : 4 * number]
-            games = {n + 1: random_game(dice, seats) for n in range(GAMES_PER_TABLE)}
+            games = {n + 1: random_game(seats, rng) for n in range(GAMES_PER_TABLE)}
             rounds[-1].tables[number] = UnsavedTable(number, seats, games)
     write_rounds(event, rounds)
     return event
 
 
-def saver(event: "Event") -> Callable[[], None]:
-    """Each call saves one more game at the event's last table."""
+def game_saver(event: "Event") -> Callable[[], None]:
+    """Return a function that saves one more game at the event's last table."""
     from rummitour.events.actions.games import save_game
     from rummitour.events.loading import current_state
 
     table = current_state(event).rounds[ROUNDS].tables[TABLES]
-    dice, numbers = random.Random(2), count(table.next_game)
-    return lambda: save_game(event, None, table.slot(next(numbers)), random_game(dice, table.seats))
+    rng, numbers = random.Random(2), count(table.next_game)
+    return lambda: save_game(event, None, table.slot(next(numbers)), random_game(table.seats, rng))
 
 
-def saving(event: "Event") -> float:
-    """The best of several medians, because the disk's speed wanders from second to second."""
-    save = saver(event)
+def time_to_save(event: "Event") -> float:
+    """Return the time of a save. It is the best of several medians, as a disk's speed varies."""
+    save = game_saver(event)
     return min(seconds(save, 21) for _ in range(15))
 
 
@@ -82,16 +74,16 @@ def ten_years(members: list["Player"]) -> list["Event"]:
 
     from rummitour.leagues.actions.seasons import add_night, season_named
 
-    dice, events = random.Random(1), []
+    rng, events = random.Random(1), []
     with transaction.atomic():
         for week in range(NIGHTS):
-            events.append(play_night(dice, week, members))
+            events.append(play_night(rng, week, members))
             season = season_named(f"Season {week // NIGHTS_PER_SEASON + 1}", public=True)
             add_night(season, events[-1], None)
     return events
 
 
-def after(change: Callable[[], object], work: Callable[[], object], repeats: int = 5) -> float:
+def time_after(change: Callable[[], object], work: Callable[[], object], repeats: int = 5) -> float:
     times = []
     for _ in range(repeats):
         change()
@@ -121,7 +113,7 @@ def pages(regular: int, save: Callable[[], None], rebuild: float) -> Iterator[Fi
     def measure(name: str, client: Client, address: str) -> Iterator[Figure]:
         get = partial(fetch, client, address)
         get()
-        fresh = after(save, get)
+        fresh = time_after(save, get)
         yield timing(f"{name}, after a new result", fresh, rebuild, "a full rebuild", 0.5)
         yield timing(f"{name}, unchanged", seconds(get, 21), fresh, "after a new result", 0.05)
 
@@ -136,16 +128,16 @@ def pages(regular: int, save: Callable[[], None], rebuild: float) -> Iterator[Fi
 
 def run() -> Iterator[Figure]:
     with fresh_club():
-        alone = saving(play_night(random.Random(1), 0, sample_members()))
+        alone = time_to_save(play_night(random.Random(1), 0, sample_members()))
 
     with fresh_club():
         from rummitour.leagues import event_summaries, ratings
 
         members = sample_members()
         events = ten_years(members)
-        # In a night of its own, as in the empty club, and out of the way afterwards.
+        # The saves go to a new night, as in the empty club. It is unrated afterwards.
         extra = play_night(random.Random(1), -1, members)
-        crowded = saving(extra)
+        crowded = time_to_save(extra)
         extra.rated = False
         extra.save(update_fields=["rated"])
         yield Figure(
@@ -161,10 +153,10 @@ def run() -> Iterator[Figure]:
             ratings.clear_cache()
 
         rate = partial(ratings.club_ratings, public=False)
-        rebuild = after(restart, rate, 3)
-        replay = after(ratings.clear_cache, rate, 3)
+        rebuild = time_after(restart, rate, 3)
+        replay = time_after(ratings.clear_cache, rate, 3)
         yield timing("ratings rebuilt from the database", rebuild, replay, "the replay alone", 3)
         for name, weeks in [("the first night", NIGHTS), ("a night three months ago", 13)]:
-            taken = after(saver(events[-weeks]), rate, 3)
+            taken = time_after(game_saver(events[-weeks]), rate, 3)
             yield timing(f"ratings after a change to {name}", taken, rebuild, "a full rebuild", 3)
-        yield from pages(members[0].pk, saver(events[-1]), rebuild)
+        yield from pages(members[0].pk, game_saver(events[-1]), rebuild)

@@ -1,4 +1,4 @@
-"""Saving a game, and the page after it, in an event of 2,000 games against one of 20."""
+"""Measures a save and the page after it, in an event of 2,000 games against one of 20."""
 
 import datetime
 import random
@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator
 from statistics import median
 from typing import TYPE_CHECKING
 
-from benchmarks.bench_engine import random_game
-from benchmarks.club import fresh_club
-from benchmarks.field import Browser, racks_of, serving, timed
+from benchmarks.client import Browser, racks_of, serving, timed
+from benchmarks.club import fresh_club, random_game
 from benchmarks.measure import Figure
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ def run() -> Iterator[Figure]:
         }
         with serving() as server:
             desk = Browser(server.port)
-            desk.ask(server.sign_in)
+            desk.request(server.sign_in)
             for kind, (events, form) in kinds.items():
                 # The two events take turns, so that a busy moment affects both alike.
                 turns = [
@@ -49,7 +48,7 @@ def run() -> Iterator[Figure]:
 
 def _save(desk: Browser, event: "Event", form: _Form, number: int) -> tuple[float, float]:
     home, (page, fields) = f"/desk/events/{event.slug}/", form(number)
-    desk.ask(home + page)
+    desk.request(home + page)
     return timed(desk, home + page, fields), timed(desk, home)
 
 
@@ -76,11 +75,11 @@ def _quick_game(size: int) -> "Event":
     from rummitour.events.actions.quick import start_quick_game
     from rummitour.events.round_state import GameRef
 
-    dice = random.Random(size)
+    rng = random.Random(size)
     event = start_quick_game(None, [f"Player {size}-{n}" for n in _SEATS], PRESETS["standard"])
     with transaction.atomic():
         for number in range(1, size + 1):
-            save_game(event, None, GameRef(1, 1, number), random_game(_SEATS, dice))
+            save_game(event, None, GameRef(1, 1, number), random_game(_SEATS, rng))
     return event
 
 
@@ -96,13 +95,13 @@ def _open_play(size: int) -> "Event":
     from rummitour.events.actions.lifecycle import create_event
     from rummitour.events.actions.open_games import save_open_game
 
-    dice = random.Random(size)
+    rng = random.Random(size)
     event = create_event(None, f"Open play {size}", _FIRST_DAY, PRESETS["standard"], kind="open")
     enter_members(event, None, find_or_add_members(Player(name=f"Member {n}") for n in range(20)))
     with transaction.atomic():
         for number in range(size):
-            players = dice.sample(range(1, 21), 4)
+            players = rng.sample(range(1, 21), 4)
             details = GameDetails(_FIRST_DAY + datetime.timedelta(number // 10))
             company = {player: player for player in players}
-            save_open_game(event, None, company, random_game(players, dice), details)
+            save_open_game(event, None, company, random_game(players, rng), details)
     return event

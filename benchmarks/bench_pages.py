@@ -1,4 +1,4 @@
-"""Pages and saves through the real server, beside /health on the same connection."""
+"""Measures pages and saves through the real server, against /health on the same connection."""
 
 import re
 import time
@@ -7,8 +7,8 @@ from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING
 
-from benchmarks.club import fresh_club
-from benchmarks.field import Browser, Server, championship, racks_of, serving, timed
+from benchmarks.client import Browser, Server, racks_of, serving, timed
+from benchmarks.club import championship, fresh_club
 from benchmarks.measure import Figure
 
 if TYPE_CHECKING:
@@ -27,8 +27,8 @@ def run() -> Iterator[Figure]:
         start = time.perf_counter()
         with serving() as server:
             desk = Browser(server.port)
-            desk.ask(server.sign_in)
-            desk.ask("/")
+            desk.request(server.sign_in)
+            desk.request("/")
             started = time.perf_counter() - start
             health = median(timed(desk, "/health") for _ in range(200))
 
@@ -40,7 +40,7 @@ def run() -> Iterator[Figure]:
             yield figure("a second start, to the first page", started, 2)
             yield from _unchanged(server, event)
             yield _first_page(server, event)
-            desk.ask(f"/desk/events/{event.slug}/")
+            desk.request(f"/desk/events/{event.slug}/")
             visitor, saves = Browser(server.port), _saves(desk, event)
             saved, seen = zip(
                 *((next(saves), timed(visitor, f"/events/{event.slug}/")) for _ in range(7)),
@@ -63,7 +63,7 @@ def run() -> Iterator[Figure]:
 
 
 def _saves(desk: Browser, event: "Event") -> Iterator[float]:
-    """Each step enters the next missing game, as someone who has just opened its form."""
+    """Open the form of each missing game in turn, save it, and yield the time of the save."""
     from rummitour.events.loading import current_state
 
     state = current_state(event)
@@ -71,7 +71,7 @@ def _saves(desk: Browser, event: "Event") -> Iterator[float]:
         page = (
             f"/desk/events/{event.slug}/rounds/{slot.round}/tables/{slot.table}/games/{slot.game}/"
         )
-        desk.ask(page)
+        desk.request(page)
         yield timed(desk, page, racks_of(state.table_of(slot).seats, slot.game))
 
 
@@ -86,7 +86,7 @@ def _unchanged(server: Server, event: "Event") -> Iterator[Figure]:
         ("public standings of 200 players, unchanged", base, 2),
         ("an unchanged poll", f"{base}poll/?stamp={event.page_key}", 1.5),
     ):
-        # In turns, so that the machine's mood affects both alike.
+        # The two requests take turns, so that a busy moment affects both alike.
         pairs = [(timed(phone, path), timed(phone, "/health")) for _ in range(500)]
         taken, health = map(median, zip(*pairs, strict=True))
         ratio = taken / health
@@ -96,16 +96,16 @@ def _unchanged(server: Server, event: "Event") -> Iterator[Figure]:
 
 
 def _first_page(server: Server, event: "Event") -> Figure:
-    """The page with its stylesheets, its icon, its scripts and what they import."""
+    """Add up the sizes of a page, its stylesheets, its icon, its scripts and their imports."""
     phone, page = Browser(server.port), f"/events/{event.slug}/"
-    html = phone.ask(page, packed=False).decode()
+    html = phone.request(page, packed=False).decode()
     files, waiting = {}, re.findall(r'"(/static/[^"]+)"', html)
     for path in waiting:
         if path not in files:
-            files[path] = phone.ask(path)
-            imports = re.findall(r'from "\./([^"]+)"', phone.ask(path, packed=False).decode())
+            files[path] = phone.request(path)
+            imports = re.findall(r'from "\./([^"]+)"', phone.request(path, packed=False).decode())
             waiting += [Path(path).with_name(name).as_posix() for name in imports]
-    packed = len(phone.ask(page))
+    packed = len(phone.request(page))
     total = packed + sum(map(len, files.values()))
     work = "a phone's first page (standings of 200), with its files"
     return Figure(

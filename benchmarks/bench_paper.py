@@ -1,4 +1,4 @@
-"""PDFs for a championship of 200, and what making them does to the server's memory."""
+"""Measures the PDFs of a championship of 200, and their effect on the server's memory."""
 
 import datetime
 import random
@@ -24,7 +24,7 @@ _ONE_WORD = "import typst; typst.compile(b'word', ignore_system_fonts=True)"
 
 def run() -> Iterator[Figure]:
     with fresh_club():
-        works = _works(_championship())
+        works = _pdf_makers(_championship())
         baseline = seconds(partial(subprocess.run, [sys.executable, "-c", _ONE_WORD], check=True))
         before = _megabytes()
         for name, work in works.items():
@@ -41,8 +41,8 @@ def run() -> Iterator[Figure]:
         )
 
 
-def _works(event: "Event") -> dict[str, Callable[[], bytes]]:
-    """From the database to the file, past every cache."""
+def _pdf_makers(event: "Event") -> dict[str, Callable[[], bytes]]:
+    """Return a function for each PDF, which makes it from the database without any cache."""
     from rummitour.events.loading import load_state
     from rummitour.reports.documents import EVENT_DOCUMENTS, Outlet, files_at
 
@@ -70,7 +70,7 @@ def _championship() -> "Event":
     from rummitour.events.actions import entries, games, lifecycle, rounds
     from rummitour.events.loading import load_state
 
-    dice, rules = random.Random(1), rules_from("tournament", ["games_per_round=3"])
+    rng, rules = random.Random(1), rules_from("tournament", ["games_per_round=3"])
     day = datetime.date(2026, 3, 5)
     event = lifecycle.create_event(None, "Sample championship", day, rules, kind="championship")
     players = (Player(name=f"Sample Player {number}") for number in range(1, PLAYERS + 1))
@@ -80,8 +80,8 @@ def _championship() -> "Event":
         rounds.announce(event, None, number)
         for table in load_state(event).rounds[number].tables.values():
             for game in table.missing:
-                totals = [0, *(dice.randint(1, 60) for _ in table.seats[1:])]
-                dice.shuffle(totals)
+                totals = [0, *(rng.randint(1, 60) for _ in table.seats[1:])]
+                rng.shuffle(totals)
                 hands = tuple(map(Hand, table.seats, map(Rack, totals)))
                 games.save_game(event, None, table.slot(game), Game(hands))
     return event

@@ -1,4 +1,4 @@
-"""Do the ratings predict anything? The study behind docs/league.md.
+"""Measures how well the ratings predict games. docs/league.md reports the results.
 
 `python -m benchmarks.bench_ratings [RESULTS_FILE]` also prints the search for parameters, which
 sees simulated players only. `RUMMITOUR_RATING_FILE` names the file for `python -m benchmarks`.
@@ -24,7 +24,7 @@ Games = list[list[Score]]
 # The spread of the players' strengths, where the luck of one game has a spread of 1.
 SPREADS = (0.15, 0.3, 0.6)
 PLAYERS, NIGHTS, GAMES_PER_NIGHT = 20, 50, 3
-# Strengths wander, and are this alike from one night to the next.
+# Strengths drift. This is their correlation from one night to the next.
 STEADINESS = 0.995
 CHOOSING_SEEDS, JUDGING_SEEDS = range(4), range(100, 110)
 CANDIDATES = [
@@ -34,22 +34,22 @@ CANDIDATES = [
 
 
 def simulate(spread: float, winner_only: bool, seed: int) -> tuple[Games, list[list[float]]]:
-    """A year of a club, and the true strengths at each table.
+    """Simulate a year of a club, and return its games and the true strengths at each table.
 
-    Luck is normal, so the players do not obey the rating's own model.
+    Luck is normally distributed, so the players do not obey the rating's own model.
     """
-    dice = random.Random(f"{spread} {winner_only} {seed}")
-    strengths = {player: dice.gauss(0, spread) for player in range(1, PLAYERS + 1)}
+    rng = random.Random(f"{spread} {winner_only} {seed}")
+    strengths = {player: rng.gauss(0, spread) for player in range(1, PLAYERS + 1)}
     games, truths = [], []
     for _night in range(NIGHTS):
         for player, strength in strengths.items():
-            wander = dice.gauss(0, spread * math.sqrt(1 - STEADINESS**2))
+            wander = rng.gauss(0, spread * math.sqrt(1 - STEADINESS**2))
             strengths[player] = STEADINESS * strength + wander
-        here = dice.sample(list(strengths), dice.choice((11, 12, 15, 16)))
+        here = rng.sample(list(strengths), rng.choice((11, 12, 15, 16)))
         for _game in range(GAMES_PER_NIGHT):
-            dice.shuffle(here)
+            rng.shuffle(here)
             for table in (here[seat : seat + 4] for seat in range(0, len(here), 4)):
-                order = sorted(table, key=lambda player: -dice.gauss(strengths[player], 1))
+                order = sorted(table, key=lambda player: -rng.gauss(strengths[player], 1))
                 places = {
                     player: None if winner_only else order.index(player) + 1 for player in table
                 }
@@ -63,13 +63,13 @@ def clubs(seeds: Iterable[int], spreads: Iterable[float]) -> list[tuple[Games, l
 
 
 def loss(game: list[Score], chances: list[float]) -> float:
-    """Of the chance given to the winner. Those who share a win share the loss."""
+    """Return the log loss of the winner's predicted chance, averaged over shared winners."""
     won = [chance for score, chance in zip(game, chances, strict=True) if score.won]
     return statistics.fmean(-math.log(chance) for chance in won)
 
 
 def rating_losses(games: Games, parameters: Parameters = CHOSEN) -> list[float]:
-    """Each game is predicted from the earlier ones alone."""
+    """Return the loss of each game, which is predicted from the earlier games alone."""
     rater, losses = Rater(parameters), []
     ratings: dict[int, Rating] = {}
     for game in games:
@@ -80,7 +80,7 @@ def rating_losses(games: Games, parameters: Parameters = CHOSEN) -> list[float]:
 
 
 def true_chances(strengths: list[float]) -> list[float]:
-    """What someone who knew the strengths would predict: no rating can do better."""
+    """Return the chances that follow from the true strengths. No rating can predict better."""
     luck, steps = statistics.NormalDist(), [step / 2 for step in range(-12, 13)]
     below = [[luck.cdf(x - strength) for strength in strengths] for x in steps]
     weights = [
@@ -94,7 +94,7 @@ def true_chances(strengths: list[float]) -> list[float]:
 
 
 def search() -> list[tuple[float, Parameters]]:
-    """The mean loss of each candidate, best first."""
+    """Return the mean loss of each candidate, best first."""
     simulated = [games for games, _truths in clubs(CHOOSING_SEEDS, SPREADS)]
     scored = [
         (statistics.fmean(x for games in simulated for x in rating_losses(games, each)), each)

@@ -1,4 +1,4 @@
-"""Reading and ranking a large file, and refusing one past a limit.
+"""Measures reading and ranking a large file, and refusing one past a limit.
 
 Each figure is the whole `standings` command in a process of its own, start-up included.
 """
@@ -6,62 +6,44 @@ Each figure is the whole `standings` command in a process of its own, start-up i
 import io
 import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import xlsxwriter  # type: ignore[import-untyped]
 
-from benchmarks.measure import Figure
+from benchmarks.measure import Cost, Figure, command_cost
 from rummitour.formats.csv_text import write_csv
 from rummitour.formats.sheets.limits import MEGABYTE
 
 Rows = Sequence[Sequence[str | int | None]]
 
-_MANAGE = Path(__file__).parents[1] / "manage.py"
 _ROWS = 80_000
 _MAX_MEGABYTES = 400
-# A small go-between, because a child's peak memory starts from that of its parent.
-_METER = """
-import resource, subprocess, sys
-code = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(code, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
 def rack_list(rows: int, players: int = 2000) -> Rows:
-    chance = random.Random(1)
+    rng = random.Random(1)
     names = [f"Player {number}" for number in range(players)]
     table: list[Sequence[str | int]] = [("round", "table", "game", "player", "rack")]
     for row in range(rows):
         round_, seat = divmod(row, players)
         if not seat:
-            chance.shuffle(names)
-        tiles = " ".join(map(str, chance.sample(range(1, 14), chance.randint(2, 5))))
-        rack = chance.choice([tiles, str(chance.randint(1, 90))]) if seat % 4 else 0
+            rng.shuffle(names)
+        tiles = " ".join(map(str, rng.sample(range(1, 14), rng.randint(2, 5))))
+        rack = rng.choice([tiles, str(rng.randint(1, 90))]) if seat % 4 else 0
         table.append((round_ + 1, seat // 4 + 1, 1, names[seat], rack))
     return table
 
 
 def score_pad(games: int) -> Rows:
-    chance = random.Random(1)
+    rng = random.Random(1)
     table: list[Sequence[str | int]] = [("", "Anna", "Bob", "Carl", "Dirk")]
     for game in range(1, games + 1):
-        racks = [0, *(chance.randint(1, 90) for _ in range(3))]
-        table.append((f"Game {game}", *chance.sample(racks, 4)))
+        racks = [0, *(rng.randint(1, 90) for _ in range(3))]
+        table.append((f"Game {game}", *rng.sample(racks, 4)))
     return table
 
 
@@ -84,19 +66,11 @@ def zip_bomb() -> bytes:
 
 
 def cost(data: bytes, exit_code: int = 0, repeats: int = 3) -> Cost:
-    """The median run of the command on `data`."""
-    costs = []
+    """Return the median cost of the `standings` command on `data`."""
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "results")).write_bytes(data)
-        command = [sys.executable, str(_MANAGE), "standings", str(path), "--format", "json"]
-        for _ in range(repeats):
-            start = time.perf_counter()
-            output = subprocess.check_output([sys.executable, "-S", "-c", _METER, *command])
-            code, peak = map(int, output.split())
-            if code != exit_code:
-                raise RuntimeError(f"standings exited with {code}, not {exit_code}")
-            unit = 1 if sys.platform == "darwin" else 1024
-            costs.append(Cost(time.perf_counter() - start, peak * unit / MEGABYTE))
+        command = ("standings", str(path), "--format", "json")
+        costs = [command_cost(*command, exit_code=exit_code) for _ in range(repeats)]
     return sorted(costs)[repeats // 2]
 
 

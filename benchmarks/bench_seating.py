@@ -1,4 +1,4 @@
-"""Repeats and time of the draws, each beside a random draw of the same field."""
+"""Measures the repeats and the time of each draw, against a random draw of the same field."""
 
 import time
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ def run() -> Iterator[Figure]:
 
 
 def round_by_round(field: Field, mode: Mode, rounds: int) -> tuple[list[Seating], float]:
-    """An event with random scores, and the time of its slowest draw."""
+    """Play an event with random scores, and also return the time of its slowest draw."""
     rng, points = Random(1), dict.fromkeys(field.players, 0.0)
     history: list[Seating] = []
     slowest = 0.0

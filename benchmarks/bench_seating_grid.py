@@ -1,4 +1,4 @@
-"""How many fields get a plan with no repeats and even short tables. Takes about a minute."""
+"""Counts the fields that get a plan without repeats or uneven short tables, in about a minute."""
 
 from collections.abc import Iterator
 
