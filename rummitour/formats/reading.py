@@ -11,7 +11,7 @@ from rummitour.engine.refusal import Refusal
 ALL_SHEETS = "*"
 CHOICES = {
     "cells": ("scores", "racks", "wins", "places", "ranks", "won"),
-    "rows": ("games", "running-totals"),
+    "rows": ("games", "running-totals", "all-games"),
     "players_in": ("columns", "rows"),
     "blank": ("absent", "out"),
     "date_order": ("dmy", "mdy", "ymd"),

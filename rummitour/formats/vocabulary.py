@@ -50,7 +50,7 @@ HEADINGS = {
 LOOSE_HEADINGS = {
     Role.DATE: """day, timestamp, tag, spieltag, zeitstempel, dag, tijdstempel, dia,
         marca temporal, jour, horodateur, dzień, sygnatura czasowa, день, отметка времени""",
-    Role.GAME: "match, deal, manche, mano, rozdanie",
+    Role.GAME: "match, deal, hand, leg, beurt, mano, manche, donne, rozdanie, кон, сдача",
     Role.PLAYER: "name, names, namen, naam, nombre, nombres, nom, noms, imie, имя",
     Role.CLUB: "team, mannschaft, ploeg, equipo, equipe, drużyna, команда",
     Role.CATEGORY: "class, division, klasse, clase, classe, разряд",
@@ -61,7 +61,7 @@ LOOSE_HEADINGS = {
     Role.WINNER: "win, sieg, winst, victoire, wygrana, победа",
 }
 
-NUMBER_SIGNS = "no, nr, n, num, number, id, nummer, numero, numer, lp, номер, de, du"
+NUMBER_SIGNS = "no, nr, n, num, number, id, nummer, lfd, numero, numer, lp, номер, de, du"
 
 FORM_WORDS = """what, is, your, wie, ist, dein, ihr, wat, je, jouw, uw, cual, es, tu, su, quel,
     est, votre, ton, podaj, twoje, swoje, ваше, ваша, ваш, твое"""

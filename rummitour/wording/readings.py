@@ -13,6 +13,7 @@ CHOICE_LABELS = {
     "rows": {
         "games": gettext_lazy("Each game on its own"),
         "running-totals": gettext_lazy("Running totals"),
+        "all-games": gettext_lazy("Each game on its own, even one that looks like a total"),
     },
     "cells": {
         "scores": gettext_lazy("Scores, with a minus sign for each loser"),

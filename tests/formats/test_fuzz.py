@@ -5,6 +5,8 @@ import random
 import re
 from pathlib import Path
 
+import pytest
+
 from rummitour import formats
 from rummitour.engine.games import check_game
 from rummitour.engine.refusal import Refusal
@@ -103,17 +105,19 @@ def random_options(chance):
     )
 
 
-def test_mangled_text():
+@pytest.mark.parametrize("count", [60, pytest.param(800, marks=pytest.mark.fuzz)])
+def test_mangled_text(count):
     chance = random.Random(1)
     accepted = []
-    for _ in range(800):
+    for _ in range(count):
         data = mutated_table(chance)
         if chance.random() < 0.2:
             data = mutated_bytes(chance, data + b"\n")
         accepted += outcomes(data, random_options(chance))
-    assert 30 < accepted.count("read_ranked") < 750
+    assert 0.03 < accepted.count("read_ranked") / count < 0.9
 
 
+@pytest.mark.fuzz
 def test_mangled_workbooks():
     chance = random.Random(2)
     book = xlsx(Pad=[line.split(",") for line in SEEDS[2].split("\n")])

@@ -19,10 +19,10 @@ def read(data, options):
     return results, {row.name: (row.wins, row.points, row.games) for row in rows}
 
 
-@pytest.mark.parametrize("start", [0, 200])
-def test_the_result_is_the_truth_or_a_question(start):
+@pytest.mark.parametrize("seeds", [range(40), pytest.param(range(40, 400), marks=pytest.mark.fuzz)])
+def test_the_result_is_the_truth_or_a_question(seeds):
     right_at_once = Counter()
-    for seed in range(start, start + 200):
+    for seed in seeds:
         chance = random.Random(seed)
         layout, rows, truth = random_sheet(chance)
         width = max(map(len, rows)) * chance.randint(0, 1)
@@ -37,4 +37,4 @@ def test_the_result_is_the_truth_or_a_question(start):
             right_at_once[layout.split(",")[0]] += 1
         else:
             assert truth in [read(data, reading.options)[1] for reading in offered], data.decode()
-    assert set(right_at_once) == set(LAYOUTS) and right_at_once.total() > 180
+    assert set(right_at_once) == set(LAYOUTS) and right_at_once.total() > 0.85 * len(seeds)

@@ -18,6 +18,14 @@ BASE = {"Pia": (2, 27, 3), "Ina": (1, -5, 3), "Olaf": (0, -22, 3)}
 DUEL = "Game,Ina,Olaf\n1,18,0\n2,0,9\n"
 
 
+def as_list(heading, rows):
+    """The rows of a pad as a list with a row for each player and game."""
+    games = [row.split(",") for row in rows.split()]
+    seats = list(enumerate(["Ina", "Olaf", "Pia"], 1))
+    lines = [f"{game[0]},{name},{game[seat]}" for game in games for seat, name in seats]
+    return "\n".join([f"game,player,{heading}", *lines])
+
+
 @pytest.mark.parametrize(
     "content",
     [
@@ -39,6 +47,16 @@ DUEL = "Game,Ina,Olaf\n1,18,0\n2,0,9\n"
         "Name,G1,G2\nIna,0,4\nOlaf,7,9\nPia,12,0\n\nName,G1\nIna,20\nOlaf,6\nPia,0\n",
         "game,player,score\n1,Ina,19\n1,Olaf,-7\n1,Pia,-12\n2,Ina,15\n2,Olaf,-16\n2,Pia,1\n"
         "3,Ina,-5\n3,Olaf,-22\n3,Pia,27\n",
+        "Leg no.,Ina,Olaf,Pia\n11,0,7,12\n12,4,9,0\n14,20,6,0\n",
+        "Kierros,Ina,Olaf,Pia\n3,20,6,0\n2,4,9,0\n1,0,7,12\n",
+        "Week,Hand,Ina,Olaf,Pia\n1,1,0,7,12\n1,2,4,9,0\n2,1,20,6,0\n",
+        "Game,Ina,Olaf,Pia,,Ina,Olaf,Pia\n1,19,-7,-12,,19,-7,-12\n2,-4,-9,13,,15,-16,1\n"
+        "3,-20,-6,26,,-5,-22,27\n",
+        "Table A\nName,G1,G2\nIna,0,4\nOlaf,7,9\nPia,12,0\n\n"
+        "Table B\nName,G1\nIna,20\nOlaf,6\nPia,0\n",
+        as_list("score", SCORES + "4,0,0,0\n"),
+        as_list("score", "1,0,-7,-12\n2,-4,-9,0\n3,-20,-6,0\n"),
+        as_list("rack", "1,X,7,12\n2,4,9,X\n3,20,6,x\n"),
     ],
 )
 def test_other_ways_to_write_the_same_three_games(content):
@@ -51,6 +69,8 @@ def test_other_ways_to_write_the_same_three_games(content):
         HEAD + "1,x,,\n2,,,x\n3,,,X\n",
         HEAD + "1,✓,✗,✗\n2,✗,✗,✓\n3,✗,✗,✓\n",
         HEAD + "1,W,V,V\n2,V,V,W\n3,V,V,W\n",
+        HEAD + "1,W,L,L\n2,L,L,W\n3,L,L,W\n,1,0,2\n",
+        as_list("result", "1,W,V,V\n2,V,V,W\n3,V,V,W\n"),
         HEAD + "1,V,D,D\n2,D,D,V\n3,D,D,V\n",
         HEAD + "1,1,0,0\n2,1,0,1\n3,1,0,2\n",
         "Player 1,Player 2,Player 3,Winner\nIna,Olaf,Pia,Ina\nPia,Ina,Olaf,Pia\nIna,Pia,Olaf,Pia\n",
@@ -63,6 +83,30 @@ def test_other_ways_to_mark_the_winners(content):
 def test_running_totals_that_may_or_may_not_start_again_get_a_note():
     content = f"{HEAD}1,19,-7,-12\n2,15,-16,1\n\n{HEAD}1,-5,-22,27\n"
     assert notes(read(content)) == [(None, "note_restart")]
+
+
+def test_running_totals_under_blank_headings_are_no_second_table():
+    content = "Game,A,,B,,C,,E,\n1,-5,-5,20,20,-10,-10,-5,-5\n2,-1,-6,-7,13,12,2,-4,-9\n"
+    assert totals(content) == {"A": (0, -6, 2), "B": (1, 13, 2), "C": (1, 2, 2), "E": (0, -9, 2)}
+
+
+def test_whoever_never_wins_is_still_a_player():
+    content = HEAD + "1,0,0,84\n2,0,18,0\n3,0,0,60\n"
+    assert refusal(content).code == "which_reading"
+    assert totals(content, cells="won")["Ina"] == (0, 0, 3)
+    assert totals(HEAD + "1,2,1,1\n2,2,1,1\n3,2,1,1\n", cells="places")["Ina"] == (3, 0, 3)
+
+
+@pytest.mark.parametrize("rows", ["5,-5\n7,-7\n12,-12\n", "0,5\n0,7\n0,12\n"])
+def test_a_game_of_two_that_equals_a_sum_may_be_a_game(rows):
+    content = "Ina,Olaf\n" + rows
+    assert "all-games" in [reading.options.rows for reading in read(content).readings]
+    assert totals(content, rows="all-games")["Ina"] == (3, 24, 3)
+    assert totals(content)["Ina"] == (2, 12, 2)
+
+
+def test_tables_with_players_in_rows_side_by_side_are_no_form():
+    assert refusal("Name,Game 1,,Name,Game 1\nA,0,,E,4\nB,7,,F,0\nC,12,,G,8\n")
 
 
 def test_a_row_of_losers_has_no_winner():

@@ -82,7 +82,8 @@ def test_a_total_that_is_one_out_gets_a_note():
 
 
 def test_a_column_that_is_left_out_is_named():
-    assert [note.values for note in read(sheet("counter-column")).notes] == [{"names": "Hand"}]
+    content = sheet("counter-column").replace(b"Hand", b"Kierros")
+    assert [note.values for note in read(content).notes] == [{"names": "Kierros"}]
 
 
 @pytest.mark.parametrize(

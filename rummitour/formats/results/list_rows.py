@@ -19,7 +19,7 @@ from rummitour.formats.people import names_in
 from rummitour.formats.reading import KEY_ROLES, NAME_ROLES, RESULT_ROLES, Role
 from rummitour.formats.results.collector import GameCollector
 from rummitour.formats.results.dates import is_date
-from rummitour.formats.results.keys import (
+from rummitour.formats.results.key_columns import (
     filled_down,
     is_written_once,
 )

@@ -108,20 +108,26 @@ def _side_by_side(table: SheetTable, chosen: Mapping[int, Role]) -> list[SheetTa
             and all(sum(map(is_name, side)) > 1 for side in sides)
         ):
             cuts.append(index)
+    assign_pad_roles(table, chosen)
+    # A column of running totals for each player may look like a second table.
+    names = list(map(table.heading, table.indexes(Role.PLAYER)))
+    has_totals = len(table.total_columns) == len(names) == len(set(names))
+    if not cuts[1:] or (has_totals and share_of_games(table) > 0.5):
+        return [table]
     parts = [table.part(span=range(*ends)) for ends in pairwise([*cuts, table.span.stop])]
-    for part in parts if cuts[1:] else ():
+    for part in parts:
         assign_pad_roles(part, chosen)
-    if cuts[1:] and not any(part.problem for part in parts):
-        second = parts[1].indexes(*KEY_ROLES, Role.PLAYER)[0]
-        labelled = parts[1].roles[second] in KEY_ROLES or all(p.has(Role.WINNER) for p in parts)
-        if labelled or all(share_of_games(part) > 0.5 for part in parts):
-            # The first table's dates and labels hold for the others too.
-            shared = {n: role for n, role in parts[0].roles.items() if role in KEY_ROLES}
-            for part in parts:
-                part.roles |= {n: role for n, role in shared.items() if not part.has(role)}
-            return parts
-    assign_pad_roles(whole := table.part(), chosen)
-    return [whole]
+        if part.problem:
+            return [table]
+    second = parts[1].indexes(*KEY_ROLES, Role.PLAYER)[0]
+    labelled = parts[1].roles[second] in KEY_ROLES or all(p.has(Role.WINNER) for p in parts)
+    if not labelled and any(share_of_games(part) <= 0.5 for part in parts):
+        return [table]
+    # The first table's dates and labels hold for the others too.
+    shared = {n: role for n, role in parts[0].roles.items() if role in KEY_ROLES}
+    for part in parts:
+        part.roles |= {n: role for n, role in shared.items() if not part.has(role)}
+    return parts
 
 
 def numbers_games(cells: Sequence[str]) -> bool:
@@ -177,7 +183,7 @@ def _groups(
             and has_digit(cells[0])
         ):
             start, heading = line, row
-        elif any(cells) or (name and not is_date(name) and not numbered(name)):
+        elif any(cells) or (name and not is_date(name) and role_of(stem(name)) not in KEY_ROLES):
             keys = {n: cell_at(row, n) or above for n, above in keys.items()}
             date = next((keys[n] for n in table.indexes(Role.DATE)), "") or table.title_date(line)
             groups[start, heading, date, *keys.values()].append((line, name, row))
@@ -202,6 +208,8 @@ def as_form(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
         for index in (a, b)
     }
     figures = [n for n in free if n not in names and any(map(is_value, table.sample(n)))]
+    if any(role_of(stem(table.heading(n))) in KEY_ROLES for n in figures):
+        return None  # Columns such as "Game 1" belong to tables with the players in rows.
     # The column that names the winner is a seat only if it has a figure of its own.
     if len(figures) != len(seats):
         figures = [n for n in figures if not counts_up(table.sample(n), 1)]

@@ -24,6 +24,7 @@ _COUNTERS = (Role.ROUND, Role.TABLE, Role.GAME)
 _JUDGED_ROWS = 500
 _MOST_DOUBTFUL = 50
 _MOST_SEATS = 12
+_FEW_CELLS = 10
 
 # A column's filled cells, by the row's position.
 Filled = dict[int, str]
@@ -94,23 +95,23 @@ def share_of_games(table: SheetTable) -> float:
 
 
 def _filled_columns(table: SheetTable) -> dict[int, Filled]:
-    """Return the first rows' cells, and every cell of a column that these leave nearly empty."""
+    """Return the first rows' cells, and a few more for a column that these leave nearly empty."""
     columns: defaultdict[int, Filled] = defaultdict(dict)
     columns.update({n: {} for n, cell in enumerate(table.headings) if cell and n in table.span})
     start, stop = table.span.start, table.span.stop
-    for position, row in enumerate(table.rows):
+    for position, row in enumerate(table.rows[:_JUDGED_ROWS]):
         filled = [(index, cell) for index, cell in enumerate(row[start:stop], start) if cell]
-        if position < _JUDGED_ROWS and filled:
-            index, label = filled[0]
-            if (
-                headings.is_total_label(label)
-                or role_of(label) is Role.SCORE
-                or row == table.headings
-            ):
-                columns.setdefault(index, {})
-                continue
+        first, label = filled[0] if filled else (start, "")
+        if headings.is_total_label(label) or role_of(label) is Role.SCORE or row == table.headings:
+            columns.setdefault(first, {})
+            continue
         for index, cell in filled:
-            if position < _JUDGED_ROWS or len(columns[index]) < 10:
+            columns[index][position] = cell
+    while len(columns.get(start, ())) >= _FEW_CELLS:
+        start += 1
+    for position, row in enumerate(table.rows[_JUDGED_ROWS:], _JUDGED_ROWS):
+        for index, cell in enumerate(row[start:stop], start):
+            if cell and len(columns[index]) < _FEW_CELLS:
                 columns[index][position] = cell
     return dict(columns)
 
@@ -159,7 +160,7 @@ def _running_totals(
     def differs(own: int, total: int) -> bool:
         """Return False for two partners, who have equal figures under unrelated headings."""
         name, other = table.heading(own), table.heading(total)
-        extends = f"{other or name} ".startswith(f"{name} ")
+        extends = other in ("", name) or (other.startswith(f"{name} ") and len(columns[own]) == 1)
         return extends or any(columns[own].get(n, c) != c for n, c in columns[total].items())
 
     for rest in (figures, figures[1:], figures[2:], figures[1:-1]):
@@ -224,11 +225,14 @@ def _is_player_under_name(table: SheetTable, index: int, seen: _Evidence, is_fir
     least = 1 if is_first else 2 if leads else 3 + table.has(Role.GAME)
     spread = max(seen.numbers, default=0) - min(seen.numbers, default=0)
     numbers_rounds = seen.positive and seen.rising and 3 < len(seen.numbers) > spread - 2
-    if counts_up(seen.cells, least) or (
-        leads and (numbers_rounds or (seen.signed and seen.gain < 0))
-    ):
+    counts_down = counts_up(seen.cells[::-1], 3)
+    spoils_scores = seen.signed and seen.gain < 0
+    if counts_up(seen.cells, least) or (leads and (numbers_rounds or counts_down or spoils_scores)):
         return False
-    return not (seen.is_derived() and len(seen.cells) > 2 and max(map(len, seen.others)) > 1)
+    # Whoever never wins has the same points won, or place points, in every game.
+    if len(seen.cells) < 3 or (not spread and not seen.signed):
+        return True
+    return not (seen.is_derived() and max(map(len, seen.others)) > 1)
 
 
 def _is_player_under_word(table: SheetTable, index: int, seen: _Evidence, is_first: bool) -> bool:

@@ -12,7 +12,7 @@ from rummitour.formats.reading import ReadOptions
 from rummitour.formats.results import values
 from rummitour.formats.results.pad_rows import Pad, PadRow
 from rummitour.formats.results.pad_totals import wrong_totals
-from rummitour.formats.results.values import is_possible_game, is_zero, numbers_in
+from rummitour.formats.results.values import is_possible_game, is_zero, negated, numbers_in
 
 _DETAILS = {"scores": Detail.SCORES, "racks": Detail.RACKS, "wins": Detail.WINNER}
 # Running totals may start again with each block, never, or with each date.
@@ -52,9 +52,8 @@ def try_reading(pad: Pad, options: ReadOptions, rows: Sequence[PadRow], whole: b
         trial.may_restart = len({str([row.cells for row in tried[n]]) for n in best}) > 1
         rows = _differences(rows, _RESTARTS[best[0]], kind)
     if kind == "racks":
-        # Some people write only what the losers pay, with a minus sign.
-        if min(numbers := numbers_in(pad.written) or [0]) < 0 and max(numbers) <= 0:
-            rows = [row.with_cells({p: _negated(c) for p, c in row.cells.items()}) for row in rows]
+        if values.only_losses(pad.written):
+            rows = [row.with_cells({p: negated(c) for p, c in row.cells.items()}) for row in rows]
         rows = _with_blanks(trial, rows)
     for row in rows:
         if not (game := _game(row, kind, trial)):
@@ -74,10 +73,6 @@ def try_reading(pad: Pad, options: ReadOptions, rows: Sequence[PadRow], whole: b
 
 def _is_blocked(row: PadRow) -> bool:
     return "0" not in row.cells.values() and not any(map(is_zero, row.cells.values()))
-
-
-def _negated(cell: str) -> str:
-    return str(-number) if (number := whole_number(cell)) else cell
 
 
 def _differences(

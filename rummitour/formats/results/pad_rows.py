@@ -76,14 +76,8 @@ def read_pad(tables: Sequence[SheetTable], collector: GameCollector) -> Pad:
                 pad.totals.append(row)
             elif kind is not CellMark.EMPTY:
                 row.block.row_marks[row.line] = kind
-    # Among numbered games, a row of "Points" is their total, as is a signed row among racks.
-    if (worded := [row for row in pad.rows if not has_digit(row.label)]) != pad.rows and worded:
-        signed = any(_is_signed(row) for row in pad.rows if has_digit(row.label))
-        for row in worded:
-            stands_out = not signed and 2 * len(worded) < len(pad.rows) and _is_signed(row)
-            if stands_out or headings.role_of(row.label) is Role.SCORE:
-                pad.totals.append(row)
-        totals = set(pad.totals)
+    if totals := _totals_among_numbered(pad.rows):
+        pad.totals += filter(totals.__contains__, pad.rows)
         pad.rows = [row for row in pad.rows if row not in totals]
     for row in pad.totals:
         row.block.row_marks[row.line] = CellMark.TOTAL
@@ -92,8 +86,17 @@ def read_pad(tables: Sequence[SheetTable], collector: GameCollector) -> Pad:
     return pad
 
 
-def _is_signed(row: PadRow) -> bool:
-    return any(map(values.is_negative, row.cells.values()))
+def _totals_among_numbered(rows: list[PadRow]) -> set[PadRow]:
+    """Return the rows of "Points", and the rows with signs among racks or figures among marks."""
+    worded = {row for row in rows if not has_digit(row.label)}
+    if len(worded) in (0, len(rows)):
+        return set()
+    totals = {row for row in worded if headings.role_of(row.label) is Role.SCORE}
+    usual = {cell for row in rows if row not in worded for cell in row.cells.values()}
+    for stands_out in (values.is_negative, has_digit):
+        if 2 * len(worded) < len(rows) and not any(map(stands_out, usual)):
+            totals |= {row for row in worded if any(map(stands_out, row.cells.values()))}
+    return totals
 
 
 def _rows_of(table: SheetTable, pad: Pad) -> Iterator[tuple[PadRow, CellMark]]:

@@ -14,7 +14,7 @@ from rummitour.formats.reading import CHOICES, RESULT_ROLES, Role
 from rummitour.formats.results import values
 from rummitour.formats.results.clubs import read_clubs
 from rummitour.formats.results.collector import GameCollector, Key
-from rummitour.formats.results.keys import games_of, rows_with_a_faulty_key
+from rummitour.formats.results.key_columns import games_of, rows_with_a_faulty_key
 from rummitour.formats.results.list_rows import keep_players_rows
 from rummitour.formats.results.pad_games import try_reading
 from rummitour.formats.results.pad_rows import Pad, PadRow
@@ -34,6 +34,11 @@ def read_rack_list(collector: GameCollector) -> None:
     seats = _Seats(collector, players)
     games = games_of(collector, keys)
     read_clubs(collector, players, games)
+    if unplayed := [key for key, positions in games.items() if seats.are_zeros(positions)]:
+        note = Refusal("note_unplayed", count=len(unplayed))
+        collector.remarks.append(note.at(line=table.lines[games[unplayed[0]][0]]))
+        for key in unplayed:
+            del games[key]
     if not spoilt and _read_as_figures(collector, seats, games):
         return
     for key, positions in games.items():
@@ -120,6 +125,13 @@ class _Seats:
         )
         self.named_winners = named if has_names else {}
 
+    def are_zeros(self, positions: list[int]) -> bool:
+        """Return whether these rows only wait for a game. Two running totals may both be 0."""
+        least = 3 if self.collector.options.rows == "running-totals" else 2
+        return len(positions) >= least and all(
+            self.scores[n] == "0" and not self.racks[n] and not self.winners[n] for n in positions
+        )
+
     def game(self, positions: list[int], spoilt: set[int]) -> Game | None:
         """Return the game in these rows, or report their faults and return None."""
         detail = self._detail(positions)
@@ -183,16 +195,23 @@ def _result_columns(collector: GameCollector) -> dict[Role, list[str]]:
     filled = [role for role in (Role.RACK, Role.SCORE) if any(columns[role])]
     if len(filled) != 1:
         return columns
-    if collector.options.cells:
-        wanted = _ROLE_OF_KIND.get(collector.options.cells, Role.SCORE)
-        if not any(columns[wanted]):
-            columns[wanted], columns[filled[0]] = columns[filled[0]], columns[wanted]
-    elif filled == [Role.SCORE] and Role.SCORE not in collector.options.columns.values():
-        cells = set(columns[Role.SCORE])
-        if any(map(whole_number, cells)) and not any(map(values.is_negative, cells)):
-            raise Refusal("which_cells", option="cells", choices=CHOICES["cells"]).at(
-                column=table.label(table.indexes(Role.SCORE)[0])
-            )
+    [role], kind = filled, collector.options.cells
+    cells, written = columns[role], set(columns[role]) - {""}
+    crosses = set(filter(values.is_cross, written))
+    if kind in (None, "wins") and all(map(values.is_mark, written)):
+        won = values.winning_marks(list(filter(None, cells)))
+        kind, cells = "wins", [str(int(cell in won)) for cell in cells]
+    elif kind in (None, "racks") and role is Role.SCORE and values.only_losses(written):
+        kind, cells = "racks", list(map(values.negated, cells))
+    elif crosses and role is Role.RACK and not any(map(values.is_zero, written)):
+        cells = ["0" if cell in crosses else cell for cell in cells]
+    is_open = not kind and role is Role.SCORE and role not in collector.options.columns.values()
+    if is_open and any(map(whole_number, written)) and not any(map(values.is_negative, written)):
+        question = Refusal("which_cells", option="cells", choices=CHOICES["cells"])
+        raise question.at(column=table.label(table.indexes(role)[0]))
+    wanted = _ROLE_OF_KIND.get(kind, Role.SCORE) if kind else role
+    if wanted is role or not any(columns[wanted]):
+        columns[role], columns[wanted] = columns[wanted], cells
     return columns
 
 

@@ -19,7 +19,7 @@ from rummitour.formats.reading import (
 from rummitour.formats.results import values
 from rummitour.formats.results.collector import Key
 from rummitour.formats.results.dates import dates_of
-from rummitour.formats.results.keys import stages_of
+from rummitour.formats.results.key_columns import stages_of
 from rummitour.formats.results.pad_games import Trial, try_reading
 from rummitour.formats.results.pad_rows import Pad, PadRow
 from rummitour.formats.results.pad_totals import find_sum_rows
@@ -37,13 +37,17 @@ def trials_of(pad: Pad) -> list[Trial]:
     players_in = "rows" if pad.tables[0].blocks[0].player_lines else "columns"
     only_numbers = all(whole_number(cell) is not None or is_dash(cell) for cell in pad.written)
     kinds = [options.cells] if options.cells else _kinds_of_cells(pad, only_numbers)
-    may_run = only_numbers and len(pad.rows) > 1
+    possible = {
+        "games": True,
+        "running-totals": only_numbers and len(pad.rows) > 1,
+        "all-games": _may_be_chance(pad),
+    }
     trials = []
-    for rows in [options.rows] if options.rows else CHOICES["rows"][: 1 + may_run]:
+    for rows in [options.rows] if options.rows else filter(possible.get, possible):
         sample = _rows_for(pad, rows, _JUDGED_ROWS + 1)
         judge = partial(try_reading, pad, rows=sample, whole=len(sample) <= _JUDGED_ROWS)
         for cells in kinds:
-            if cells in ("places", "ranks") and rows != (options.rows or "games"):
+            if cells in ("places", "ranks") and rows == "running-totals" != options.rows:
                 continue
             chosen = replace(options, players_in=players_in, rows=rows, cells=cells)
             trials.append(judge(chosen))
@@ -51,6 +55,13 @@ def trials_of(pad: Pad) -> list[Trial]:
                 trials[-1].options = replace(chosen, blank="absent")
                 trials.append(judge(replace(chosen, blank="out")))
     return trials
+
+
+def _may_be_chance(pad: Pad) -> bool:
+    """Return whether the one total may be a game of two players that happens to equal a sum."""
+    if len(pad.sums) != 1 or any(has_digit(row.label) for row in pad.rows):
+        return False
+    return any(len(row.cells) == 2 for row in pad.rows if row.position in pad.sums)
 
 
 def _kinds_of_cells(pad: Pad, only_numbers: bool) -> list[str]:
@@ -67,7 +78,8 @@ def _kinds_of_cells(pad: Pad, only_numbers: bool) -> list[str]:
 
 def _rows_for(pad: Pad, rows: str | None, most: int | None = None) -> list[PadRow]:
     """Leave out the rows of zeros and, among games, the sums. Two running totals may both be 0."""
-    sums, least = (pad.sums, 2) if rows == "games" else ({}, 3)
+    sums = pad.sums if rows == "games" else {}
+    least = 3 if rows == "running-totals" else 2
     kept = (
         row
         for row in pad.rows

@@ -108,6 +108,16 @@ def winning_marks(marks: list[str]) -> set[str]:
     return {mark for mark in marks if plain(mark) in won}
 
 
+def negated(cell: str) -> str:
+    return str(-number) if (number := whole_number(cell)) else cell
+
+
+def only_losses(cells: Iterable[str]) -> bool:
+    """Return whether the figures are only what the losers pay, with a minus sign."""
+    numbers = numbers_in(cells)
+    return min(numbers, default=0) < 0 and max(numbers) <= 0
+
+
 def numbers_in(cells: Iterable[str]) -> list[int]:
     return [whole_number(cell) or 0 for cell in cells]
 

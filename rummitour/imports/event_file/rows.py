@@ -22,7 +22,7 @@ from rummitour.events.models import (
     TieDecision,
 )
 from rummitour.events.round_state import GameRef
-from rummitour.formats.results.keys import MAX_STAGES
+from rummitour.formats.results.key_columns import MAX_STAGES
 from rummitour.imports.event_file.document import Document, GameData, ReportData, ResultData
 from rummitour.imports.event_file.field_types import Invalid
 from rummitour.imports.event_file.log_data import check_log_data
