@@ -53,7 +53,7 @@ def game_saver(event: "Event") -> Callable[[], None]:
 
     table = current_state(event).rounds[ROUNDS].tables[TABLES]
     rng, numbers = random.Random(2), count(table.next_game)
-    return lambda: save_game(event, None, table.slot(next(numbers)), random_game(table.seats, rng))
+    return lambda: save_game(event, None, table.ref(next(numbers)), random_game(table.seats, rng))
 
 
 def time_to_save(event: "Event") -> float:

@@ -67,12 +67,10 @@ def _saves(desk: Browser, event: "Event") -> Iterator[float]:
     from rummitour.events.loading import current_state
 
     state = current_state(event)
-    for slot in state.missing:
-        page = (
-            f"/desk/events/{event.slug}/rounds/{slot.round}/tables/{slot.table}/games/{slot.game}/"
-        )
+    for ref in state.missing:
+        page = f"/desk/events/{event.slug}/rounds/{ref.round}/tables/{ref.table}/games/{ref.game}/"
         desk.request(page)
-        yield timed(desk, page, racks_of(state.table_of(slot).seats, slot.game))
+        yield timed(desk, page, racks_of(state.table_of(ref).seats, ref.game))
 
 
 def _after(saves: Iterator[float], browser: Browser, page: str) -> float:

@@ -83,7 +83,7 @@ def _championship() -> "Event":
                 totals = [0, *(rng.randint(1, 60) for _ in table.seats[1:])]
                 rng.shuffle(totals)
                 hands = tuple(map(Hand, table.seats, map(Rack, totals)))
-                games.save_game(event, None, table.slot(game), Game(hands))
+                games.save_game(event, None, table.ref(game), Game(hands))
     return event
 
 

@@ -75,9 +75,9 @@ def championship(players: int, rounds_played: int = 4, games: int = 3) -> "Event
     for number in range(1, rounds_played + 2):
         state = current_state(event)
         with transaction.atomic():
-            for slot in state.missing:
-                seats = state.table_of(slot).seats
-                save_game(event, None, slot, random_game(seats, rng))
+            for ref in state.missing:
+                seats = state.table_of(ref).seats
+                save_game(event, None, ref, random_game(seats, rng))
         rounds.draw(event, None, number, "random", seed=number)
         rounds.announce(event, None, number)
     return event

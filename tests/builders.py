@@ -47,9 +47,9 @@ def enter(event, racks, table=1):
     by_player = (
         racks if isinstance(racks, dict) else dict(zip(sorted(seated.playing), racks, strict=True))
     )
-    slot = seated.slot(seated.next_game)
-    games.save_game(event, None, slot, game_of({p: by_player[p] for p in seated.playing}))
-    return slot
+    ref = seated.ref(seated.next_game)
+    games.save_game(event, None, ref, game_of({p: by_player[p] for p in seated.playing}))
+    return ref
 
 
 def add_game(event, racks, date=DAY, note=None):
@@ -61,11 +61,11 @@ def add_game(event, racks, date=DAY, note=None):
 def play_round(event, seed=1):
     """Random results for every missing game."""
     dice, state = random.Random(seed), current_state(event)
-    for slot in state.missing:
-        table = state.table(slot.round, slot.table)
+    for ref in state.missing:
+        table = state.table(ref.round, ref.table)
         players = table.playing if len(table.playing) > 1 else table.seats
         racks = {player: dice.randint(1, 60) for player in players} | {dice.choice(players): 0}
-        games.save_game(event, None, GameRef(*slot), game_of(racks))
+        games.save_game(event, None, GameRef(*ref), game_of(racks))
 
 
 def figures(event):

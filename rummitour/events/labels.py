@@ -6,12 +6,12 @@ from rummitour.events.round_state import GameRef
 from rummitour.events.state import EventState
 
 
-def game_label(state: EventState, slot: GameRef) -> str:
+def game_label(state: EventState, ref: GameRef) -> str:
     if not state.event.features.draws_rounds:
-        return _("Game %(number)d") % {"number": slot.game}
-    if slot.table is None:
-        return _("Extra game %(number)d") % {"number": slot.game}
-    values = {"round": state.round_name(slot.round), "table": slot.table, "game": slot.game}
+        return _("Game %(number)d") % {"number": ref.game}
+    if ref.table is None:
+        return _("Extra game %(number)d") % {"number": ref.game}
+    values = {"round": state.round_name(ref.round), "table": ref.table, "game": ref.game}
     return _("%(round)s, table %(table)d, game %(game)d") % values
 
 

@@ -195,7 +195,7 @@ def _load_games(
         if played.voided != (pk in voided):
             played = replace(played, voided=pk in voided)
         state.games_by_pk[pk] = played
-        (tables[table_id].games if table_id else state.open_games)[played.slot.game] = played
+        (tables[table_id].games if table_id else state.open_games)[played.ref.game] = played
 
 
 def _read_games(
@@ -207,7 +207,7 @@ def _read_games(
         hands[game_id].append(hand_from_row(serials[entry_id], *columns))
     return {
         pk: PlayedGame(
-            tables[table_id].slot(number) if table_id else GameRef.open(number),
+            tables[table_id].ref(number) if table_id else GameRef.open(number),
             engine.Game(tuple(hands[pk]), engine.Detail(detail)),
             uuid,
             version,

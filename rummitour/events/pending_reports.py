@@ -17,7 +17,7 @@ from rummitour.wording.refusals import Declined
 class PendingReports:
     """The different reported `versions` of one game, and the result already `entered`, if any."""
 
-    slot: GameRef
+    ref: GameRef
     entered: Game | None
     date: datetime.date | None = None
     versions: dict[int, Game] = field(default_factory=dict)
@@ -37,11 +37,9 @@ def waiting_reports(
     for pk, round, table, number, result, date in reports.values_list(
         "pk", "table__round__number", "table__number", "number", "result", "date"
     ):
-        slot, game = GameRef(round, table, number), from_json(result)
-        played = state.game_at(slot)
-        waiting = found.setdefault(
-            slot, PendingReports(slot, played.game if played else None, date)
-        )
+        ref, game = GameRef(round, table, number), from_json(result)
+        played = state.game_at(ref)
+        waiting = found.setdefault(ref, PendingReports(ref, played.game if played else None, date))
         if not any(same_result(game, other) for other in waiting.versions.values()):
             waiting.versions[pk] = game
     return dict(sorted(found.items(), key=lambda item: item[0].order))

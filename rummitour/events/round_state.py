@@ -30,7 +30,7 @@ class GameRef(NamedTuple):
 class PlayedGame:
     """A stored game. `date` is None where the game has the event's date."""
 
-    slot: GameRef
+    ref: GameRef
     game: Game
     id: UUID
     version: str
@@ -88,7 +88,7 @@ class TableState:
     def next_game(self) -> int:
         return next(iter(self.missing), max(self.games, default=0) + 1)
 
-    def slot(self, game: int) -> GameRef:
+    def ref(self, game: int) -> GameRef:
         return GameRef(self.round, self.number, game)
 
 
@@ -112,7 +112,7 @@ class RoundState:
 
     @property
     def missing(self) -> list[GameRef]:
-        return [table.slot(game) for table in self.tables.values() for game in table.missing]
+        return [table.ref(game) for table in self.tables.values() for game in table.missing]
 
     @property
     def table_of(self) -> dict[int, TableState]:

@@ -196,7 +196,7 @@ class EventState:
 
     @cached_property
     def missing(self) -> list[GameRef]:
-        return [slot for each in self.announced_rounds for slot in each.missing]
+        return [ref for each in self.announced_rounds for ref in each.missing]
 
     @cached_property
     def games_of(self) -> dict[int, list[PlayedGame]]:

@@ -104,7 +104,7 @@ class EventUpdater:
                 played = match.stored.played[index]
                 row = models.Game.objects.get(uuid=played.id)
                 changes = changed_fields(row, {"date": date})
-                self.change.log(LogAction.GAME_DETAILS_CHANGED, slot=played.slot, changes=changes)
+                self.change.log(LogAction.GAME_DETAILS_CHANGED, slot=played.ref, changes=changes)
                 row.date, row.version = date, new_version()
                 row.save()
             if match.covers_night:
@@ -121,12 +121,12 @@ class EventUpdater:
             played, filed = match.stored.played[index], match.sheet.filed[other]
             game = self._checked(filed)
             if played.voided or {hand.player for hand in game.hands} == {*played.players}:
-                GameWriter(self.change, played.slot).write(game, fingerprint(played.game))
+                GameWriter(self.change, played.ref).write(game, fingerprint(played.game))
                 continue
             removed.append(played)
-            table = match.stored.state.table(played.slot.round, played.slot.table)
+            table = match.stored.state.table(played.ref.round, played.ref.table)
             date = match.new_date or match.stored.date
-            additions.append(_Addition(filed, date, table.pk if table else None, played.slot.game))
+            additions.append(_Addition(filed, date, table.pk if table else None, played.ref.game))
         return additions
 
     def _remove(self, games: list[PlayedGame]) -> None:
@@ -144,7 +144,7 @@ class EventUpdater:
                 user=self.change.by,
                 action=LogAction.GAME_REMOVED,
                 reason=played.note,
-                data={"slot": played.slot, "before": to_json(played.game)}
+                data={"slot": played.ref, "before": to_json(played.game)}
                 | ({"date": played.date.isoformat()} if played.date else {}),
             )
             for played in games

@@ -95,6 +95,6 @@ def _cells(state: EventState, column: CrossColumn) -> dict[int, CrossCell]:
         for score in () if played.voided else state.scores(played):
             # After a correction, a player can have a game at a table where they have no seat.
             if score.player not in cells or not cells[score.player].scores:
-                cells[score.player] = CrossCell(played.slot.table)
+                cells[score.player] = CrossCell(played.ref.table)
             cells[score.player].scores.append(score)
     return cells

@@ -21,7 +21,7 @@ class GameCard(NamedTuple):
 
 def game_cards(state: EventState, games: Iterable[PlayedGame]) -> list[GameCard]:
     return [
-        GameCard(played, game_label(state, played.slot), player_scores(state, played.game))
+        GameCard(played, game_label(state, played.ref), player_scores(state, played.game))
         for played in games
     ]
 

@@ -81,9 +81,9 @@ def _game(state: PublicEvent, played: PlayedGame) -> Json:
     return {
         "id": str(played.id),
         "date": state.date_of(played).isoformat(),
-        "round": played.slot.round,
-        "table": played.slot.table,
-        "game": played.slot.game,
+        "round": played.ref.round,
+        "table": played.ref.table,
+        "game": played.ref.game,
         "voided": played.voided,
         "players": [_player(line) for line in player_scores(state, played.game)],
     }

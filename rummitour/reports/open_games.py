@@ -7,7 +7,7 @@ from rummitour.events.state import EventState
 
 
 def latest_first(state: EventState) -> list[PlayedGame]:
-    return [played for played in reversed(state.games) if played.slot.table is None]
+    return [played for played in reversed(state.games) if played.ref.table is None]
 
 
 def date_span(state: EventState) -> str:

@@ -50,7 +50,7 @@ def _game_cards(
     state: EventState, shown: Sequence[PlayedGame], page_key: tuple[int, int], at_desk: bool
 ) -> SafeString:
     """Render the player's games. They are cached, as other tables' results don't change them."""
-    games = [(played, game_label(state, played.slot)) for played in shown]
+    games = [(played, game_label(state, played.ref)) for played in shown]
     names = [state.names[hand.player] for played, _name in games for hand in played.game.hands]
     context = {
         "slug": state.event.slug,

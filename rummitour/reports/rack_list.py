@@ -60,14 +60,14 @@ def _rows(state: EventState) -> Iterator[dict[str, Cell]]:
     for played in state.games:
         if played.voided:
             continue
-        stage = state.stage_of(played.slot)
-        round, table = played.slot[:2] if played.slot.table else extra
+        stage = state.stage_of(played.ref)
+        round, table = played.ref[:2] if played.ref.table else extra
         for hand in played.game.hands:
             yield {
                 "stage": stages[stage - 1] if len(stages) > 1 else None,
                 "round": round,
                 "table": table,
-                "game": played.slot.game,
+                "game": played.ref.game,
                 "player": state.names[hand.player],
                 "rack": _rack(hand),
                 "score": hand.score,

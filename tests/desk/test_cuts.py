@@ -24,7 +24,7 @@ from tests.desk.championships import (
 def correct(event, table, new_racks):
     played = current_state(event).table(1, table).games[1]
     game = game_of(dict(zip(sorted(played.players), new_racks, strict=True)))
-    games.save_game(event, None, played.slot, game, fingerprint(played.game))
+    games.save_game(event, None, played.ref, game, fingerprint(played.game))
 
 
 def stands(event):

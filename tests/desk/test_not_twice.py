@@ -64,7 +64,7 @@ def with_latecomer(games_before):
     next_round(event)
     for number in games_before:
         table = current_state(event).round.tables[1]
-        save_game(event, None, table.slot(number), game_of([0, number, 9]))
+        save_game(event, None, table.ref(number), game_of([0, number, 9]))
     enter_members(event, None, [add_member("Late")])
     join_table(event, None, 1, 4, 1)
     return event

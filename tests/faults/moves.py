@@ -44,8 +44,8 @@ def open_tables(state):
 
 
 def games_to_play(state):
-    seated = ((slot, state.table_of(slot).playing) for slot in state.missing)
-    return [(slot, players) for slot, players in seated if len(players) > 1]
+    seated = ((ref, state.table_of(ref).playing) for ref in state.missing)
+    return [(ref, players) for ref, players in seated if len(players) > 1]
 
 
 def latest_round(state):
@@ -136,22 +136,22 @@ def undo_round(event, round, dice):
 
 @move(open_tables)
 def enter(event, table, dice):
-    games.save_game(event, None, table.slot(table.next_game), some_game(table.playing, dice))
+    games.save_game(event, None, table.ref(table.next_game), some_game(table.playing, dice))
 
 
 @when(games_to_play)
 def play_the_round(event, state, dice):
-    for slot, players in games_to_play(state):
-        games.save_game(event, None, slot, some_game(players, dice))
+    for ref, players in games_to_play(state):
+        games.save_game(event, None, ref, some_game(players, dice))
 
 
 @when(games_to_play)
 def play_without_one(event, state, dice):
     """Each table's best player never sits down, and nobody marks them as having left."""
     order = [row.player for row in state.standings()]
-    for slot, players in games_to_play(state):
+    for ref, players in games_to_play(state):
         players = sorted(players, key=order.index)[1:] if len(players) > 2 else players
-        games.save_game(event, None, slot, some_game(players, dice))
+        games.save_game(event, None, ref, some_game(players, dice))
 
 
 @when(lambda state: state.missing)
@@ -170,33 +170,33 @@ def report_again(event, table, dice):
     """A second phone sends the last game's racks, after its button has moved on to the next."""
     key, last = table_keys(event, table.number)[table.number], table.games[max(table.games)]
     token = str(dice.random())
-    reports.report_game(key, table.round, last.slot.game + 1, last.game, token, True)
+    reports.report_game(key, table.round, last.ref.game + 1, last.game, token, True)
     raise AssertionError("The same racks were taken as a new game without a question.")
 
 
 @move(lambda state: waiting_reports(state).values())
 def settle_reports(event, waiting, dice):
-    shown, stored = list(waiting.versions), {p.slot: p.game for p in load_state(event).games}
-    seen = fingerprint(stored.get(waiting.slot))
-    reports.settle_dispute(event, None, waiting.slot, dice.choice([None, *shown]), shown, seen)
+    shown, stored = list(waiting.versions), {p.ref: p.game for p in load_state(event).games}
+    seen = fingerprint(stored.get(waiting.ref))
+    reports.settle_dispute(event, None, waiting.ref, dice.choice([None, *shown]), shown, seen)
 
 
 @move(lambda state: state.games)
 def correct(event, played, dice):
     players = [hand.player for hand in played.game.hands]
     game = game_of({player: dice.randint(20, 60) for player in players} | {players[-1]: 0})
-    games.save_game(event, None, played.slot, game, fingerprint(played.game))
+    games.save_game(event, None, played.ref, game, fingerprint(played.game))
 
 
 @move(lambda state: state.games)
 def remove(event, played, dice):
-    games.remove_game(event, None, played.slot, fingerprint(played.game))
+    games.remove_game(event, None, played.ref, fingerprint(played.game))
 
 
 @move(lambda state: state.event.log.filter(action__in=["game_corrected", "game_removed"]))
 def restore(event, row, dice):
-    slot, stored = GameRef(*row.data["slot"]), {p.slot: p.game for p in load_state(event).games}
-    games.save_game(event, None, slot, from_json(row.data["before"]), fingerprint(stored.get(slot)))
+    ref, stored = GameRef(*row.data["slot"]), {p.ref: p.game for p in load_state(event).games}
+    games.save_game(event, None, ref, from_json(row.data["before"]), fingerprint(stored.get(ref)))
 
 
 @move(lambda state: state.entries)
@@ -216,7 +216,7 @@ def take_out(event, player, dice):
 
 @move(lambda state: state.games)
 def void(event, played, dice):
-    referee.void_game(event, None, played.slot, "A tile was missing")
+    referee.void_game(event, None, played.ref, "A tile was missing")
 
 
 @move(lambda state: state.rulings)

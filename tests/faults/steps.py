@@ -12,12 +12,12 @@ def game_form(game, seen=""):
     return racks | {"playing": [hand.player for hand in game.hands], "seen": seen}
 
 
-def game_address(event, slot):
-    return reverse("game", args=[event.slug, *slot])
+def game_address(event, ref):
+    return reverse("game", args=[event.slug, *ref])
 
 
 def stored_games(event):
-    return {played.slot: played.game for played in load_state(event).games}
+    return {played.ref: played.game for played in load_state(event).games}
 
 
 def logged(event, action):

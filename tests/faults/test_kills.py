@@ -62,11 +62,9 @@ class Saves(Work):
         return GameRef(1, 1, number // 2 + 1), game_of(dict(zip(self.seats, racks, strict=True)))
 
     def send(self, owner):
-        slot, game = self.write(self.done)
+        ref, game = self.write(self.done)
         seen = fingerprint(self.write(self.done - 1)[1]) if self.done % 2 else ""
-        assert owner.post(
-            steps.game_address(self.event, slot), steps.game_form(game, seen)
-        ).location
+        assert owner.post(steps.game_address(self.event, ref), steps.game_form(game, seen)).location
 
     def count(self):
         writes = sum(steps.logged(self.event, what) for what in ("game_entered", "game_corrected"))

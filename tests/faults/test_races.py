@@ -109,13 +109,13 @@ def test_a_save_against_a_finish_counts_or_is_refused(desks):
         # Without a game, finishing also takes the round away from under the save.
         if heat % 2:
             enter(event, [1, 2, 3, 0])
-        slot = GameRef(1, 1, 1 + heat % 2)
+        ref = GameRef(1, 1, 1 + heat % 2)
         saved, _finished = together(
-            partial(desks[0].post, steps.game_address(event, slot), steps.game_form(game)),
+            partial(desks[0].post, steps.game_address(event, ref), steps.game_form(game)),
             partial(desks[1].post, reverse("finish", args=[event.slug]), {"despite_missing": ""}),
         )
         shown = (desks[0].get(saved.location) if saved.status == 302 else saved).text
-        counted = slot in steps.stored_games(event)
+        counted = ref in steps.stored_games(event)
         assert ("Saved:" in shown) == counted
         assert counted or "finished and locked" in shown or "Not saved" in shown
         assert event.log.latest("pk").action == "finished"

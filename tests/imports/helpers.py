@@ -60,10 +60,10 @@ def eventful():
     entries.enter_members(event, None, [add_member(NAMES[0], "Delft", "Tiles")], present=False)
     entries.update_entry(event, None, 2, guest=True, club="Jokers", category="Senior")
     first = next_round(event).tables[1]
-    slot = enter(event, ["out", "3 7 J", 16, 40])
+    ref = enter(event, ["out", "3 7 J", 16, 40])
     before = current_state(event).table(1, 1).games[1].game
     corrected = game_of(dict(zip(first.seats, [0, "3 8 J", 16, 41], strict=True)))
-    games.save_game(event, None, slot, corrected, fingerprint(before))
+    games.save_game(event, None, ref, corrected, fingerprint(before))
     scores = zip(first.seats, [30, -5, -10, -15], strict=True)
     signed = Game(tuple(Hand(player, score=score) for player, score in scores), Detail.SCORES)
     games.save_game(event, None, GameRef(1, 1, 2), signed)

@@ -105,7 +105,7 @@ _STEPS = {
     "draft": lambda event, state, dice: rounds.draw(event, None, len(state.rounds) + 1, seed=1),
     "play": lambda event, state, dice: play_round(event, dice.random()),
     "adjust": lambda event, state, dice: rulings.adjust(event, None, 1, "“Why” \\ 🃏", -9, 1),
-    "void": lambda event, state, dice: rulings.void_game(event, None, state.games[0].slot, "Why"),
+    "void": lambda event, state, dice: rulings.void_game(event, None, state.games[0].ref, "Why"),
     "withdrawal": _take_out("withdrawal"),
     "disqualification": _take_out("disqualification"),
     "leave": lambda event, state, dice: entries.leave(event, None, 3),

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 
 def games_of(event):
     games = current_state(event).games
-    return [(g.slot, g.game, g.id, g.date, g.entered_at, g.note, g.voided) for g in games]
+    return [(g.ref, g.game, g.id, g.date, g.entered_at, g.note, g.voided) for g in games]
 
 
 def test_open_play_arrives_whole_and_can_be_played_on():

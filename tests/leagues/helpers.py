@@ -25,7 +25,7 @@ def correct(event, racks):
     """The night's first game."""
     first = current_state(event).games[0]
     fixed = game_of({hand.player: racks[hand.player - 1] for hand in first.game.hands})
-    save_game(event, None, first.slot, fixed, fingerprint(first.game))
+    save_game(event, None, first.ref, fixed, fingerprint(first.game))
 
 
 def member(name):

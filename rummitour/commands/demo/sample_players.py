@@ -55,14 +55,14 @@ class SamplePlayers:
     def play(self, event: Event, unplayed: int = 0) -> None:
         """Enter random results for the missing games, except for the last `unplayed`."""
         state = current_state(event)
-        for slot in state.missing[: len(state.missing) - unplayed]:
-            seats = state.table_of(slot).playing
+        for ref in state.missing[: len(state.missing) - unplayed]:
+            seats = state.table_of(ref).playing
             strengths = [self._strength.get(state.entries[p].player_id or 0, 1) for p in seats]
             [winner] = self.rng.choices(seats, strengths)
             box = [*range(1, HIGHEST_TILE + 1)] * 4 + [_JOKER]
             self.rng.shuffle(box)
             hands = (Hand(player, OUT if player == winner else self._rack(box)) for player in seats)
-            save_game(event, self.owner, slot, Game(tuple(hands)))
+            save_game(event, self.owner, ref, Game(tuple(hands)))
 
     def _rack(self, box: list[int]) -> Rack:
         drawn = [box.pop() for _ in range(self.rng.randint(1, 6))]

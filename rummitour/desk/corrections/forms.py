@@ -86,15 +86,13 @@ class ReplaceForm(CorrectionForm):
         if where == "event":
             corrections.replace_in_event(event, by, self.player, right, token)
         elif where in self.games:
-            corrections.replace_in_game(
-                event, by, self.player, right, self.games[where].slot, token
-            )
+            corrections.replace_in_game(event, by, self.player, right, self.games[where].ref, token)
         else:
             round = int(where.removeprefix("round-"))
             corrections.replace_at_table(event, by, self.player, right, round, token)
 
     def _label(self, played: PlayedGame) -> str:
-        label = game_label(self.state, played.slot)
+        label = game_label(self.state, played.ref)
         return f"{label} · {date_format(played.date)}" if played.date else label
 
 
@@ -114,7 +112,7 @@ class ExchangeForm(CorrectionForm):
             label=_("Round"),
             choices=[("", "–"), *rounds] if len(rounds) > 1 else rounds,
             coerce=int,
-            initial=self.game and self.game.slot.round,
+            initial=self.game and self.game.ref.round,
         )
 
     def save(self, by: User) -> None:

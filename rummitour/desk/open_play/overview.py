@@ -20,7 +20,7 @@ def open_games_context(request: HttpRequest, state: EventState) -> dict[str, Any
         "page": page,
         "last_game": next(iter(games), None),
         "open_games": [
-            (played, game_label(state, played.slot), player_scores(state, played.game))
+            (played, game_label(state, played.ref), player_scores(state, played.game))
             for played in page
         ],
     }

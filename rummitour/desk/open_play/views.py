@@ -73,7 +73,7 @@ def game(request: HttpRequest, slug: str, id: uuid.UUID) -> HttpResponse:
     played = _game_with(state, id)
     if played is None:
         return _game_is_gone(request, event)
-    round, table, number = played.slot
+    round, table, number = played.ref
     if round and table:
         return table_games.game(request, slug, round, table, number)
 
@@ -85,7 +85,7 @@ def game(request: HttpRequest, slug: str, id: uuid.UUID) -> HttpResponse:
     if form.is_preview and wants_json(request):
         return preview_response(form)
 
-    conflict, label = None, game_label(state, played.slot)
+    conflict, label = None, game_label(state, played.ref)
     if form.is_ready_to_save():
         form.cleaned_data["id"] = id
         with report_errors(form), form.saving():
@@ -103,7 +103,7 @@ def game(request: HttpRequest, slug: str, id: uuid.UUID) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, slug: str, id: uuid.UUID) -> HttpResponse:
     if played := _game_with(state_of(desk_event(slug)), id):
-        return table_games.remove_and_return(request, slug, played.slot, "game-by-id", id)
+        return table_games.remove_and_return(request, slug, played.ref, "game-by-id", id)
     return redirect("history", slug)
 
 

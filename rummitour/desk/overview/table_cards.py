@@ -55,7 +55,7 @@ def table_cards(
     found = []
     for table in round.tables.values():
         reported = [
-            each for slot, each in reports.items() if slot[:2] == (round.number, table.number)
+            each for ref, each in reports.items() if ref[:2] == (round.number, table.number)
         ]
         if table.number in calling and round is state.round:
             status = "calling"
@@ -71,7 +71,7 @@ def table_cards(
             (state.names[player], player in table.left, totals[player].wins, totals[player].points)
             for player in table.seats
         ]
-        address = reverse("game", args=[state.event.slug, *table.slot(1)]).removesuffix("1/")
+        address = reverse("game", args=[state.event.slug, *table.ref(1)]).removesuffix("1/")
         sheet = reverse("table-sheet", args=[state.event.slug, table.round, table.number])
         found.append(
             TableCard(table, status, players, state.names.get(starter or 0), address, sheet)

@@ -57,7 +57,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
     calling = calling_tables(event)
     can_change = bool(round and is_allowed(changeable_round, state, round.number))
     elsewhere = {
-        slot[:2]: slot for slot in reversed(state.missing) if round and slot.round != round.number
+        ref[:2]: ref for ref in reversed(state.missing) if round and ref.round != round.number
     }
     return event_screen(
         request,
@@ -71,7 +71,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         next_round=len(state.announced_rounds) + 1,
         rounds=state.round_names,
         missing_elsewhere=[
-            (slot, table_label(state, *key)) for key, slot in sorted(elsewhere.items())
+            (ref, table_label(state, *key)) for key, ref in sorted(elsewhere.items())
         ],
         latecomers=[state.names[p] for p in unseated(state, round)]
         if round and round.missing and can_change

@@ -92,7 +92,7 @@ def report(request: HttpRequest, secret: str, round: int, game: int) -> HttpResp
         "form": form,
         "preview": preview_of(form),
         "known": known,
-        "slot": seated.slot(game),
+        "ref": seated.ref(game),
         "round_name": state.round_name(round),
         "token": token_of(request) or new_secret(),
     }

@@ -53,12 +53,12 @@ def restore(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     row = get_object_or_404(event.log, pk=pk, data__has_keys=["slot", "before"])
     with report_errors(request):
         if row.data["before"]:
-            slot, game = GameRef(*row.data["slot"]), from_json(row.data["before"])
+            ref, game = GameRef(*row.data["slot"]), from_json(row.data["before"])
             date = datetime.date.fromisoformat(row.data["date"]) if "date" in row.data else None
             removed = row.action == LogAction.GAME_REMOVED
             details = GameDetails(date, row.reason) if removed else NO_DETAILS
             save_game(
-                event, staff_user(request), slot, game, SeenForm.read(request)["seen"], details
+                event, staff_user(request), ref, game, SeenForm.read(request)["seen"], details
             )
             messages.success(request, _("The earlier result is back."))
     return redirect("history", slug)
@@ -78,10 +78,10 @@ def _item(state: EventState, row: LogEntry) -> dict[str, Any]:
         old, new = (with_settings(Rules(), settings) for settings in (before, after))
         item |= {"changes": changed_settings(old, new), "old_rules": as_query(old)}
     elif "slot" in row.data:
-        slot = GameRef(*row.data["slot"])
-        played = state.game_at(slot)
+        ref = GameRef(*row.data["slot"])
+        played = state.game_at(ref)
         now = played.game if played else None
-        has_place = slot.table is None or state.table(slot.round, slot.table) is not None
+        has_place = ref.table is None or state.table(ref.round, ref.table) is not None
         restorable = has_place and not state.event.finished and before and from_json(before) != now
         item |= {
             "played": played,

@@ -35,8 +35,8 @@ def reports(request: HttpRequest, slug: str) -> HttpResponse:
     waiting = sorted(waiting_reports(state).values(), key=lambda each: not each.disputed)
     items = [
         {
-            "slot": each.slot,
-            "name": game_label(state, each.slot),
+            "ref": each.ref,
+            "name": game_label(state, each.ref),
             "date": each.date,
             "disputed": each.disputed,
             "entered": each.entered and player_scores(state, each.entered),
@@ -55,10 +55,10 @@ def reports(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def settle(request: HttpRequest, slug: str) -> HttpResponse:
     event, sent = desk_event(slug), SettleForm.read(request)
-    slot = GameRef(sent["round"], sent["table"], sent["game"] or 0)
+    ref = GameRef(sent["round"], sent["table"], sent["game"] or 0)
     chosen, shown = sent["chosen"] or None, sent["shown"]
     with report_errors(request):
-        settle_dispute(event, staff_user(request), slot, chosen, shown, sent["seen"])
+        settle_dispute(event, staff_user(request), ref, chosen, shown, sent["seen"])
     return _back(event)
 
 

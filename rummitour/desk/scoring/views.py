@@ -23,7 +23,7 @@ from rummitour.web.forms import SeenForm, posted, wants_json
 
 @for_scorers
 def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> HttpResponse:
-    event, slot = desk_event(slug), GameRef(round, table, game)
+    event, ref = desk_event(slug), GameRef(round, table, game)
     state = state_of(event)
     seated = state.table(round, table)
     if seated is None or not state.rounds[round].announced or not game:
@@ -41,13 +41,13 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
         by, seen = staff_user(request), form.cleaned_data["seen"]
         with report_errors(form), form.saving():
             try:
-                save_game(event, by, slot, form.game, seen, form.details, form.refuses_duplicate)
+                save_game(event, by, ref, form.game, seen, form.details, form.refuses_duplicate)
             except EditConflict as refusal:
                 conflict = conflict_context(state, form, refusal)
             else:
                 replaced = stored is not None and not same_result(stored, form.game)
-                say_saved(request, form, game_label(state, slot), replaced)
-                return saved_response(request, _after_saving(state, slot, is_new=played is None))
+                say_saved(request, form, game_label(state, ref), replaced)
+                return saved_response(request, _after_saving(state, ref, is_new=played is None))
 
     return event_screen(
         request,
@@ -56,17 +56,15 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
         "desk",
         form=form,
         preview=preview_of(form),
-        slot=slot,
+        ref=ref,
         seated=seated,
         played=played,
         conflict=conflict,
         round_name=state.round_name(round),
-        label=game_label(state, slot),
+        label=game_label(state, ref),
         back=_desk_address(state, round),
         waiting=[
-            each.slot(each.next_game)
-            for each in state.rounds[round].tables.values()
-            if each.missing
+            each.ref(each.next_game) for each in state.rounds[round].tables.values() if each.missing
         ],
     )
 
@@ -99,18 +97,18 @@ def close_table(request: HttpRequest, slug: str, round: int, table: int) -> Http
     return redirect(_desk_address(state_of(event), round))
 
 
-def _after_saving(state: EventState, slot: GameRef, is_new: bool) -> str:
+def _after_saving(state: EventState, ref: GameRef, is_new: bool) -> str:
     """Return the address of the round's next missing game, or else that of the desk.
 
     `state` is from before the save.
     """
-    round = state.table_of(slot).round
-    missing = [each for each in state.rounds[round].missing if each != slot]
-    if state.table_of(slot).agreed is None:
-        missing = [each for each in missing if each.table != slot.table]
+    round = state.table_of(ref).round
+    missing = [each for each in state.rounds[round].missing if each != ref]
+    if state.table_of(ref).agreed is None:
+        missing = [each for each in missing if each.table != ref.table]
     if state.event.features.has_one_table or not is_new or not missing:
         return _desk_address(state, round)
-    following = next((each for each in missing if each > slot), missing[0])
+    following = next((each for each in missing if each > ref), missing[0])
     return reverse("game", args=[state.event.slug, *following])
 
 

@@ -97,13 +97,13 @@ class VoidForm(forms.Form):
             self._add_number_fields(state)
         else:
             # A game that was voided in the meantime stays a valid choice, so the action says so.
-            self._refs = {str(played.id): played.slot for played in state.games}
+            self._refs = {str(played.id): played.ref for played in state.games}
             sent = self.data.get("void-id")
             games += [played for played in state.games if played.voided and str(played.id) == sent]
             choices = [("", "–")]
             for played in games:
                 names = ", ".join(state.names[player] for player in played.players)
-                choices.append((str(played.id), f"{game_label(state, played.slot)}: {names}"))
+                choices.append((str(played.id), f"{game_label(state, played.ref)}: {names}"))
             self.fields["id"] = forms.ChoiceField(label=_("Game"), choices=choices)
         self.order_fields(["id", "round", "table", "game"])
 

@@ -54,7 +54,7 @@ def rulings(request: HttpRequest, slug: str) -> HttpResponse:
 def _subject(state: EventState, ruling: Ruling) -> str:
     """Name the game that a ruling voids, or its player and the round or stage that it is for."""
     if ruling.game_id:
-        return game_label(state, state.games_by_pk[ruling.game_id].slot)
+        return game_label(state, state.games_by_pk[ruling.game_id].ref)
     player = state.serial_of[ruling.entry_id or 0]
     reached = [n for n in state.stages if n == 1 or player in state.qualifiers[n]]
     stage = max(number for number in reached if number <= ruling.stage_number)

@@ -13,7 +13,7 @@ _MAX_LISTED = 30
 
 
 def missing_games(state: EventState) -> list[tuple[GameRef, str]]:
-    return [(slot, game_label(state, slot)) for slot in state.missing[:_MAX_LISTED]]
+    return [(ref, game_label(state, ref)) for ref in state.missing[:_MAX_LISTED]]
 
 
 def cut_warnings(state: EventState) -> list[str]:

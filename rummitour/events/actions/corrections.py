@@ -205,16 +205,14 @@ class _Work:
 
     def games_at(self, seat: Seat, entry: Entry) -> list[PlayedGame]:
         place = (seat.round.number, seat.table.number if seat.table else 0)
-        return [
-            each for each in self.state.games_of.get(entry.serial, ()) if each.slot[:2] == place
-        ]
+        return [each for each in self.state.games_of.get(entry.serial, ()) if each.ref[:2] == place]
 
     def move_racks(self, games: Iterable[PlayedGame], old: Entry, new: Entry) -> None:
         game_ids = {played.id: pk for pk, played in self.state.games_by_pk.items()}
         for played in games:
             if new.serial in played.players:
                 sentence = _("%(one)s and %(other)s both played in this game: %(game)s.")
-                where = game_label(self.state, played.slot)
+                where = game_label(self.state, played.ref)
                 raise Declined(sentence % {"one": old, "other": new, "game": where})
             rack = {"game_id": game_ids[played.id], "entry_id": old.pk}
             self.changes.update(Rack, rack, entry_id=new.pk)

@@ -94,7 +94,7 @@ def try_rules(state: EventState, rules: Rules) -> list[Row]:
             check_game(played.game, rules)
         except Refusal as refusal:
             sentence = _("These rules do not fit a game already entered (%(game)s). %(cause)s")
-            values = {"game": game_label(state, played.slot), "cause": cause(refusal)}
+            values = {"game": game_label(state, played.ref), "cause": cause(refusal)}
             raise Declined(sentence % values) from None
     return state.standings_under(rules, state.stage.number)
 

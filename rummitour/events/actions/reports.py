@@ -83,7 +83,7 @@ def accept_reports(event: Event, by: User | None, seen: Collection[int]) -> int:
             [(report, game), *_others] = waiting.versions.items()
             if report in seen and not waiting.disputed:
                 details = GameDetails(waiting.date)
-                GameWriter(change, waiting.slot).write(game, "", details, reported=True)
+                GameWriter(change, waiting.ref).write(game, "", details, reported=True)
                 accepted += 1
         return accepted
 

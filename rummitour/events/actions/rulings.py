@@ -75,15 +75,15 @@ def withdraw_or_disqualify(
             give_up_seat(change, state, player)
 
 
-def void_game(event: Event, by: User | None, slot: GameRef, reason: str) -> None:
+def void_game(event: Event, by: User | None, ref: GameRef, reason: str) -> None:
     with lock_and_load_event(event, by) as (change, state):
-        game = GameWriter(change, slot).row
+        game = GameWriter(change, ref).row
         if game is None:
             raise Declined(_("No result has been entered for this game."))
         if any(ruling.game_id == game.pk for ruling in state.rulings):
             raise Declined(_("This game is voided already."))
         ruling = Ruling(kind=Ruling.Kind.VOID, game=game)
-        _record(change, state, ruling, reason, state.stage_of(slot), slot.round or 0)
+        _record(change, state, ruling, reason, state.stage_of(ref), ref.round or 0)
 
 
 def take_back(event: Event, by: User | None, ruling_id: int) -> None:
@@ -152,6 +152,6 @@ def _record(
 
 def _log_data(state: EventState, ruling: Ruling) -> dict[str, Any]:
     if game := ruling.game:
-        return {"kind": ruling.kind, "slot": state.games_by_pk[game.pk].slot}
+        return {"kind": ruling.kind, "slot": state.games_by_pk[game.pk].ref}
     players = [state.serial_of[ruling.entry_id or 0]]
     return {"kind": ruling.kind, "players": players, "wins": ruling.wins, "points": ruling.points}

@@ -60,7 +60,7 @@ def save_table_sheet(
 
     with lock_event(event, by) as change:
         rows = [
-            (number, GameWriter(change, table.slot(number)), in_seat_order(game), NO_DETAILS)
+            (number, GameWriter(change, table.ref(number)), in_seat_order(game), NO_DETAILS)
             for number, game in games.items()
         ]
         _write(rows, refuse_duplicate)

@@ -23,6 +23,7 @@ from rummitour.imports.event_file.field_types import (
     NUMBER_AS_TEXT,
     Count,
     Date,
+    GameRefList,
     Id,
     ListOf,
     Name,
@@ -31,7 +32,6 @@ from rummitour.imports.event_file.field_types import (
     RackText,
     Serials,
     SignedNumber,
-    Slot,
     SmallNumber,
     Text,
     Time,
@@ -237,13 +237,13 @@ class RulingData(Part):
     points: SignedNumber = 0
     reason: Text
     player: Number | None = None
-    slot: Slot | None = None
+    slot: GameRefList | None = None
 
 
 class ReportData(ResultData):
     """A result from a phone, which the desk has yet to accept."""
 
-    slot: Slot
+    slot: GameRefList
     date: Date | None = None
     at: Time = Field(default_factory=timezone.now)
 

@@ -125,7 +125,7 @@ def _parse_time(text: str) -> datetime.datetime:
     raise Invalid(_("This must be a time such as 2026-03-31T20:15:00+00:00."))
 
 
-def _parse_slot(numbers: list[int | None]) -> GameRef:
+def _parse_game_ref(numbers: list[int | None]) -> GameRef:
     match numbers:
         case [int(round), int(table), int(game)]:
             return GameRef(round, table, game)
@@ -160,9 +160,9 @@ Id = Annotated[uuid.UUID, _TEXT, AfterValidator(_parse_id), _AS_TEXT]
 Date = Annotated[datetime.date, _TEXT, AfterValidator(_parse_date), _AS_ISO]
 Time = Annotated[datetime.datetime, _TEXT, AfterValidator(_parse_time), _AS_ISO]
 RackText = Annotated[Rack, _TEXT, checked_by(parse_rack), _AS_TEXT]
-Slot = Annotated[
+GameRefList = Annotated[
     GameRef,
     GetPydanticSchema(lambda _type, handler: handler(ListOf[Number | None])),
-    AfterValidator(_parse_slot),
+    AfterValidator(_parse_game_ref),
     PlainSerializer(list, list[int | None]),
 ]

@@ -132,10 +132,10 @@ def _store_play(parsed: ParsedEvent, progress: ProgressCallback) -> None:
 def _store_rulings_and_reports(parsed: ParsedEvent) -> None:
     event = parsed.event
 
-    def table_at(slot: GameRef) -> Table | None:
-        if slot.round is None or slot.table is None:
+    def table_at(ref: GameRef) -> Table | None:
+        if ref.round is None or ref.table is None:
             return None
-        return Table.objects.get(round__event=event, round__number=slot.round, number=slot.table)
+        return Table.objects.get(round__event=event, round__number=ref.round, number=ref.table)
 
     for ruling, subject in parsed.rulings:
         ruling.event = event
@@ -144,6 +144,6 @@ def _store_rulings_and_reports(parsed: ParsedEvent) -> None:
         else:
             ruling.entry = parsed.entries[subject]
     Ruling.objects.bulk_create(ruling for ruling, _subject in parsed.rulings)
-    for slot, report in parsed.reports:
-        report.event, report.table, report.token = event, table_at(slot), new_secret()
-    TableReport.objects.bulk_create(report for _slot, report in parsed.reports)
+    for ref, report in parsed.reports:
+        report.event, report.table, report.token = event, table_at(ref), new_secret()
+    TableReport.objects.bulk_create(report for _ref, report in parsed.reports)

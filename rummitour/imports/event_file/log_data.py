@@ -14,12 +14,12 @@ from rummitour.events.models import Event, Round, Ruling, TieDecision
 from rummitour.imports.event_file.document import HandData, LogEntryData, ResultData, check_rules
 from rummitour.imports.event_file.field_types import (
     Date,
+    GameRefList,
     Invalid,
     ListOf,
     RackText,
     Serials,
     SignedNumber,
-    Slot,
     Text,
     between,
     checked_by,
@@ -87,7 +87,7 @@ class _CommonKeys(TypedDict, total=False):
     wins: SignedNumber
     points: SignedNumber
     games: SignedNumber
-    slot: Slot
+    slot: GameRefList
     date: Date
     changes: ListOf[Annotated[list[Any], AfterValidator(_check_change)]]
     fields: ListOf[Text]

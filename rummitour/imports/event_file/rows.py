@@ -63,8 +63,8 @@ def build_rows(document: Document) -> ParsedEvent:
             refuse(fault.sentence, "log", index, "data", *fault.path)
         parsed.log.append(entry.to_row(LogEntry))
         # A removed game can be put back, so no other game may get its number.
-        if (slot := entry.data.get("slot")) and slot[1] is None:
-            _reserve_game_number(event, slot[2], "log", index, "data", "slot")
+        if (ref := entry.data.get("slot")) and ref[1] is None:
+            _reserve_game_number(event, ref[2], "log", index, "data", "slot")
     return parsed
 
 
@@ -132,16 +132,16 @@ def _add_games(parsed: ParsedEvent, rules: Rules) -> None:
 
 def _add_reports(parsed: ParsedEvent, rules: Rules) -> None:
     for index, data in enumerate(parsed.document.reports):
-        slot, path = data.slot, ("reports", index)
-        if slot.table is None:
+        ref, path = data.slot, ("reports", index)
+        if ref.table is None:
             game = _open_game(parsed, data, rules, *path)
-            _reserve_game_number(parsed.event, slot.game, *path, "slot")
+            _reserve_game_number(parsed.event, ref.game, *path, "slot")
         else:
-            _check_table(parsed, slot, *path, "slot")
+            _check_table(parsed, ref, *path, "slot")
             game = build_game(data, rules, parsed.entries, *path)
         _check_date(parsed.event, data, *path)
         parsed.reports.append(
-            (slot, data.to_row(TableReport, number=slot.game, result=to_json(game)))
+            (ref, data.to_row(TableReport, number=ref.game, result=to_json(game)))
         )
 
 
@@ -186,7 +186,7 @@ def _add_rulings(parsed: ParsedEvent) -> None:
         parsed.rulings.append((ruling, subject))
 
 
-def _check_table(parsed: ParsedEvent, slot: GameRef, *path: str | int) -> None:
-    round, table = slot.round or 0, slot.table or 0
+def _check_table(parsed: ParsedEvent, ref: GameRef, *path: str | int) -> None:
+    round, table = ref.round or 0, ref.table or 0
     if not 1 <= round <= len(parsed.rounds) or table not in parsed.rounds[round - 1].tables:
         refuse(_("There is no such game."), *path)

@@ -107,14 +107,12 @@ def _table(table: TableState) -> document.TableData:
 
 def _game(played: PlayedGame) -> document.GameData:
     details = _if_set(date=played.date, entered_at=played.entered_at, note=played.note)
-    return document.GameData.from_game(
-        played.game, number=played.slot.game, id=played.id, **details
-    )
+    return document.GameData.from_game(played.game, number=played.ref.game, id=played.id, **details)
 
 
 def _ruling(state: EventState, ruling: Ruling) -> document.RulingData:
     if ruling.game_id:
-        data = document.RulingData.from_row(ruling, slot=state.games_by_pk[ruling.game_id].slot)
+        data = document.RulingData.from_row(ruling, slot=state.games_by_pk[ruling.game_id].ref)
     else:
         data = document.RulingData.from_row(ruling, player=state.serial_of[ruling.entry_id or 0])
     if ruling.date is None:
@@ -128,13 +126,13 @@ def _waiting_reports(state: EventState) -> list[document.ReportData]:
     for at, date, result, round, table, number in waiting.values_list(
         "at", "date", "result", "table__round__number", "table__number", "number"
     ):
-        game, slot = from_json(result), GameRef(round, table, number)
+        game, ref = from_json(result), GameRef(round, table, number)
         # A report that does not fit today's rules or players could never be accepted.
         with suppress(Refusal):
             check_game(game, state.rules)
             if all(hand.player in state.entries for hand in game.hands):
                 dated = _if_set(date=date)
-                reports.append(document.ReportData.from_game(game, slot=slot, at=at, **dated))
+                reports.append(document.ReportData.from_game(game, slot=ref, at=at, **dated))
     return reports
 
 
