@@ -60,11 +60,11 @@ def add_game(event, racks, date=DAY, note=None):
 
 def play_round(event, seed=1):
     """Random results for every missing game."""
-    dice, state = random.Random(seed), current_state(event)
+    rng, state = random.Random(seed), current_state(event)
     for ref in state.missing:
         table = state.table(ref.round, ref.table)
         players = table.playing if len(table.playing) > 1 else table.seats
-        racks = {player: dice.randint(1, 60) for player in players} | {dice.choice(players): 0}
+        racks = {player: rng.randint(1, 60) for player in players} | {rng.choice(players): 0}
         games.save_game(event, None, GameRef(*ref), game_of(racks))
 
 

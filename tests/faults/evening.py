@@ -35,7 +35,7 @@ class Evening:
     def event(self):
         return event_by_slug(self.slug)
 
-    def make(self, name, dice):
+    def make(self, name, rng):
         """Whether the move changed anything. One that is refused must leave a sentence."""
         before, (possible, act) = self.state, MOVES[name]
         if not (subjects := possible(before)):
@@ -43,7 +43,7 @@ class Evening:
         event, done = self.event, True
         key = event.page_key
         try:
-            act(event, dice.choice(subjects), dice)
+            act(event, rng.choice(subjects), rng)
         except Refusal as refusal:
             assert explain(refusal)
             done = False
@@ -55,9 +55,9 @@ class Evening:
         self._check_presence(before, self.state)
         return done
 
-    def make_any(self, order, dice):
+    def make_any(self, order, rng):
         """Most moves fit only some moments, so each is tried until one takes effect."""
-        return next(name for name in order if self.make(name, dice))
+        return next(name for name in order if self.make(name, rng))
 
     def _check_presence(self, before, now):
         for player, entry in before.entries.items():

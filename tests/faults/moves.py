@@ -1,4 +1,4 @@
-"""Everything that can be done to an event. Each move picks its details with `dice`."""
+"""Everything that can be done to an event. Each move picks its details with `rng`."""
 
 import datetime
 
@@ -52,10 +52,10 @@ def latest_round(state):
     return list(state.rounds.values())[-1:]
 
 
-def some_game(players, dice):
+def some_game(players, rng):
     # Few different racks make many ties.
-    racks = {player: dice.choice([5, 5, 5, 12, "3 J"]) for player in players}
-    return game_of(racks | ({dice.choice(players): 0} if dice.random() < 0.8 else {}))
+    racks = {player: rng.choice([5, 5, 5, 12, "3 J"]) for player in players}
+    return game_of(racks | ({rng.choice(players): 0} if rng.random() < 0.8 else {}))
 
 
 def newcomer(event):
@@ -63,54 +63,54 @@ def newcomer(event):
 
 
 @when(lambda state: True)
-def arrive(event, state, dice):
+def arrive(event, state, rng):
     if away := [serial for serial, entry in state.entries.items() if not entry.present]:
-        entries.arrive(event, None, dice.choice(away))
+        entries.arrive(event, None, rng.choice(away))
     else:
         entries.enter_members(event, None, [newcomer(event)])
 
 
 @move(lambda state: state.to_seat)
-def leave(event, player, dice):
+def leave(event, player, rng):
     entries.leave(event, None, player)
 
 
 @when(lambda state: True)
-def draw(event, state, dice):
-    number, mode = len(state.announced_rounds) + 1, dice.choice(Round.Mode.values)
-    rounds.draw(event, None, number, mode, again=True, seed=dice.randrange(1000))
+def draw(event, state, rng):
+    number, mode = len(state.announced_rounds) + 1, rng.choice(Round.Mode.values)
+    rounds.draw(event, None, number, mode, again=True, seed=rng.randrange(1000))
 
 
 @move(lambda state: [state.draft] if state.draft else [])
-def announce(event, round, dice):
+def announce(event, round, rng):
     rounds.announce(event, None, round.number)
 
 
 @move(lambda state: [round for round in latest_round(state) if len(round.table_of) > 1])
-def swap(event, round, dice):
-    pair = dice.sample([*round.table_of, *round.sitting_out], 2)
+def swap(event, round, rng):
+    pair = rng.sample([*round.table_of, *round.sitting_out], 2)
     reseating.swap(event, None, round.number, *pair)
 
 
 @move(lambda state: [t for r in latest_round(state) for t in r.tables.values() if not t.games])
-def redraw(event, table, dice):
+def redraw(event, table, rng):
     reseating.redraw_tables(event, None, table.round, [table.number])
 
 
 @move(lambda state: state.to_seat)
-def pin(event, player, dice):
-    table = dice.choice(pinnable_tables(load_state(event)))
+def pin(event, player, rng):
+    table = rng.choice(pinnable_tables(load_state(event)))
     entries.update_entry(event, None, player, pinned_table=table, club=f"Club {table}")
 
 
 @move(lambda state: [table for table in open_tables(state) if table.missing])
-def strand(event, table, dice):
+def strand(event, table, rng):
     for player in table.playing[1:]:
         entries.leave(event, None, player)
 
 
 @move(stranded_tables)
-def walkover(event, table, dice):
+def walkover(event, table, rng):
     give_walkover(event, None, table.round, table.playing[0])
 
 
@@ -124,84 +124,84 @@ def free_chairs(state):
 
 
 @move(free_chairs)
-def join(event, found, dice):
+def join(event, found, rng):
     player, table = found
     reseating.join_table(event, None, table.round, player, table.number)
 
 
 @move(latest_round)
-def undo_round(event, round, dice):
+def undo_round(event, round, rng):
     rounds.undo_round(event, None, round.number)
 
 
 @move(open_tables)
-def enter(event, table, dice):
-    games.save_game(event, None, table.ref(table.next_game), some_game(table.playing, dice))
+def enter(event, table, rng):
+    games.save_game(event, None, table.ref(table.next_game), some_game(table.playing, rng))
 
 
 @when(games_to_play)
-def play_the_round(event, state, dice):
+def play_the_round(event, state, rng):
     for ref, players in games_to_play(state):
-        games.save_game(event, None, ref, some_game(players, dice))
+        games.save_game(event, None, ref, some_game(players, rng))
 
 
 @when(games_to_play)
-def play_without_one(event, state, dice):
+def play_without_one(event, state, rng):
     """Each table's best player never sits down, and nobody marks them as having left."""
     order = [row.player for row in state.standings()]
     for ref, players in games_to_play(state):
         players = sorted(players, key=order.index)[1:] if len(players) > 2 else players
-        games.save_game(event, None, ref, some_game(players, dice))
+        games.save_game(event, None, ref, some_game(players, rng))
 
 
 @when(lambda state: state.missing)
-def close_tables(event, state, dice):
+def close_tables(event, state, rng):
     games.close_tables(event, None)
 
 
 @move(open_tables)
-def report(event, table, dice):
-    key, game = table_keys(event, table.number)[table.number], some_game(table.playing, dice)
-    reports.report_game(key, table.round, table.next_game, game, str(dice.random()))
+def report(event, table, rng):
+    key, game = table_keys(event, table.number)[table.number], some_game(table.playing, rng)
+    reports.report_game(key, table.round, table.next_game, game, str(rng.random()))
 
 
 @move(lambda state: [t for t in open_tables(state) if t.games and not t.games[max(t.games)].voided])
-def report_again(event, table, dice):
+def report_again(event, table, rng):
     """A second phone sends the last game's racks, after its button has moved on to the next."""
     key, last = table_keys(event, table.number)[table.number], table.games[max(table.games)]
-    token = str(dice.random())
+    token = str(rng.random())
     reports.report_game(key, table.round, last.ref.game + 1, last.game, token, True)
     raise AssertionError("The same racks were taken as a new game without a question.")
 
 
 @move(lambda state: waiting_reports(state).values())
-def settle_reports(event, waiting, dice):
+def settle_reports(event, waiting, rng):
     shown, stored = list(waiting.versions), {p.ref: p.game for p in load_state(event).games}
     seen = fingerprint(stored.get(waiting.ref))
-    reports.settle_dispute(event, None, waiting.ref, dice.choice([None, *shown]), shown, seen)
+    reports.settle_dispute(event, None, waiting.ref, rng.choice([None, *shown]), shown, seen)
 
 
 @move(lambda state: state.games)
-def correct(event, played, dice):
+def correct(event, played, rng):
     players = [hand.player for hand in played.game.hands]
-    game = game_of({player: dice.randint(20, 60) for player in players} | {players[-1]: 0})
+    game = game_of({player: rng.randint(20, 60) for player in players} | {players[-1]: 0})
     games.save_game(event, None, played.ref, game, fingerprint(played.game))
 
 
 @move(lambda state: state.games)
-def remove(event, played, dice):
+def remove(event, played, rng):
     games.remove_game(event, None, played.ref, fingerprint(played.game))
 
 
 @move(lambda state: state.event.log.filter(action__in=["game_corrected", "game_removed"]))
-def restore(event, row, dice):
+def restore(event, row, rng):
     ref, stored = GameRef(*row.data["slot"]), {p.ref: p.game for p in load_state(event).games}
     games.save_game(event, None, ref, from_json(row.data["before"]), fingerprint(stored.get(ref)))
 
 
 @move(lambda state: state.entries)
-def adjust(event, player, dice):
-    referee.adjust(event, None, player, "Late", dice.choice([-20, 7]), dice.randint(0, 1))
+def adjust(event, player, rng):
+    referee.adjust(event, None, player, "Late", rng.choice([-20, 7]), rng.randint(0, 1))
 
 
 def mostly_leavers(state):
@@ -209,24 +209,24 @@ def mostly_leavers(state):
 
 
 @move(mostly_leavers)
-def take_out(event, player, dice):
-    kind = dice.choice([Ruling.Kind.WITHDRAWAL, Ruling.Kind.DISQUALIFICATION])
+def take_out(event, player, rng):
+    kind = rng.choice([Ruling.Kind.WITHDRAWAL, Ruling.Kind.DISQUALIFICATION])
     referee.withdraw_or_disqualify(event, None, player, kind, "Gone")
 
 
 @move(lambda state: state.games)
-def void(event, played, dice):
+def void(event, played, rng):
     referee.void_game(event, None, played.ref, "A tile was missing")
 
 
 @move(lambda state: state.rulings)
-def take_back(event, ruling, dice):
+def take_back(event, ruling, rng):
     referee.take_back(event, None, ruling.pk)
 
 
 @move(lambda state: PRESETS)
-def change_rules(event, preset, dice):
-    extra = dice.choice(["carry=all", "carry=half", "bye_wins=1", "min_games=2", "blocked=full"])
+def change_rules(event, preset, rng):
+    extra = rng.choice(["carry=all", "carry=half", "bye_wins=1", "min_games=2", "blocked=full"])
     lifecycle.change_rules(event, None, rules_from(preset, [extra]))
 
 
@@ -236,64 +236,64 @@ def ties(state):
 
 
 @move(ties)
-def decide_tie(event, found, dice):
+def decide_tie(event, found, rng):
     stage, tie = found
-    chosen = dice.sample(sorted(tie.players), tie.places)
+    chosen = rng.sample(sorted(tie.players), tie.places)
     cuts.decide_tie(event, None, stage, tie.players, TieDecision.Method.PLAY_OFF, chosen)
 
 
 @move(lambda state: [each for decided in state.decisions.values() for each in decided])
-def reopen_tie(event, decision, dice):
+def reopen_tie(event, decision, rng):
     cuts.take_back_decision(event, None, decision.pk)
 
 
 @when(lambda state: state.next_stage)
-def cut(event, state, dice):
+def cut(event, state, rng):
     cuts.make_cut(event, None, state.next_stage.number)
 
 
 @when(lambda state: state.stage.number > 1)
-def undo_cut(event, state, dice):
+def undo_cut(event, state, rng):
     cuts.undo_cut(event, None, state.stage.number)
 
 
 @move(lambda state: state.to_seat if state.stage.number > 1 else [])
-def decline(event, player, dice):
+def decline(event, player, rng):
     cuts.decline_seat(event, None, player)
 
 
 @move(lambda state: state.qualifiers[state.stage.number].keys() - set(state.to_seat))
-def return_seat(event, player, dice):
+def return_seat(event, player, rng):
     cuts.return_seat(event, None, player)
 
 
 @when(lambda state: state.stage.number > 1)
-def fill_seats(event, state, dice):
+def fill_seats(event, state, rng):
     cuts.fill_seats(event, None)
 
 
 @when(lambda state: state.games)
-def finish(event, state, dice):
+def finish(event, state, rng):
     lifecycle.finish(event, None, despite_missing=True)
 
 
 @when(lambda state: state.event.finished)
-def reopen(event, state, dice):
+def reopen(event, state, rng):
     lifecycle.reopen(event, None, "A slip was found")
 
 
 @move(lambda state: state.entries.values())
-def merge(event, entry, dice):
+def merge(event, entry, rng):
     merging.merge_members(newcomer(event), entry.player, None)
 
 
 @move(lambda state: Merge.objects.filter(kept__entries__event=state.event).order_by("pk"))
-def undo_merge(event, merge, dice):
+def undo_merge(event, merge, rng):
     merging.undo_merge(merge)
 
 
 @when(lambda state: True)
-def export_and_import(event, state, dice):
+def export_and_import(event, state, rng):
     """The file replaces the event at its address, where a cache must not go on showing it."""
     content = export_event(event)
     if not event.finished:

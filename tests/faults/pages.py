@@ -21,25 +21,25 @@ def _routes(patterns, prefix="/"):
             yield each.name, prefix + str(each.pattern)
 
 
-def pages_of(state, dice):
+def pages_of(state, rng):
     """Yield each address with the statuses that are right for it in this state.
 
-    Where an address names a player, a round or a table, `dice` picks one.
+    Where an address names a player, a round or a table, `rng` picks one.
     """
-    round = dice.choice([max(state.rounds, default=1), dice.randint(1, len(state.rounds) + 1)])
+    round = rng.choice([max(state.rounds, default=1), rng.randint(1, len(state.rounds) + 1)])
     tables = list(state.rounds[round].tables) if round in state.rounds else []
-    key = state.event.table_keys.filter(number=dice.choice(tables or [1])).first()
-    stage = max(state.stage.number + dice.randint(0, 1), 2)
+    key = state.event.table_keys.filter(number=rng.choice(tables or [1])).first()
+    stage = max(state.stage.number + rng.randint(0, 1), 2)
     values = {
         "slug": state.event.slug,
-        "serial": dice.choice(list(state.entries) or [1]),
+        "serial": rng.choice(list(state.entries) or [1]),
         "round": round,
         "table": key.number if key else 1,
         "secret": key.secret if key else "none",
-        "game": dice.randint(1, 2),
+        "game": rng.randint(1, 2),
     }
     if state.games:
-        values["id"] = dice.choice(state.games).id
+        values["id"] = rng.choice(state.games).id
     playing = values["table"] in tables and state.rounds[round].announced
     special = {
         "event-me": [302],

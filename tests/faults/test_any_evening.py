@@ -35,13 +35,13 @@ class ServedEvening(Evening):
         self.server, self.owner, self.visitor = server, owner, server.visitor()
         self.offsets = cycle(range(PAGE_STRIDE))
 
-    def check(self, dice, every_page=False):
+    def check(self, rng, every_page=False):
         event = self.event
         steps.assert_standings_are_fresh(self.visitor, event)
         # No cache has seen the second address.
         page, unseen = f"/events/{self.slug}/", f"?unseen={event.page_key}"
         assert self.rows(page) == self.rows(page + unseen)
-        pages = list(pages_of(self.state, dice))
+        pages = list(pages_of(self.state, rng))
         for address, statuses in pages if every_page else pages[next(self.offsets) :: PAGE_STRIDE]:
             reader = self.owner if address.startswith("/desk/") or address == "/" else self.visitor
             assert reader.get(address).status in statuses, f"{address}\n{self.server.stop()}"
@@ -69,9 +69,9 @@ def test_every_move_takes_effect_and_is_served(new_evening):
     """.split()  # noqa: SIM905
     # The one move that is left out must always be refused.
     assert MOVES.keys() - set(moves) == {"report_again"}
-    evening, dice = new_evening(9, "rank"), random.Random(1)
+    evening, rng = new_evening(9, "rank"), random.Random(1)
     for name in moves:
-        assert evening.make(name, dice), name
+        assert evening.make(name, rng), name
         evening.check(random.Random(name), every_page=name in ("leave", "fill_seats", "finish"))
 
 
@@ -84,15 +84,15 @@ def test_any_sequence_of_moves_is_served_as_it_stands(new_evening):
             seed=st.integers(0, 10**6),
         )
         def begin(self, players, intake, opening, seed):
-            self.evening, self.dice = new_evening(players, intake), random.Random(seed)
+            self.evening, self.rng = new_evening(players, intake), random.Random(seed)
             for name in opening:
-                self.evening.make(name, self.dice)
-            self.evening.check(self.dice)
+                self.evening.make(name, self.rng)
+            self.evening.check(self.rng)
 
         @rule(order=st.permutations(list(MOVES)))
         def move(self, order):
-            note(self.evening.make_any(self.dice.sample(order, len(order)), self.dice))
-            self.evening.check(self.dice)
+            note(self.evening.make_any(self.rng.sample(order, len(order)), self.rng))
+            self.evening.check(self.rng)
 
     bounds = settings(
         max_examples=int(os.environ.get("RUMMITOUR_EVENINGS", "4")),

@@ -16,9 +16,9 @@ from tests.faults.moves import MOVES
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RUMMITOUR_EVENINGS", len(OPENINGS)))))
 def test_the_invariants_hold_after_any_moves(db, monkeypatch, seed):
     monkeypatch.setattr(reseating, "new_seed", lambda: 1)
-    dice = random.Random(seed)
-    evening = Evening(dice.randint(5, 13), ["rank", "table", "rank", "placement"][seed % 4])
+    rng = random.Random(seed)
+    evening = Evening(rng.randint(5, 13), ["rank", "table", "rank", "placement"][seed % 4])
     for name in OPENINGS[seed % len(OPENINGS)]:
-        evening.make(name, dice)
+        evening.make(name, rng)
     for _step in range(8):
-        print(evening.make_any(dice.sample(list(MOVES), len(MOVES)), dice))
+        print(evening.make_any(rng.sample(list(MOVES), len(MOVES)), rng))

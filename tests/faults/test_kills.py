@@ -116,17 +116,17 @@ def someone_is_writing():
     return False
 
 
-def kill_during(work, server, owner, dice):
+def kill_during(work, server, owner, rng):
     # With no connection of ours left open, it is the next server that has to recover.
     connection.close()
     [serving] = psutil.Process(server.process.pid).children()
-    enough = work.done + dice.randint(0, 2)
+    enough = work.done + rng.randint(0, 2)
     with ThreadPoolExecutor(1) as pool:
         sending = pool.submit(work.keep_sending, owner)
         try:
             while not (sending.done() or (work.done >= enough and someone_is_writing())):
                 time.sleep(0.001)
-            time.sleep(dice.choice([0, dice.uniform(0, work.longest_write)]))
+            time.sleep(rng.choice([0, rng.uniform(0, work.longest_write)]))
             assert not sending.done(), sending.result()
         finally:
             serving.kill()
@@ -143,11 +143,11 @@ def assert_intact():
 @pytest.mark.sqlite
 @pytest.mark.skipif(sys.platform != "linux", reason="restarts the server by forking")
 def test_kills_lose_nothing_acknowledged_and_leave_nothing_half_written(serve_database):
-    dice, works = random.Random(1), [Saves(), Draws(), Imports()]
+    rng, works = random.Random(1), [Saves(), Draws(), Imports()]
     server = serve_database(program=RESTARTER, cwd=CHECKOUT)
     owner = server.owner()
     for work in itertools.islice(itertools.cycle(works), KILLS):
-        kill_during(work, server, owner, dice)
+        kill_during(work, server, owner, rng)
         server.await_another_start()
         owner = owner.at(server)
         assert_intact()

@@ -84,37 +84,35 @@ def test_an_event_arrives_whole_and_can_be_played_on(tmp_path):
     assert len(current_state(event).games) == 7
 
 
-def _cut(event, state, dice):
+def _cut(event, state, rng):
     while ties := propose_cut(current_state(event), state.next_stage).ties:
         chosen = sorted(ties[0].players)[: ties[0].places]
         stages.decide_tie(event, None, 2, ties[0].players, "director", chosen, "Older")
     stages.make_cut(event, None, 2)
 
 
-def _seat_a_latecomer(event, state, dice):
+def _seat_a_latecomer(event, state, rng):
     entries.enter_members(event, None, [add_member("Sample Late")])
     reseating.join_table(event, None, 1, len(state.entries) + 1, 1)
 
 
 def _take_out(kind):
-    return lambda event, state, dice: rulings.withdraw_or_disqualify(event, None, 2, kind, "Gone")
+    return lambda event, state, rng: rulings.withdraw_or_disqualify(event, None, 2, kind, "Gone")
 
 
 _STEPS = {
-    "round": lambda event, state, dice: next_round(event, "random", dice.randrange(99)),
-    "draft": lambda event, state, dice: rounds.draw(event, None, len(state.rounds) + 1, seed=1),
-    "play": lambda event, state, dice: play_round(event, dice.random()),
-    "adjust": lambda event, state, dice: rulings.adjust(event, None, 1, "“Why” \\ 🃏", -9, 1),
-    "void": lambda event, state, dice: rulings.void_game(event, None, state.games[0].ref, "Why"),
+    "round": lambda event, state, rng: next_round(event, "random", rng.randrange(99)),
+    "draft": lambda event, state, rng: rounds.draw(event, None, len(state.rounds) + 1, seed=1),
+    "play": lambda event, state, rng: play_round(event, rng.random()),
+    "adjust": lambda event, state, rng: rulings.adjust(event, None, 1, "“Why” \\ 🃏", -9, 1),
+    "void": lambda event, state, rng: rulings.void_game(event, None, state.games[0].ref, "Why"),
     "withdrawal": _take_out("withdrawal"),
     "disqualification": _take_out("disqualification"),
-    "leave": lambda event, state, dice: entries.leave(event, None, 3),
-    "remove": lambda event, state, dice: entries.remove_entry(event, None, 4),
-    "extra": lambda event, state, dice: add_game(
-        event, {1: 0, 2: dice.randint(1, 60)}, note="“🃏”"
-    ),
+    "leave": lambda event, state, rng: entries.leave(event, None, 3),
+    "remove": lambda event, state, rng: entries.remove_entry(event, None, 4),
+    "extra": lambda event, state, rng: add_game(event, {1: 0, 2: rng.randint(1, 60)}, note="“🃏”"),
     "cut": _cut,
-    "finish": lambda event, state, dice: lifecycle.finish(event, None, despite_missing=True),
+    "finish": lambda event, state, rng: lifecycle.finish(event, None, despite_missing=True),
 }
 
 
@@ -135,14 +133,14 @@ _STEPS = {
 )
 @pytest.mark.parametrize("intake", Stage.Intake.values)
 def test_an_event_at_any_point_survives_the_round_trip(players, steps, intake):
-    dice = random.Random(f"{steps} {intake}")
-    preset, carry = dice.choice(list(PRESETS)), dice.choice(["none", "half", "all"])
+    rng = random.Random(f"{steps} {intake}")
+    preset, carry = rng.choice(list(PRESETS)), rng.choice(["none", "half", "all"])
     with elsewhere():
         plan = [Stage(), Stage(name="Final", intake=intake, places=2)]
         settings = [f"carry={carry}", "bye_wins=1"]
         event = night(NAMES[:players], preset, settings, stages=plan, table_limit=2)
         for step in steps.split():
-            _STEPS[step](event, current_state(event), dice)
+            _STEPS[step](event, current_state(event), rng)
         data, before, table = export_event(event), document_of(event), figures(event)
     event = take(data).event
     assert (document_of(event), figures(event)) == (before, table)
@@ -379,11 +377,11 @@ def test_a_file_of_countless_values_is_refused_before_it_is_parsed(monkeypatch, 
 @pytest.mark.parametrize("file", [CUP_FILE, OPEN_PLAY_FILE], ids=["cup", "open play"])
 def test_any_slip_is_refused_by_place_or_leaves_an_event_that_opens(file, desk):
     document = json.loads(file.read_bytes())
-    dice, stored, refused = random.Random(1), 0, 0
+    rng, stored, refused = random.Random(1), 0, 0
     paths = [path for path in _paths(document) if path[0] not in ("format", "version")]
     for _attempt in range(100):
-        edited, path = copy.deepcopy(document), dice.choice(paths)
-        _set(edited, path, dice.choice([None, 0, 1, 2, -1, 2**40, 1.5, "", True, [], {}]))
+        edited, path = copy.deepcopy(document), rng.choice(paths)
+        _set(edited, path, rng.choice([None, 0, 1, 2, -1, 2**40, 1.5, "", True, [], {}]))
         with elsewhere():
             try:
                 event = take(edited).event

@@ -44,11 +44,11 @@ def test_an_imported_event_ranks_like_its_file_and_misses_nothing(name, rules):
 
 
 def test_a_crowd_without_rounds_or_tables(file):
-    dice = random.Random(1)
+    rng = random.Random(1)
     rows = [
         f"{game},P{player},{seat * 7}\n"
         for game in range(1, 301)
-        for seat, player in enumerate(dice.sample(range(200), 4))
+        for seat, player in enumerate(rng.sample(range(200), 4))
     ]
     path = file("game,player,rack\n" + "".join(rows))
     [event] = imported(path)

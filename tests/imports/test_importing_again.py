@@ -289,22 +289,22 @@ def test_a_closed_season_is_not_corrected(run):
 @pytest.mark.parametrize("seed", range(6))
 def test_no_order_of_changes_doubles_or_loses_a_game(run, seed):
     """The stored games always equal the sheet's, or after an undo the sheet's before."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     dated, open_play = seed % 3 > 0, seed in (3, 4)
     for name in NAMES:
         add_member(name)
 
     def game():
-        winner, *losers = dice.sample(NAMES, dice.choice([3, 3, 4]))
-        return {winner: 0} | {name: dice.randint(1, 60) for name in losers}
+        winner, *losers = rng.sample(NAMES, rng.choice([3, 3, 4]))
+        return {winner: 0} | {name: rng.randint(1, 60) for name in losers}
 
-    days = [JAN_5 + datetime.timedelta(days) for days in dice.sample(range(60), 30)]
+    days = [JAN_5 + datetime.timedelta(days) for days in rng.sample(range(60), 30)]
     nights, history = [(days.pop(), [game() for _ in range(4)])], []
     for _step in range(9):
-        index = dice.randrange(len(nights))
+        index = rng.randrange(len(nights))
         date, games = nights[index]
-        spot = dice.randrange(len(games))
-        step = dice.choice(["same", "grow", "grow", "add", "date", "fix", "swap", "drop", "undo"])
+        spot = rng.randrange(len(games))
+        step = rng.choice(["same", "grow", "grow", "add", "date", "fix", "swap", "drop", "undo"])
         if step == "undo" and len(history) > 1:
             undo()
             history.pop()
@@ -320,15 +320,15 @@ def test_no_order_of_changes_doubles_or_loses_a_game(run, seed):
             }.get(step, (date, games))
             nights = [*nights[:index], changed, *nights[index + 1 :]]
             if step == "grow":
-                nights.append((days.pop(), [game() for _ in range(dice.randint(3, 5))]))
+                nights.append((days.pop(), [game() for _ in range(rng.randint(3, 5))]))
             options = ["--replace", "--accept-dates", *["--open-play"] * open_play]
             options += [] if dated else [f"--date={JAN_5 + datetime.timedelta(len(history))}"]
             before = last_undoable_import()
             run(
                 *[(date if dated else None, games) for date, games in nights],
                 options=options,
-                cells=dice.choice(["racks", "scores"]),
-                names=dice.sample(NAMES, len(NAMES)),
+                cells=rng.choice(["racks", "scores"]),
+                names=rng.sample(NAMES, len(NAMES)),
             )
             if last_undoable_import() != before:
                 history.append(nights)
