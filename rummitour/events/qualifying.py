@@ -105,8 +105,10 @@ def passed_over_at_cut(state: EventState, stage: Stage) -> set[int]:
 def decision_stands(state: EventState, stage: Stage, decision: TieDecision) -> bool:
     """Tell whether the tie that was decided is still a tie at the cut, with today's results."""
     tied, chosen = frozenset(decision.players), len(decision.chosen)
+    if Tie(tied, chosen) in propose_cut(state, stage, ignoring=decision).ties:
+        return True
     if not stage.started:
-        return Tie(tied, chosen) in propose_cut(state, stage, ignoring=decision).ties
+        return False
     qualifiers = state.qualifiers[stage.number]
     all_contests = contests(state, stage)
     contest = next((c for c in all_contests if tied <= c.ranks.keys()), None)

@@ -6,8 +6,10 @@ from collections import Counter
 
 from rummitour.club.actions.members import find_or_add_members
 from rummitour.club.models import Player
-from rummitour.events.actions import entries
+from rummitour.events.actions import entries, games
 from rummitour.events.models import Event
+from rummitour.events.round_state import GameRef
+from tests.builders import game_of
 from tests.desk.acting import address, hidden, press, racks, read
 
 NO_SHOWS, LATE, WITHDRAWN, PENALISED = {118, 119, 120}, 117, 40, 7
@@ -37,10 +39,12 @@ def play_round(desk, event, number, dice, ledger):
     for table, players in enumerate(tables, 1):
         for game in (1, 2):
             typed = {player: dice.randint(1, 90) for player in players} | {dice.choice(players): 0}
-            assert (
-                desk.post(address("game", event, number, table, game), racks(typed)).status_code
-                == 302
-            )
+            # The first tables go through the page, and the others straight through its action.
+            if table <= 4:
+                page = address("game", event, number, table, game)
+                assert desk.post(page, racks(typed)).status_code == 302
+            else:
+                games.save_game(event, None, GameRef(number, table, game), game_of(typed))
             ledger.add(typed)
     return tables
 

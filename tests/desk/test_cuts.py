@@ -121,3 +121,12 @@ def test_finish_names_what_has_not_been_played(desk):
     press(desk, "round-draw", event, 2)
     said = read(desk, "finish", event)
     assert "4 planned rounds have not" in said and "All results are in" not in said
+
+
+def test_a_decision_for_one_of_two_free_seats_stands_before_they_are_filled(desk):
+    event = qualifying((0, 2, 6, 6))
+    cut(desk, event)
+    press(desk, "cut-change", event, 2, decline=1)
+    press(desk, "cut-change", event, 2, decline=5)
+    press(desk, "cut-tie", event, 2, players=[7, 8], chosen=[8], method="lot")
+    assert stands(event) == [True]
