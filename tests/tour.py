@@ -23,6 +23,7 @@ from tests.builders import DAY, add_game, enter, game_of, next_round, night, pla
 # No Latin word, so that the pseudo-locale can tell data from text that escaped translation.
 NAMES = ["Александра Константинопольская", "נועה כהן", "Ζωή"]
 REASON = "Опоздание"
+MISSING = "/nothing/"
 
 
 @dataclass
@@ -129,23 +130,38 @@ def address_of(tour, name, parameters, event=None):
     secrets = {**of_the_room, "invitation": tour.invitation, "sign-in-link": "used"}
     values = {
         "slug": tour.season.slug if re.search(r"^(desk-|publish-)?season", name) else event.slug,
-        "secret": secrets.get(name)
-        or event.table_keys.filter(number=2).values_list("secret", flat=True).first()
-        or "none",
-        "pk": Player.objects.order_by("pk")[0].pk,
         "number": 2 if name.startswith("cut") else 1,
         "format": "csv",
         "name": "standings",
         "shape": "members",
         "code": "en",
         "token": "none",
-        "id": event.games.values_list("uuid", flat=True).order_by("pk").first(),
     }
+    if "secret" in parameters:
+        table = event.table_keys.filter(number=2).values_list("secret", flat=True)
+        values["secret"] = secrets.get(name) or table.first() or "none"
+    if "pk" in parameters:
+        values["pk"] = Player.objects.order_by("pk")[0].pk
+    if "id" in parameters:
+        values["id"] = event.games.values_list("uuid", flat=True).order_by("pk").first()
     return reverse(name, kwargs={key: values.get(key, 1) for key in parameters})
 
 
 def pages(tour, client):
-    """The address of every HTML page that `client` gets, and of the other looks that some have."""
+    """Every HTML page that `client` gets, as {address: response}."""
+    answers = {page: client.get(page) for page in addresses(tour)}
+    assert not [page for page, answer in answers.items() if answer.status_code >= 500]
+    return {page: answer for page, answer in answers.items() if is_page(page, answer)}
+
+
+def is_page(address, answer):
+    status = 404 if address == MISSING else 200
+    return answer.status_code == status and "text/html" in answer["Content-Type"]
+
+
+def addresses(tour):
+    """The address of every route, and of the other looks that some pages have."""
+    parameters = dict(routes())
     found = [address_of(tour, *route) for route in routes()]
     for event, names in [
         (
@@ -168,7 +184,7 @@ def pages(tour, client):
         ),
         (tour.quick, ["desk", "game", "players", "entry"]),
     ]:
-        found += [address_of(tour, name, dict(routes())[name], event) for name in names]
+        found += [address_of(tour, name, parameters[name], event) for name in names]
     game = reverse("game", args=[tour.running.slug, 1, 1, 2])
     found += [f"{game}?as=winner", f"{game}?as=scores"]
     found += [
@@ -177,10 +193,4 @@ def pages(tour, client):
     ]
     found += [reverse("rules", args=[tour.running.slug]) + "?rules=places"]
     found += [reverse("event", args=[tour.cup.slug]) + "?by=club"]
-    answers = {page: client.get(page) for page in found}
-    assert not [page for page, answer in answers.items() if answer.status_code >= 500]
-    return [
-        page
-        for page, answer in answers.items()
-        if answer.status_code == 200 and "text/html" in answer["Content-Type"]
-    ] + ["/nothing/"]
+    return [*found, MISSING]

@@ -8,6 +8,7 @@ class LogAction(StrEnum):
 
     CREATED = auto()
     IMPORTED = auto()
+    IMPORT_UNDONE = auto()
     SETTINGS_CHANGED = auto()
     VISIBILITY_CHANGED = auto()
     STANDINGS_HELD = auto()

@@ -130,7 +130,7 @@ def _restore(event: Event, by: User | None, update: dict[str, Any]) -> None:
             model._base_manager.bulk_create(row for row in earlier if row.pk not in present)
         change.event.date = Event._meta.get_field("date").to_python(update["date"])
         change.event.source_digest = update["source_digest"]
-        change.log(LogAction.IMPORTED, source="undo")
+        change.log(LogAction.IMPORT_UNDONE)
 
 
 def _columns(model: type[models.Model]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db import models
 from django.utils.translation import gettext as _
 
-from rummitour.club.models import Player
+from rummitour.club.models import MemberAlias, Player
 from rummitour.engine.mentions import name_forms, replace_names, short_forms
 from rummitour.engine.names import name_key, search_key
 from rummitour.events.models import Entry, Event, Game, LogEntry, Ruling, Stage, TieDecision
@@ -68,7 +68,11 @@ def find_name_occurrences(player: Player) -> NameOccurrences:
 
 
 def _whole_names(selves: list[Player]) -> list[str]:
-    return [form for each in selves for form in (each.label, *name_forms(each.name))]
+    earlier = MemberAlias.objects.filter(player__in=selves, key__contains=" ")
+    return [
+        *(form for each in selves for form in (each.label, *name_forms(each.name))),
+        *(form for each in earlier for form in name_forms(each.key)),
+    ]
 
 
 class _Search:

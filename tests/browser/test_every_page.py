@@ -50,7 +50,7 @@ def overflow(page):
     ("scheme", "viewport"), [("light", LAPTOP), ("dark", PHONE)], ids=["laptop", "dark phone"]
 )
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(open_desk, desk, scheme, viewport, half):
-    addresses = tour.pages(tour.build(), desk)[half::2]
+    addresses = list(tour.pages(tour.build(), desk))[half::2]
     page = open_desk(viewport, color_scheme=scheme)
     assert faults_of(page, addresses, lambda page: violations(page) or overflow(page)) == {}
 

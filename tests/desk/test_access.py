@@ -144,12 +144,5 @@ def test_every_write_needs_its_csrf_token(club, owner):
         assert client.post(tour.address_of(club, *route)).status_code == 403, route
 
 
-def test_pages_allow_no_inline_code_and_send_no_path_as_referer(club, desk):
-    for page in tour.pages(club, desk):
-        response = desk.get(page)
-        assert "script-src 'self';" in response["Content-Security-Policy"], page
-        assert response["Referrer-Policy"] == "strict-origin", page
-
-
 def test_only_the_owner_changes_the_club(club):
     assert client_of("organiser", club).post("/desk/settings/", {"name": "Mine"}).status_code == 403

@@ -142,13 +142,13 @@ def test_two_phones_count_a_game_once_and_a_difference_is_a_dispute(servers, des
 
 def test_a_form_sent_twice_counts_once(desks):
     for heat in HEATS:
-        event, [game, _other] = seated_night(desks, visibility="room")
+        event, [game, second] = seated_night(desks, visibility="room")
         answers = post_together(desks, steps.game_address(event, FIRST), steps.game_form(game))
         assert all(answer.location for answer in answers)
         assert steps.logged(event, "game_entered") == 1
 
         address = reverse("table-report", args=[table_keys(event, 1)[1].secret, 1, 2])
-        post_together(desks, address, steps.game_form(game) | {"token": "same"})
+        post_together(desks, address, steps.game_form(second) | {"token": "same"})
         assert event.reports.count() == 1
 
         penalty = {

@@ -3,9 +3,10 @@ from django.apps import apps
 from django.core import serializers
 from django.urls import reverse
 
-from rummitour.club.actions.members import add_member
+from rummitour.club.actions.members import add_member, edit_member
 from rummitour.engine.mentions import replace_names
 from rummitour.engine.rules import Rules
+from rummitour.events.actions import rulings
 from rummitour.events.actions.quick import start_quick_game
 from rummitour.events.loading import current_state
 from rummitour.events.models import LogEntry, Ruling, TieDecision
@@ -13,7 +14,7 @@ from rummitour.leagues.actions.anonymising import anonymise
 from rummitour.leagues.actions.merging import merge_members
 from rummitour.leagues.actions.seasons import close_season
 from rummitour.leagues.ratings import club_ratings
-from tests.builders import text_of
+from tests.builders import night, text_of
 from tests.leagues.helpers import league, member, played
 
 
@@ -91,3 +92,12 @@ def test_the_page_warns_of_backups_and_asks_for_a_tick(desk):
     assert "Nothing has been changed" in text_of(desk.post(address))
     done = desk.post(address, {"understood": "on"}, follow=True)
     assert "now called Former member 1" in text_of(done)
+
+
+def test_a_name_from_before_a_rename_goes_too(db):
+    event = night(["Eva Winter", "Ben"])
+    rulings.adjust(event, None, 1, "Eva Winter came late", points=-5)
+    eva = member("Eva Winter")
+    edit_member(eva, "Eva Sommer", "", "", "")
+    anonymise(eva)
+    assert event.rulings.get().reason == "Former member 1 came late"

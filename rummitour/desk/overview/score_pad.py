@@ -42,7 +42,7 @@ def score_pad(request: HttpRequest, event: Event, state: EventState) -> HttpResp
     totals = totals_of(state, games)
     until_page = totals_of(state, games[: len(games) + 1 - page.start_index()])
     running = {player: until_page[player].points for player in table.seats}
-    rows = []
+    rows: list[tuple[PlayedGame, list[PadCell | None]]] = []
     for played in page:
         cells = {}
         for score in state.scores(played):

@@ -22,6 +22,7 @@ from rummitour.wording.numbers import figure, listed
 SENTENCES: dict[str, Any] = {
     LogAction.CREATED: _("The event was created."),
     LogAction.IMPORTED: _("The results were imported from a file."),
+    LogAction.IMPORT_UNDONE: _("An import was undone, and the results are as they were before it."),
     LogAction.SETTINGS_CHANGED: _("The event’s details were changed."),
     LogAction.VISIBILITY_CHANGED: _("Who can see it: %(visibility)s."),
     LogAction.STANDINGS_HELD: _("The standings were held back."),

@@ -29,8 +29,8 @@ from rummitour.backups.storage import (
 from rummitour.backups.verify import BackupContents, VerifiedBackup, verified_backup
 from rummitour.club.actions.staff import get_owner
 from rummitour.club.models import Club
-from rummitour.desk.transfer.pages import FileForm, waiting_upload
-from rummitour.desk.transfer.reading import worded
+from rummitour.desk.transfer.reading import fault_lines
+from rummitour.desk.transfer.upload_forms import FileForm, waiting_upload
 from rummitour.desk.transfer.uploads import Upload, keep_upload
 from rummitour.engine.refusal import Refusal
 from rummitour.web.access import for_the_owner, staff_user
@@ -117,9 +117,9 @@ def confirm_restore(request: HttpRequest, token: str) -> HttpResponse:
                 return redirect(_restore(request, upload, backup))
             context |= {"backup": backup, "now": BackupContents.of(DEFAULT_DB_ALIAS)}
     except Refusal as refusal:
-        if upload.led_to:
-            return redirect(upload.led_to)
-        context["faults"] = worded(refusal)
+        if upload.result_url:
+            return redirect(upload.result_url)
+        context["faults"] = fault_lines(refusal)
     return _page(request, "desk/transfer/restore.html", **context)
 
 

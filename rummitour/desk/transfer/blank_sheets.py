@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from rummitour.desk.transfer.pages import saved_as
+from rummitour.desk.transfer.upload_forms import download_response
 from rummitour.formats.blank import blank_rows
 from rummitour.formats.csv_text import write_csv
 from rummitour.formats.reading import Role, Shape
@@ -37,4 +37,4 @@ _WRITERS = {"csv": write_csv, "xlsx": _workbook}
 def download(request: HttpRequest, shape: str, format: str) -> HttpResponse:
     rows, file_format = blank_rows(Shape(shape.replace("-", "_"))), FORMATS[format]
     content = file_format.download_prefix + _WRITERS[format](rows)
-    return saved_as(f"{shape}.{format}", content, file_format.content_type)
+    return download_response(f"{shape}.{format}", content, file_format.content_type)

@@ -11,8 +11,8 @@ from django.utils.translation import ngettext
 
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.transfer.name_questions import NameQuestionsForm
-from rummitour.desk.transfer.pages import sheet_form, waiting_upload
 from rummitour.desk.transfer.reading import ReadAttempt, ReadOptionsForm, short_digest
+from rummitour.desk.transfer.upload_forms import sheet_form, waiting_upload
 from rummitour.desk.transfer.uploads import Upload
 from rummitour.events.models import Event
 from rummitour.formats.members import Member, MemberList, members_layout, read_members
@@ -84,8 +84,8 @@ def preview(request: HttpRequest, token: str, slug: str = "") -> HttpResponse:
                 )
             with upload.storing(len(shown.listed.rows)):
                 return redirect(upload.finish(_import(request, shown.listed, event)))
-    if upload.led_to:
-        return redirect(upload.led_to)
+    if upload.result_url:
+        return redirect(upload.result_url)
     context = {"preview": shown, "attempt": shown.attempt, "upload": upload, "start": start}
     return _screen(request, "desk/transfer/members.html", event, **context)
 

@@ -77,7 +77,7 @@ def short_digest(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
 
-def worded(refusal: Refusal) -> list[str]:
+def fault_lines(refusal: Refusal) -> list[str]:
     """Return a line for each of the refusal's faults."""
     return explain(refusal).split("\n")
 
@@ -132,11 +132,11 @@ class ReadAttempt(Generic[T]):
 
     @property
     def faults(self) -> list[str]:
-        return worded(self.refusal) if self.refusal else []
+        return fault_lines(self.refusal) if self.refusal else []
 
     @property
     def notes(self) -> list[str]:
-        return [worded(note)[0] for note in self.result.notes] if self.result else []
+        return [fault_lines(note)[0] for note in self.result.notes] if self.result else []
 
     @property
     def asked(self) -> str:

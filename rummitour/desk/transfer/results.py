@@ -10,8 +10,8 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from rummitour.club.models import Club
-from rummitour.desk.transfer.pages import sheet_form, waiting_upload
 from rummitour.desk.transfer.results_preview import ResultsPreview
+from rummitour.desk.transfer.upload_forms import sheet_form, waiting_upload
 from rummitour.desk.transfer.uploads import Upload
 from rummitour.imports.results import import_sheet
 from rummitour.imports.sheets import Sheet
@@ -60,8 +60,8 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
     if shown.form.is_valid() and shown.sheet:
         with report_errors(shown.form):
             return redirect(_import(request, upload, shown, shown.sheet))
-    if upload.led_to:
-        return redirect(upload.led_to)
+    if upload.result_url:
+        return redirect(upload.result_url)
     if not (season or shown.is_filled_in) and (earlier := shown.season_of_earlier_import):
         shown = ResultsPreview(content, data, earlier)
     context = {"preview": shown, "attempt": shown.attempt, "upload": upload, "start": start}

@@ -15,7 +15,7 @@ from rummitour.club.queries import members_by_key
 from rummitour.desk.rules.choices import RulesField
 from rummitour.desk.transfer.name_questions import NameQuestionsForm
 from rummitour.desk.transfer.night_questions import DecisionsForm, NightQuestion, night_questions
-from rummitour.desk.transfer.reading import short_digest, worded
+from rummitour.desk.transfer.reading import fault_lines, short_digest
 from rummitour.desk.transfer.reading_choice import ReadingChoice
 from rummitour.engine.names import name_key
 from rummitour.engine.refusal import Refusal
@@ -92,7 +92,7 @@ class ResultsPreview:
                 self.sheet = self._with_members(results)
                 self._rows = self.sheet.standings(self.rules)
             except Refusal as refusal:
-                self.sheet, self.faults = None, worded(refusal)
+                self.sheet, self.faults = None, fault_lines(refusal)
         self.dates = {filed.date for filed in self.sheet.games} if self.sheet else set()
         self.form = self._event_form()
 

@@ -36,7 +36,7 @@ class Upload:
         return _folder() / self.token / "content"
 
     @property
-    def led_to(self) -> str:
+    def result_url(self) -> str:
         """The address of the import's result, or "" if the file has not been imported yet."""
         note = self.path.with_name("done")
         return note.read_text("utf-8") if note.exists() else ""
@@ -45,7 +45,7 @@ class Upload:
         try:
             return self.path.read_bytes()
         except FileNotFoundError:
-            # The first of a double click has just imported it, and `led_to` says so.
+            # The first of a double click has just imported it, and `result_url` says so.
             return b""
 
     @contextmanager
@@ -56,7 +56,7 @@ class Upload:
             progress[self.token] = (progress[self.token][0] + count, rows)
 
         with FileLock(self.path.with_name("lock")):
-            if self.led_to:
+            if self.result_url:
                 raise Declined(_("This file has just been imported."))
             progress[self.token] = (0, rows)
             try:

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.transfer.pages import FileForm, saved_as, waiting_upload
-from rummitour.desk.transfer.reading import worded
+from rummitour.desk.transfer.reading import fault_lines
+from rummitour.desk.transfer.upload_forms import FileForm, download_response, waiting_upload
 from rummitour.desk.transfer.uploads import Upload
 from rummitour.engine.names import name_order
 from rummitour.engine.refusal import Refusal
@@ -54,7 +54,7 @@ def export(request: HttpRequest, slug: str) -> HttpResponse:
 @for_organisers
 def download(request: HttpRequest, slug: str, format: str) -> HttpResponse:
     content = event_exports()[format].download(format, state_of(desk_event(slug)))
-    return saved_as(slug + _FILE_ENDINGS[format], content, FORMATS[format].content_type)
+    return download_response(slug + _FILE_ENDINGS[format], content, FORMATS[format].content_type)
 
 
 @for_organisers
@@ -76,9 +76,9 @@ def preview(request: HttpRequest, token: str) -> HttpResponse:
         filed = read_event_file(upload.read())
         context |= _preview_context(filed)
     except Refusal as refusal:
-        if upload.led_to:
-            return redirect(upload.led_to)
-        context["faults"] = worded(refusal)
+        if upload.result_url:
+            return redirect(upload.result_url)
+        context["faults"] = fault_lines(refusal)
     else:
         if request.method == "POST":
             replace = ImportEventForm.read(request)["replace"]

@@ -78,7 +78,7 @@ def sheet_form(request: HttpRequest, kind: str) -> SheetForm:
     """Return the upload form. After a preview, it holds the cells that were pasted before."""
     query = EarlierUploadForm(request.GET)
     earlier = find_upload(request, kind, query.cleaned_data["mend"]) if query.is_valid() else None
-    pasted = earlier.read().decode() if earlier and not (earlier.name or earlier.led_to) else ""
+    pasted = earlier.read().decode() if earlier and not (earlier.name or earlier.result_url) else ""
     form: SheetForm = SheetForm.of(request, initial={"cells": pasted})
     return form
 
@@ -91,10 +91,10 @@ def waiting_upload(
     if upload is None:
         messages.warning(request, _("That file is no longer here. Please choose it again."))
         return redirect(start)
-    return redirect(upload.led_to) if upload.led_to else upload
+    return redirect(upload.result_url) if upload.result_url else upload
 
 
-def saved_as(name: str, content: bytes, content_type: str) -> HttpResponse:
+def download_response(name: str, content: bytes, content_type: str) -> HttpResponse:
     disposition = content_disposition_header(True, name) or ""
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
