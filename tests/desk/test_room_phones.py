@@ -11,6 +11,7 @@ from rummitour.club.models import Player
 from rummitour.events.actions import games, lifecycle, room
 from rummitour.events.actions.game_writer import GameDetails
 from rummitour.events.game_data import fingerprint
+from rummitour.events.actions.entries import can_be_removed
 from rummitour.events.models import Game, TableReport
 from tests.builders import DAY, add_game, figures, game_of, night, text_of
 from tests.desk.acting import hidden, open_game, press
@@ -123,3 +124,8 @@ def test_a_dispute_does_not_bring_back_a_removed_game_by_itself(event):
     games.remove_game(event, None, ref, fingerprint(game_of({1: 0, 2: 41})))
     assert send(event, ["e1", "e2"], [0, 14], page="1/")["arrived"]
     assert not Game.objects.exists() and TableReport.objects.get().date == DAY
+
+
+def test_a_newcomer_whom_a_report_names_cannot_be_removed(desk, event):
+    send(event, ["e1", "new:Dora"], [0, 12])
+    assert [can_be_removed(each) for each in event.entries.all()] == [False, True, True, False]

@@ -19,7 +19,9 @@ urlpatterns = [
     path("desk/import/members/<slug:token>/", member_lists.preview, name="import-members-preview"),
     path("desk/import/event/", whole_events.choose, name="import-event"),
     path("desk/import/event/<slug:token>/", whole_events.preview, name="import-event-preview"),
-    path("desk/import/progress/<slug:token>/", upload_forms.import_progress, name="import-progress"),
+    path(
+        "desk/import/progress/<slug:token>/", upload_forms.import_progress, name="import-progress"
+    ),
     re_path(
         r"^desk/import/blank/(?P<shape>rack-list|score-pad|members)\.(?P<format>xlsx|csv)$",
         blank_sheets.download,

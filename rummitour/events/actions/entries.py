@@ -135,7 +135,11 @@ def remove_entry(event: Event, by: User | None, serial: int) -> None:
 
 def can_be_removed(entry: Entry) -> bool:
     involved = (entry.seats, entry.rulings, entry.racks, Qualifier.objects.filter(entry=entry))
-    return not any(rows.exists() for rows in involved)
+    if any(rows.exists() for rows in involved):
+        return False
+    # In open play, a phone's report can name someone who has no seat and no game yet.
+    reports = entry.event.reports.filter(table=None).values_list("result", flat=True)
+    return all(hand["player"] != entry.serial for each in reports for hand in each["hands"])
 
 
 def entry_of(event: Event, serial: int) -> Entry:
