@@ -9,9 +9,9 @@ from rummitour.club.actions.members import edit_member
 from rummitour.club.actions.preferences import update_club
 from rummitour.club.models import Player
 from rummitour.events.actions import games, lifecycle, room
+from rummitour.events.actions.entries import can_be_removed
 from rummitour.events.actions.game_writer import GameDetails
 from rummitour.events.game_data import fingerprint
-from rummitour.events.actions.entries import can_be_removed
 from rummitour.events.models import Game, TableReport
 from tests.builders import DAY, add_game, figures, game_of, night, text_of
 from tests.desk.acting import hidden, open_game, press
