@@ -139,9 +139,6 @@ def _differs(form: OpenGameForm, played: PlayedGame) -> bool:
 def _game_page(
     request: HttpRequest, event: Event, form: OpenGameForm, **context: object
 ) -> HttpResponse:
-    context |= {
-        "form": form,
-        "preview": preview_of(form),
-        "back": reverse("desk", args=[event.slug]),
-    }
+    context |= {"form": form, "preview": preview_of(form)}
+    context["back"] = reverse("desk", args=[event.slug])
     return event_screen(request, "desk/open_play/game.html", event, "desk", **context)

@@ -48,9 +48,8 @@ def table(request: HttpRequest, secret: str) -> HttpResponse:
         return redirect("table", secret)
 
     state = state_of(event).public
-    round = state.round
-    playing = round and not event.finished and round.stage == state.stage.number
-    seated = round.tables.get(key.number) if round and playing else None
+    round = state.round_in_play
+    seated = round.tables.get(key.number) if round and not event.finished else None
     context = _shared(key, state) | {"table": seated, "clock": clock_of(event)}
     if seated:
         context |= _games(state, seated) | {"round_name": state.round_name(seated.round)}

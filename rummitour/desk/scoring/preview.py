@@ -6,8 +6,7 @@ from django.http import JsonResponse
 from django.utils.translation import gettext as _
 
 from rummitour.desk.scoring.forms import MISSING, GameForm
-from rummitour.engine.games import Detail
-from rummitour.engine.scoring import Score
+from rummitour.engine.games import Detail, Game
 from rummitour.wording.numbers import figure, listed
 
 
@@ -45,24 +44,24 @@ def preview_of(form: GameForm) -> Preview:
         preview.level, preview.verdict = form.level, verdict(form)
         if form.detail is not Detail.WINNER:
             preview.points = {s.player: figure(s.tile_points or 0, signed=True) for s in scores}
-            preview.sum = f"{' '.join(preview.points.values())} = {_total(scores)}"
+            total = figure(sum(score.tile_points or 0 for score in scores))
+            preview.sum = f"{' '.join(preview.points.values())} = {total}"
     return preview
 
 
 def verdict(form: GameForm) -> str:
     winners = [form.names[score.player] for score in form.scores if score.won]
     values = {"names": listed(winners)}
-    blocked = form.detail is Detail.RACKS and not any(
-        h.rack and h.rack.is_out for h in form.game.hands
-    )
     if len(winners) > 1:
         sentence = _("%(names)s share the win.")
+    elif is_blocked(form.game):
+        sentence = _("Blocked game: %(names)s wins.")
     else:
-        sentence = _("Blocked game: %(names)s wins.") if blocked else _("%(names)s wins.")
+        sentence = _("%(names)s wins.")
     bonuses = [f"{form.names[s.player]} +{s.bonus}" for s in form.scores if s.bonus]
     extra = _("Bonus: %(bonuses)s.") % {"bonuses": listed(bonuses)} if bonuses else ""
     return f"{sentence % values} {extra}".strip()
 
 
-def _total(scores: list[Score]) -> str:
-    return figure(sum(score.tile_points or 0 for score in scores))
+def is_blocked(game: Game) -> bool:
+    return game.detail is Detail.RACKS and not any(h.rack and h.rack.is_out for h in game.hands)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rummitour.desk.open_play.candidates import Candidate, Candidates
+from rummitour.desk.scoring.preview import is_blocked
 from rummitour.desk.sheets.grid import SAT_OUT, GridRow, ends_with_totals, read_row, text_of
 from rummitour.engine.games import Detail, Game
 from rummitour.engine.limits import MAX_NAME_LENGTH, MAX_TABLE_SIZE, MIN_TABLE_SIZE
@@ -84,6 +85,11 @@ class SheetForm(AskAgainForm):
         return {row.number: row.game for row in self.rows if row.game and not row.stored}
 
     @property
+    def serials(self) -> dict[int, int]:
+        """The serial of each column's player, if they are in the event already."""
+        return {c: each.person for c, each in self.people.items() if isinstance(each.person, int)}
+
+    @property
     def fingerprint(self) -> str:
         typed = [self.typed, self.detail.value, [row.texts for row in self.rows if row.game]]
         return hashlib.sha256(ascii(typed).encode()).hexdigest()[:16]
@@ -146,11 +152,9 @@ class SheetForm(AskAgainForm):
                     f"{points} {'★' * score.won}".strip(),
                     False,
                 )
-            if row.game and _is_blocked(row.game):
-                found[f"cell-{row.number}-0"] = (
-                    _("Nobody has 0, so this game was blocked."),
-                    False,
-                )
+            if row.game and is_blocked(row.game):
+                blocked = _("Nobody has 0, so this game was blocked.")
+                found[f"cell-{row.number}-0"] = (blocked, False)
             found |= {f"cell-{row.number}-{c}": (fault, True) for c, fault in row.faults.items()}
         return found
 
@@ -212,9 +216,7 @@ class SheetForm(AskAgainForm):
         game = played.game
         texts = {hand.player: text_of(hand, game.detail) for hand in game.hands}
         scores = {} if played.voided else {s.player: s for s in score_game(game, self.rules)}
-        serials = {
-            c: each.person for c, each in self.people.items() if isinstance(each.person, int)
-        }
+        serials = self.serials
         return GridRow(
             number,
             {column: texts.get(serials.get(column, 0), SAT_OUT) for column in self.columns},
@@ -223,7 +225,3 @@ class SheetForm(AskAgainForm):
             },
             stored=True,
         )
-
-
-def _is_blocked(game: Game) -> bool:
-    return game.detail is Detail.RACKS and not any(h.rack and h.rack.is_out for h in game.hands)

@@ -89,10 +89,7 @@ def table_sheet(request: HttpRequest, slug: str, round: int, table: int) -> Http
     )
 
     def save(refuse_duplicate: bool) -> str:
-        serials = {
-            c: each.person for c, each in form.people.items() if isinstance(each.person, int)
-        }
-        games = {number: with_serials(game, serials) for number, game in form.games.items()}
+        games = {number: with_serials(game, form.serials) for number, game in form.games.items()}
         save_table_sheet(event, staff_user(request), seated, games, refuse_duplicate)
         owing = [each.number for each in state.rounds[round].tables.values() if each.missing]
         owing = [n for n in owing if n > table] + [n for n in owing if n < table]

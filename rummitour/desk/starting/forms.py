@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from rummitour.club.models import Club, Player
 from rummitour.club.queries import members
+from rummitour.desk.overview.forms import DetailsForm
 from rummitour.desk.rules.choices import RulesField
 from rummitour.desk.seating.forms import TablesForm
 from rummitour.engine.limits import MAX_TABLE_SIZE
@@ -23,7 +24,6 @@ from rummitour.web.forms import (
     ActionForm,
     AskAgainForm,
     ButtonField,
-    DayField,
     IdField,
     NameField,
 )
@@ -116,9 +116,7 @@ class QuickGameForm(NewEventForm):
         self.cleaned_data["names"] = list(names.values())
 
 
-class ClubNightForm(NewEventForm, TablesForm):
-    name = NameField(label=gettext_lazy("Name of the event"))
-    date = DayField(label=gettext_lazy("Date"))
+class ClubNightForm(NewEventForm, DetailsForm, TablesForm):
     rounds = forms.IntegerField(
         label=gettext_lazy("Rounds"),
         help_text=gettext_lazy("You can stop sooner or play on."),
@@ -163,10 +161,7 @@ class ClubNightForm(NewEventForm, TablesForm):
         return [self.members[key] for key in self.cleaned_data["players"]]
 
 
-class ChampionshipForm(NewEventForm):
-    name = NameField(label=gettext_lazy("Name of the event"))
-    date = DayField(label=gettext_lazy("Date"))
-
+class ChampionshipForm(NewEventForm, DetailsForm):
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, None, "tournament")
         self.formats = format_presets()
@@ -175,10 +170,7 @@ class ChampionshipForm(NewEventForm):
         self.fields["name"].widget.attrs["autofocus"] = True
 
 
-class OpenPlayForm(NewEventForm):
-    name = NameField(label=gettext_lazy("Name of the event"))
-    date = DayField(label=gettext_lazy("Date"))
-
+class OpenPlayForm(NewEventForm, DetailsForm):
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data, last_event(EventKind.OPEN), "standard")
         self.initial["name"] = _("Open play")

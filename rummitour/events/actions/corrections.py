@@ -14,7 +14,13 @@ from django.utils.translation import gettext as _
 from rummitour.club.actions.members import find_or_add_members
 from rummitour.club.actions.transactions import lock_club
 from rummitour.club.models import Player, User
-from rummitour.events.actions.entries import add_entries, can_be_removed, entry_of
+from rummitour.events.actions.entries import (
+    add_entries,
+    can_be_removed,
+    entry_of,
+    refuse_if_merged,
+    unsaved_entry,
+)
 from rummitour.events.actions.open_games import Person
 from rummitour.events.actions.transactions import EventChange, lock_and_load_event
 from rummitour.events.actions.undoable import UndoableChanges, changed_since, undo
@@ -182,16 +188,13 @@ class _Work:
         if isinstance(person, int):
             return None
         member = person if person.pk else find_or_add_members([copy(person)])[0]
-        if Player.objects.filter(pk=member.pk, merged_into__isnull=False).exists():
-            raise Declined(_("The member list has just changed. Please choose again."))
+        refuse_if_merged([member])
         return None if self.change.event.entries.filter(player=member).exists() else member
 
     def entry_for(self, person: Person, other_than: Entry) -> Entry:
         """Return this person's entry, and enter them as not checked in if they have none."""
         if member := self.member_outside_the_event(person):
-            details = {"club": member.club, "category": member.category}
-            new = Entry(player=member, status=Entry.Status.EXPECTED, **details)
-            return add_entries(self.change, [new])[0]
+            return add_entries(self.change, [unsaved_entry(member, Entry.Status.EXPECTED)])[0]
         if not isinstance(person, int):
             member = person if person.pk else find_or_add_members([copy(person)])[0]
             person = self.change.event.entries.get(player=member).serial

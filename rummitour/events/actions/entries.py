@@ -35,15 +35,18 @@ def enter_members(
         with lock_event(event, by) as change:
             entered = set(change.event.entries.values_list("player", flat=True))
             new = {player.pk: player for player in players if player.pk not in entered}
-            if Player.objects.filter(pk__in=list(new), merged_into__isnull=False).exists():
-                raise Declined(_("The member list has just changed. Please choose again."))
-            return add_entries(
-                change,
-                [
-                    Entry(player=player, club=player.club, category=player.category, status=status)
-                    for player in new.values()
-                ],
-            )
+            refuse_if_merged(new.values())
+            return add_entries(change, [unsaved_entry(player, status) for player in new.values()])
+
+
+def refuse_if_merged(members: Iterable[Player]) -> None:
+    keys = [member.pk for member in members if member.pk]
+    if Player.objects.filter(pk__in=keys, merged_into__isnull=False).exists():
+        raise Declined(_("The member list has just changed. Please choose again."))
+
+
+def unsaved_entry(member: Player, status: Entry.Status = Entry.Status.PRESENT) -> Entry:
+    return Entry(player=member, club=member.club, category=member.category, status=status)
 
 
 def add_entries(change: EventChange, entries: list[Entry]) -> list[Entry]:

@@ -60,11 +60,8 @@ def set_table_closed(event: Event, by: User | None, round: int, table: int, clos
         row = table_at(change.event, GameRef(round, table, 1))
         if row.closed != closed:
             Table.objects.filter(pk=row.pk).update(closed=closed)
-            change.log(
-                LogAction.TABLE_CLOSED if closed else LogAction.TABLE_REOPENED,
-                round=round,
-                table=table,
-            )
+            action = LogAction.TABLE_CLOSED if closed else LogAction.TABLE_REOPENED
+            change.log(action, round=round, table=table)
 
 
 def close_tables(event: Event, by: User | None) -> None:

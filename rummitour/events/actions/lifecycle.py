@@ -20,6 +20,7 @@ from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Rules, settings_of
 from rummitour.engine.standings import Row
 from rummitour.events.actions.transactions import (
+    EventChange,
     changed_fields,
     lock_and_load_event,
     lock_event,
@@ -102,13 +103,15 @@ def try_rules(state: EventState, rules: Rules) -> list[Row]:
 def change_rules(event: Event, by: User | None, rules: Rules) -> None:
     check = partial(try_rules, rules=rules)
     with prepare_then_lock_event(event, by, check) as (change, state, _rows):
-        if rules != state.rules:
-            change.event.settings = settings_of(rules)
-            if rules.games_per_round != state.rules.games_per_round:
-                close_past_tables(state)
-            change.log(
-                LogAction.RULES_CHANGED, before=settings_of(state.rules), after=settings_of(rules)
-            )
+        store_rules(change, state.rules, rules)
+        if rules.games_per_round != state.rules.games_per_round:
+            close_past_tables(state)
+
+
+def store_rules(change: EventChange, old: Rules, new: Rules) -> None:
+    if new != old:
+        change.event.settings = settings_of(new)
+        change.log(LogAction.RULES_CHANGED, before=settings_of(old), after=settings_of(new))
 
 
 def close_past_tables(state: EventState) -> None:

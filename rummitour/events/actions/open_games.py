@@ -13,10 +13,10 @@ from rummitour.club.actions.transactions import lock_club
 from rummitour.club.models import Player, User
 from rummitour.engine.games import Game
 from rummitour.events import models
-from rummitour.events.actions.entries import add_entries
+from rummitour.events.actions.entries import add_entries, refuse_if_merged, unsaved_entry
 from rummitour.events.actions.game_writer import GameDetails, GameWriter
 from rummitour.events.actions.transactions import EventChange, lock_event
-from rummitour.events.models import Entry, Event
+from rummitour.events.models import Event
 from rummitour.events.round_state import GameRef
 from rummitour.wording.refusals import Declined
 
@@ -50,11 +50,9 @@ def open_game_writer(change: EventChange, id: UUID | None) -> GameWriter:
     row = models.Game.objects.filter(uuid=id).first() if id else None
     if row and (row.event_id != change.event.pk or row.table_id):
         raise Declined(_("There is no such game."))
-    return (
-        GameWriter(change, GameRef.open(row.number))
-        if row
-        else GameWriter.for_new_open_game(change)
-    )
+    if row:
+        return GameWriter(change, GameRef.open(row.number))
+    return GameWriter.for_new_open_game(change)
 
 
 @contextmanager
@@ -83,9 +81,7 @@ def with_serials(game: Game, serials: Mapping[int, int]) -> Game:
 
 def _saved_members(members: dict[int, Player]) -> dict[int, Player]:
     lock_club()
-    known = [member.pk for member in members.values() if member.pk]
-    if Player.objects.filter(pk__in=known, merged_into__isnull=False).exists():
-        raise Declined(_("The member list has just changed. Please choose again."))
+    refuse_if_merged(members.values())
     # The unsaved ones are copied, because a refusal would leave them with keys that do not exist.
     new = {key: Player(name=each.name) for key, each in members.items() if not each.pk}
     return members | dict(zip(new, find_or_add_members(new.values()) if new else (), strict=True))
@@ -98,6 +94,6 @@ def _enter(change: EventChange, members: dict[int, Player]) -> dict[int, int]:
     if lacking and not change.event.features.players_join_by_playing:
         sentence = _("%(name)s is not in this event. Add them under Players first.")
         raise Declined(sentence % {"name": next(iter(lacking.values()))})
-    new = [Entry(player=each, club=each.club, category=each.category) for each in lacking.values()]
+    new = [unsaved_entry(each) for each in lacking.values()]
     serial_of.update(zip(lacking, (each.serial for each in add_entries(change, new)), strict=True))
     return {key: serial_of[member.pk] for key, member in members.items()}

@@ -10,9 +10,9 @@ from rummitour.club.actions.members import checked_name, find_or_add_members
 from rummitour.club.models import Club, Player, User
 from rummitour.engine.limits import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.engine.names import name_key
-from rummitour.engine.rules import Rules, settings_of, with_box_for
+from rummitour.engine.rules import Rules, with_box_for
 from rummitour.events.actions.entries import add_entries, entry_of, set_presence
-from rummitour.events.actions.lifecycle import already_started, create_event, finish
+from rummitour.events.actions.lifecycle import already_started, create_event, finish, store_rules
 from rummitour.events.actions.transactions import (
     EventChange,
     changed_fields,
@@ -79,11 +79,7 @@ def join_quick_game(event: Event, by: User | None, name: str) -> None:
             change.log(LogAction.ARRIVED, players=[entry.serial])
         else:
             _seat(change, Table.objects.get(round__event=event), [name])
-        if (rules := with_box_for(state.rules, playing)) != state.rules:
-            change.event.settings = settings_of(rules)
-            change.log(
-                LogAction.RULES_CHANGED, before=settings_of(state.rules), after=settings_of(rules)
-            )
+        store_rules(change, state.rules, with_box_for(state.rules, playing))
 
 
 def rename_player(event: Event, by: User | None, serial: int, name: str) -> None:
