@@ -102,6 +102,6 @@ def _open_play(size: int) -> "Event":
         for number in range(size):
             players = rng.sample(range(1, 21), 4)
             details = GameDetails(_FIRST_DAY + datetime.timedelta(number // 10))
-            company = {player: player for player in players}
-            save_open_game(event, None, company, random_game(players, rng), details)
+            people = {player: player for player in players}
+            save_open_game(event, None, people, random_game(players, rng), details)
     return event

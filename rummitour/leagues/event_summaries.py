@@ -68,7 +68,7 @@ def summarise(state: EventState) -> Nights:
 
 
 def _awards_by_date(state: EventState) -> defaultdict[datetime.date, list[Award]]:
-    """An adjustment counts on its own date, or else on the player's night that is nearest to it."""
+    """Put each adjustment on the player's night that is nearest to the adjustment's date."""
     awards = defaultdict(list)
     for ruling in state.rulings:
         player = state.serial_of.get(ruling.entry_id or 0, 0)

@@ -26,7 +26,7 @@ class CorrectionForm(forms.Form):
     def __init__(
         self, data: QueryDict | None, state: EventState, player: int, game: PlayedGame | None
     ) -> None:
-        """`game` is the one from whose page the organiser came, if any."""
+        """Offer this correction for `player`. The organiser came from `game`'s page, if any."""
         super().__init__(data)
         self.state, self.player, self.game = state, player, game
         self.others = [(p, state.names[p]) for p in state.by_name if p != player]

@@ -1,3 +1,5 @@
+"""The page on which an organiser corrects who played, and the button that undoes that."""
+
 from contextlib import suppress
 
 from django.contrib import messages

@@ -1,8 +1,11 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rummitour.club.actions.members import NameTaken, add_member, set_archived
 from rummitour.club.models import Player
+from rummitour.engine.names import name_order
 from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import (
     ActionForm,
@@ -62,6 +65,19 @@ class NewcomerForm(MemberForm):
 
 class ArchiveForm(ActionForm):
     back = ButtonField()
+
+
+class PairForm(forms.Form):
+    keep = forms.TypedChoiceField(label=_("Keep"), coerce=int)
+    merge = forms.TypedChoiceField(label=_("Also on the list as"), coerce=int)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.members = Player.objects.filter(merged_into=None, anonymised=False).in_bulk()
+        labels = sorted(self.members.values(), key=lambda player: name_order(player.label))
+        field: Any
+        for field in self.fields.values():
+            field.choices = [("", "–"), *((player.pk, player.label) for player in labels)]
 
 
 class PairIdsForm(ActionForm):

@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rummitour.club.models import Player
-from rummitour.desk.members.forms import AnonymiseForm, PairIdsForm
-from rummitour.desk.seasons.forms import PairForm
+from rummitour.desk.members.forms import AnonymiseForm, PairForm, PairIdsForm
 from rummitour.events.models import Event, Rack
 from rummitour.leagues.actions import merging
 from rummitour.leagues.actions.anonymising import anonymise, slugs_with_name
@@ -31,10 +30,10 @@ _SUGGESTIONS_SHOWN = 50
 
 @for_organisers
 def duplicates(request: HttpRequest) -> HttpResponse:
-    suspects = likely_duplicates()
+    pairs = likely_duplicates()
     context = {
-        "suspects": [(pair, LIKENESSES[pair.likeness]) for pair in suspects[:_SUGGESTIONS_SHOWN]],
-        "more": max(len(suspects) - _SUGGESTIONS_SHOWN, 0),
+        "pairs": [(pair, LIKENESSES[pair.likeness]) for pair in pairs[:_SUGGESTIONS_SHOWN]],
+        "more": max(len(pairs) - _SUGGESTIONS_SHOWN, 0),
         "form": PairForm(initial={"keep": whole_number(request.GET, "keep")}),
         "merges": Merge.objects.select_related("kept", "merged"),
     }
@@ -100,12 +99,12 @@ def member_anonymise(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("member-profile", pk)
     elif request.method == "POST":
         messages.error(request, _("Tick the box first. Nothing has been changed."))
-    traces = find_name_occurrences(player)
+    occurrences = find_name_occurrences(player)
     context = {
         "player": player,
-        "traces": traces,
-        "texts": dict.fromkeys((each.before, each.after) for each in traces.mentions),
-        "addresses": [slug for _model, _pk, slug, _name in slugs_with_name(traces)],
+        "occurrences": occurrences,
+        "texts": dict.fromkeys((each.before, each.after) for each in occurrences.mentions),
+        "addresses": [slug for _model, _pk, slug, _name in slugs_with_name(occurrences)],
     }
     return render(request, "desk/members/anonymise.html", context)
 

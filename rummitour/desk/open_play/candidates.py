@@ -16,13 +16,16 @@ from rummitour.events.state import EventState
 
 _GAMES_LOOKED_BACK = 200
 _SHOWN_AT_FIRST = 12
-_A_SHORT_LIST = 20
+_MAX_SHORT_LIST = 20
 _NEWCOMER = "new:"
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """`key` travels in forms: "e" and a serial, "m" and a member's id, or "new:" and a name."""
+    """A person who can be chosen.
+
+    Forms send `key`, which is "e" and a serial, "m" and a member's id, or "new:" and a name.
+    """
 
     key: str
     name: str
@@ -47,9 +50,9 @@ class Candidates:
 
     @property
     def groups(self) -> tuple[list[Candidate], list[Candidate]]:
-        """Those to show at once, and the rest of a long list by name."""
+        """The candidates to show at once, and the rest of a long list, sorted by name."""
         everyone = list(self.offered.values())
-        shown = len(everyone) if len(everyone) <= _A_SHORT_LIST else _SHOWN_AT_FIRST
+        shown = len(everyone) if len(everyone) <= _MAX_SHORT_LIST else _SHOWN_AT_FIRST
         return everyone[:shown], sorted(everyone[shown:], key=lambda each: name_order(each.name))
 
     def by_key(self, key: str) -> Candidate | None:
@@ -88,7 +91,7 @@ def entry_key(serial: int) -> str:
 
 
 def candidates_of(state: EventState, public: bool = False) -> Candidates:
-    """`state` is the desk's. With `public`, the names are those that visitors may see."""
+    """Return the candidates of the desk's `state`. With `public`, they have their public names."""
     return state.cached(("candidates", public), lambda: _candidates(state, public))
 
 

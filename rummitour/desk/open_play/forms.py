@@ -15,7 +15,7 @@ from rummitour.desk.scoring.forms import GameForm
 from rummitour.engine.games import Detail, Game
 from rummitour.engine.limits import MAX_TABLE_SIZE, MIN_TABLE_SIZE
 from rummitour.events.actions.game_writer import GameDetails
-from rummitour.events.actions.open_games import Company, with_serials
+from rummitour.events.actions.open_games import People, with_serials
 from rummitour.events.game_data import fingerprint
 from rummitour.events.log_actions import LogAction
 from rummitour.events.round_state import TableState
@@ -24,7 +24,7 @@ from rummitour.web.forms import DayField
 
 _SEATS = range(1, MAX_TABLE_SIZE + 1)
 # Games entered this soon after one another are taken to come from the same pile of paper.
-_ONE_SITTING = datetime.timedelta(hours=1)
+_SAME_SESSION_WITHIN = datetime.timedelta(hours=1)
 
 
 class GameDateField(DayField):
@@ -42,7 +42,7 @@ class GameDateField(DayField):
 def date_to_offer(state: EventState) -> datetime.date:
     """Return today or, while someone is typing up an earlier day, that day."""
     event, today = state.event, state.event.club.today()
-    since = timezone.now() - _ONE_SITTING
+    since = timezone.now() - _SAME_SESSION_WITHIN
     if last := next(reversed(state.open_games.values()), None):
         return state.date_of(last) if last.entered_at and last.entered_at > since else today
     just_started = event.log.filter(action=LogAction.CREATED, at__gt=since).exists()
@@ -68,7 +68,7 @@ class OpenGameForm(GameForm):
         players: list[int],
         stored: Game | None = None,
     ) -> None:
-        """`players` are the serials to seat at first, and `stored` is a result to start from."""
+        """Seat the serials in `players`, and start from the result `stored` if there is one."""
         self.candidates, self.problems = candidates, list[str]()
         found = (candidates.by_key(entry_key(player)) for player in players)
         self.seated = dict(enumerate(filter(None, found), 1))
@@ -85,7 +85,7 @@ class OpenGameForm(GameForm):
             self.fields["date"] = GameDateField(self.today)
 
     @property
-    def company(self) -> Company:
+    def people(self) -> People:
         return {seat: candidate.person for seat, candidate in self.seated.items()}
 
     @property

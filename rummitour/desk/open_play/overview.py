@@ -9,13 +9,13 @@ from rummitour.events.labels import game_label
 from rummitour.events.state import EventState
 from rummitour.reports.game_scores import player_scores
 
-_GAMES_A_PAGE = 12
+_GAMES_PER_PAGE = 12
 
 
 def open_games_context(request: HttpRequest, state: EventState) -> dict[str, Any]:
     """Return the context of desk/open_play/list.html. The game entered last comes first."""
     games = list(reversed(state.open_games.values()))
-    page = Paginator(games, _GAMES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(games, _GAMES_PER_PAGE).get_page(request.GET.get("page"))
     return {
         "page": page,
         "last_game": next(iter(games), None),

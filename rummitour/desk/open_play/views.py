@@ -15,7 +15,7 @@ from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.scoring import views as table_games
 from rummitour.desk.scoring.forms import detail_for
 from rummitour.desk.scoring.preview import preview_of, preview_response
-from rummitour.desk.scoring.saving import conflict_context, saved_response, say_saved
+from rummitour.desk.scoring.saving import add_saved_message, conflict_context, saved_response
 from rummitour.events.actions.game_writer import EditConflict
 from rummitour.events.actions.open_games import save_open_game, with_serials
 from rummitour.events.game_data import same_result
@@ -56,7 +56,7 @@ def add_game(request: HttpRequest, slug: str) -> HttpResponse:
                 )
                 form.add_error(None, sentence)
             else:
-                say_saved(request, form, game_label(state, ref), replaced=False)
+                add_saved_message(request, form, game_label(state, ref), replaced=False)
                 if state.game_at(ref):
                     # After Back, this may have been meant as the next game with the same winner.
                     sentence = _("This page had saved that game already, so no game was added.")
@@ -94,7 +94,7 @@ def game(request: HttpRequest, slug: str, id: uuid.UUID) -> HttpResponse:
             except EditConflict as refusal:
                 conflict = conflict_context(state, form, refusal)
             else:
-                say_saved(request, form, label, _differs(form, played))
+                add_saved_message(request, form, label, _differs(form, played))
                 return saved_response(request, reverse("desk", args=[slug]))
     return _game_page(request, event, form, played=played, label=label, conflict=conflict)
 
@@ -127,12 +127,12 @@ def _game_is_gone(request: HttpRequest, event: Event) -> HttpResponse:
 def _save(request: HttpRequest, event: Event, form: OpenGameForm) -> GameRef:
     by, seen = staff_user(request), form.cleaned_data["seen"]
     return save_open_game(
-        event, by, form.company, form.game, form.details, seen, form.refuses_duplicate
+        event, by, form.people, form.game, form.details, seen, form.refuses_duplicate
     )
 
 
 def _differs(form: OpenGameForm, played: PlayedGame) -> bool:
-    serials = {seat: each if isinstance(each, int) else 0 for seat, each in form.company.items()}
+    serials = {seat: each if isinstance(each, int) else 0 for seat, each in form.people.items()}
     return not same_result(with_serials(form.game, serials), played.game)
 
 

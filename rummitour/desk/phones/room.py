@@ -80,7 +80,7 @@ def report(request: HttpRequest, secret: str, game: int | None = None) -> HttpRe
         token, date = token_of(request), form.details.date
         with report_errors(form), form.saving():
             report = report_open_game(
-                event, form.company, form.game, token, date, game, form.refuses_duplicate
+                event, form.people, form.game, token, date, game, form.refuses_duplicate
             )
             return saved_response(request, f"{home}?sent={report.pk}")
     if sent is not None and wants_json(request):

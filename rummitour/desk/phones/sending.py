@@ -1,4 +1,4 @@
-"""What a table's phone and the room's phones share when they send a result."""
+"""Helpers for sending a result, which the tables' and the room's phone pages both use."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -35,8 +35,8 @@ def token_of(request: HttpRequest) -> str:
 
 
 def refused_response(form: forms.Form) -> JsonResponse:
-    said = " ".join(str(error) for errors in form.errors.values() for error in errors)
-    return JsonResponse({"arrived": False, "reason": said})
+    message = " ".join(str(error) for errors in form.errors.values() for error in errors)
+    return JsonResponse({"arrived": False, "reason": message})
 
 
 def dead_code_response(request: HttpRequest) -> HttpResponse:

@@ -1,3 +1,5 @@
+"""The pages for sharing an event, and the buttons for its clock, announcement and calls."""
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse

@@ -159,14 +159,14 @@ class GameForm(AskAgainForm):
             self.scores = score_game(self.game, self.rules)
 
     def is_ready_to_save(self) -> bool:
-        """Tell whether to save. A result that looks like a slip gets a question the first time."""
+        """Tell whether to save. A result that looks mistyped is questioned once."""
         if self.is_preview or not self.is_valid():
             return False
-        doubts = list(self._doubts())
-        if not doubts or self.cleaned_data["confirmed"].startswith(fingerprint(self.game)):
+        questions = list(self._questions())
+        if not questions or self.cleaned_data["confirmed"].startswith(fingerprint(self.game)):
             return True
         self.resend_with(confirmed=fingerprint(self.game))
-        for field, question in doubts:
+        for field, question in questions:
             self.add_error(field, question)
         return False
 
@@ -188,7 +188,7 @@ class GameForm(AskAgainForm):
     def details(self) -> GameDetails:
         return GameDetails(note=self.cleaned_data["note"] if "note" in self.data else None)
 
-    def _doubts(self) -> Iterator[tuple[str | None, str]]:
+    def _questions(self) -> Iterator[tuple[str | None, str]]:
         for player, count in self.counts.items():
             if count > UNLIKELY_COUNT:
                 question = _("%(count)d is unusually high. If it is right, just save again.")
@@ -204,7 +204,7 @@ class GameForm(AskAgainForm):
             yield f"rack-{player}", question % {"name": isolate(self.names[player])}
 
     def _absent_latecomers(self) -> list[int]:
-        """A latecomer with an empty box may have sat down only after this game."""
+        """Return the latecomers whose box is empty. They may have come only after this game."""
         data = self.cleaned_data
         return [
             player

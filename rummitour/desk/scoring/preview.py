@@ -29,11 +29,11 @@ def preview_response(form: GameForm) -> JsonResponse:
 def preview_of(form: GameForm) -> Preview:
     preview = Preview(verdict=_("The scores appear here."))
     for name, errors in form.errors.as_data().items():
-        said = " ".join(text for e in errors if e.code not in MISSING for text in e.messages)
-        if said and name.startswith("rack-"):
-            preview.faults[int(name.removeprefix("rack-"))] = said
-        elif said:
-            preview.verdict = said
+        message = " ".join(text for e in errors if e.code not in MISSING for text in e.messages)
+        if message and name.startswith("rack-"):
+            preview.faults[int(name.removeprefix("rack-"))] = message
+        elif message:
+            preview.verdict = message
     # Tapping 2 and 5 gives two tiles, and someone who meant 25 must see that at once.
     preview.counts = {
         player: _("counts %(count)d") % {"count": count}

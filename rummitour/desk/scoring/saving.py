@@ -16,18 +16,18 @@ from rummitour.web.forms import wants_json
 
 
 def saved_response(request: HttpRequest, address: str) -> HttpResponse:
-    """Lead on to `address`. A page's script gets JSON, which tells it that the save arrived."""
+    """Redirect to `address`. A page's script gets JSON, which tells it that the save arrived."""
     if wants_json(request):
         return JsonResponse({"arrived": True, "next": address})
     return redirect(address)
 
 
-def say_saved(request: HttpRequest, form: GameForm, label: str, replaced: bool) -> None:
+def add_saved_message(request: HttpRequest, form: GameForm, label: str, replaced: bool) -> None:
     if replaced:
-        said = _("Replaced: %(game)s. An organiser can bring the earlier result back.")
+        message = _("Replaced: %(game)s. An organiser can bring the earlier result back.")
         if staff_user(request).organises:
-            said = _("Replaced: %(game)s. The earlier result is under More, in the History.")
-        messages.warning(request, said % {"game": label} + " " + verdict(form))
+            message = _("Replaced: %(game)s. The earlier result is under More, in the History.")
+        messages.warning(request, message % {"game": label} + " " + verdict(form))
     else:
         messages.success(request, _("Saved: %(game)s.") % {"game": label} + " " + verdict(form))
 

@@ -1,3 +1,5 @@
+"""The page on which a drawn table's game is entered, corrected or removed."""
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,7 +10,7 @@ from django.views.decorators.http import require_POST
 from rummitour.desk.pages import desk_event, event_screen
 from rummitour.desk.scoring.forms import CloseTableForm, GameForm, detail_for
 from rummitour.desk.scoring.preview import preview_of, preview_response
-from rummitour.desk.scoring.saving import conflict_context, saved_response, say_saved
+from rummitour.desk.scoring.saving import add_saved_message, conflict_context, saved_response
 from rummitour.events.actions.game_writer import EditConflict
 from rummitour.events.actions.games import remove_game, save_game, set_table_closed
 from rummitour.events.game_data import same_result
@@ -46,7 +48,7 @@ def game(request: HttpRequest, slug: str, round: int, table: int, game: int) -> 
                 conflict = conflict_context(state, form, refusal)
             else:
                 replaced = stored is not None and not same_result(stored, form.game)
-                say_saved(request, form, game_label(state, ref), replaced)
+                add_saved_message(request, form, game_label(state, ref), replaced)
                 return saved_response(request, _after_saving(state, ref, is_new=played is None))
 
     return event_screen(

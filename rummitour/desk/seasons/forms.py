@@ -1,10 +1,10 @@
+"""The forms for a season's name, settings and nights."""
+
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rummitour.club.models import Player
-from rummitour.engine.names import name_order
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import Criterion
 from rummitour.engine.season_rules import (
@@ -74,7 +74,7 @@ class RulesForm(forms.Form):
     )
 
     @staticmethod
-    def showing(rules: SeasonRules) -> dict[str, Any]:
+    def initial_for(rules: SeasonRules) -> dict[str, Any]:
         return {
             **settings_of(rules),
             **dict(zip(_RANKING, rules.ranking, strict=False)),
@@ -119,19 +119,6 @@ class EventSeasonForm(forms.Form):
     def offer(self, seasons: list[Season]) -> None:
         field: Any = self.fields["season"]
         field.choices = [*((season.pk, season.name) for season in seasons), ("", _("No season"))]
-
-
-class PairForm(forms.Form):
-    keep = forms.TypedChoiceField(label=_("Keep"), coerce=int)
-    merge = forms.TypedChoiceField(label=_("Also on the list as"), coerce=int)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.members = Player.objects.filter(merged_into=None, anonymised=False).in_bulk()
-        labels = sorted(self.members.values(), key=lambda player: name_order(player.label))
-        field: Any
-        for field in self.fields.values():
-            field.choices = [("", "–"), *((player.pk, player.label) for player in labels)]
 
 
 class NightsForm(ActionForm):

@@ -60,7 +60,7 @@ def event_season(request: HttpRequest, slug: str) -> HttpResponse:
         form=form,
         season=current,
         offered=offered,
-        strangers=list(event.entries.filter(player=None).values_list("name", flat=True)),
+        non_members=list(event.entries.filter(player=None).values_list("name", flat=True)),
     )
 
 

@@ -18,8 +18,8 @@ def desk_season(slug: str) -> Season:
     return get_object_or_404(Season, slug=slug)
 
 
-def cached_section(request: HttpRequest, version: Hashable, draw: Callable[[], str]) -> SafeString:
+def cached_section(request: HttpRequest, version: Hashable, build: Callable[[], str]) -> SafeString:
     """Cache the slow part of a page. It must hold no form, and be the same for all staff."""
     key = (request.get_full_path(), get_language())
-    packed = _sections.get(key, version, lambda: zlib.compress(draw().encode(), 1))
+    packed = _sections.get(key, version, lambda: zlib.compress(build().encode(), 1))
     return mark_safe(zlib.decompress(packed).decode())

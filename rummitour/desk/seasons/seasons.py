@@ -80,10 +80,10 @@ def publish(request: HttpRequest, slug: str) -> HttpResponse:
     public = PublishForm.read(request)["public"] == "yes"
     with report_errors(request):
         actions.set_public(desk_season(slug), public)
-        said = (
+        message = (
             _("Anyone can now see this table.") if public else _("Only staff can see this table.")
         )
-        messages.success(request, said)
+        messages.success(request, message)
     return redirect("desk-season", slug)
 
 

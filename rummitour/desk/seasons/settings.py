@@ -37,7 +37,7 @@ def season_settings(request: HttpRequest, slug: str) -> HttpResponse:
     season = desk_season(slug)
     name_form = NameForm(posted(request, "name"), initial={"name": season.name})
     sent = None if name_form.is_bound else posted(request)
-    form = RulesForm(sent, initial=RulesForm.showing(season.rules))
+    form = RulesForm(sent, initial=RulesForm.initial_for(season.rules))
     preview = None
     if name_form.is_valid():
         with report_errors(name_form, "name"):

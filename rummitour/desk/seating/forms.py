@@ -62,7 +62,7 @@ class PinForm(forms.Form):
         )
 
 
-class PairForm(forms.Form):
+class KeepApartForm(forms.Form):
     prefix = "pair"
 
     def __init__(self, data: QueryDict | None, state: EventState) -> None:

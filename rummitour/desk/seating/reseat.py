@@ -54,7 +54,7 @@ def reseat(request: HttpRequest, slug: str, number: int) -> HttpResponse:
 
 
 def redirect_if_stranded(before: EventState, now: EventState) -> HttpResponse | None:
-    """Lead to this page if a change has just left a player without an opponent."""
+    """Redirect to this page if a change has just left a player without an opponent."""
     known = {table.pk for table in stranded_tables(before)}
     table = next((each for each in stranded_tables(now) if each.pk not in known), None)
     return redirect("round-reseat", now.event.slug, table.round) if table else None

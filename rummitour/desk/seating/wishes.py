@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rummitour.club.actions.members import keep_apart, stop_keeping_apart
 from rummitour.club.models import KeptApart, User
 from rummitour.desk.pages import desk_event, event_screen
-from rummitour.desk.seating.forms import PairForm, PinForm, RemoveWishForm, TablesForm
+from rummitour.desk.seating.forms import KeepApartForm, PinForm, RemoveWishForm, TablesForm
 from rummitour.engine.rules import with_box_for
 from rummitour.events.actions.entries import update_entry
 from rummitour.events.actions.lifecycle import change_rules, update_event
@@ -31,7 +31,7 @@ def wishes(request: HttpRequest, slug: str) -> HttpResponse:
     state = state_of(event)
     tables = TablesForm(posted(request, "table_size"), initial=model_to_dict(event))
     pin = PinForm(posted(request, "pin-player"), state)
-    pair = PairForm(posted(request, "pair-one"), state)
+    pair = KeepApartForm(posted(request, "pair-one"), state)
     if request.method == "POST" and not (tables.errors or pin.errors or pair.errors):
         with report_errors(next((form for form in (tables, pin, pair) if form.is_bound), request)):
             if tables.is_bound:

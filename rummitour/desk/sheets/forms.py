@@ -56,7 +56,7 @@ class SheetForm(AskAgainForm):
         stored: Mapping[int, PlayedGame] = {},
         agreed: int | None = None,
     ) -> None:
-        """For a drawn table, `names` are its players and `stored` its games, by number."""
+        """Build the grid. For a drawn table, `names` are its players and `stored` its games."""
         super().__init__(data, initial={"detail": detail})
         self.rules, self.candidates, self.agreed = rules, candidates, agreed
         offered = [d for d in Detail if d is not Detail.WINNER or rules.winner_is_enough]
@@ -112,7 +112,7 @@ class SheetForm(AskAgainForm):
             self.add_error(None, _("Type at least one game."))
 
     def questions(self) -> Iterator[str]:
-        """Yield what is possible but looks like a slip. Saving again confirms it."""
+        """Yield a question for each entry that looks mistyped. Saving again confirms them."""
         for row in self.rows:
             for count in () if row.stored else row.unlikely_counts(self.rules):
                 question = _("%(count)d is unusually high. If it is right, just save again.")

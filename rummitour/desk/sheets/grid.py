@@ -45,7 +45,7 @@ class GridRow:
 def read_row(
     number: int, texts: Mapping[int, str], named: list[int], detail: Detail, rules: Rules
 ) -> GridRow:
-    """`named` are the columns that have a player. An empty row is no game, and has no fault."""
+    """Read one row. `named` are the columns that have a player. An empty row has no fault."""
     row = GridRow(number, dict(texts))
     if not any(texts.values()):
         return row

@@ -1,3 +1,5 @@
+"""The pages on which a paper sheet is typed in, for a drawn table or for open games."""
+
 import uuid
 from collections.abc import Callable
 
@@ -47,11 +49,11 @@ def open_sheet(request: HttpRequest, slug: str) -> HttpResponse:
         form.fields["date"], form.initial["date"] = GameDateField(today), date_to_offer(state)
 
     def save(refuse_duplicate: bool) -> str:
-        company = {column: each.person for column, each in form.people.items()}
+        people = {column: each.person for column, each in form.people.items()}
         token, date = form.cleaned_data["token"], form.cleaned_data.get("date")
         try:
             by = staff_user(request)
-            save_open_sheet(event, by, company, form.games, token, date, refuse_duplicate)
+            save_open_sheet(event, by, people, form.games, token, date, refuse_duplicate)
         except EditConflict:
             # Someone went Back to a saved sheet, and may have typed the next one into it.
             form.resend_with(token=str(uuid.uuid4()))
@@ -120,11 +122,11 @@ def _sheet_page(
         with report_errors(form):
             address = _save(form, save)
             count = len(form.games)
-            said = ngettext(
+            message = ngettext(
                 "Saved: %(count)d game of %(names)s.", "Saved: %(count)d games of %(names)s.", count
             )
             names = listed(each.name for each in form.people.values())
-            messages.success(request, said % {"count": count, "names": names})
+            messages.success(request, message % {"count": count, "names": names})
             if request.session.get("sheet_detail") != form.detail:
                 request.session["sheet_detail"] = form.detail.value
             return saved_response(request, address)

@@ -1,3 +1,5 @@
+"""The forms that start each kind of event."""
+
 import uuid
 from dataclasses import replace
 from typing import Any
@@ -30,7 +32,7 @@ from rummitour.web.forms import (
 from rummitour.wording.numbers import isolate
 
 _RECENT_NIGHTS = 8
-_A_SHORT_LIST = 32
+_MAX_SHORT_LIST = 32
 
 
 def last_event(kind: EventKind) -> Event | None:
@@ -148,7 +150,7 @@ class ClubNightForm(NewEventForm, DetailsForm, TablesForm):
         nights = list(Event.objects.filter(kind=EventKind.CLUB)[:_RECENT_NIGHTS])
         lately = Entry.objects.filter(event__in=nights).values_list("player", flat=True)
         first = {*map(str, lately), *(self["players"].value() or ())}
-        if not nights or len(self.members) <= _A_SHORT_LIST:
+        if not nights or len(self.members) <= _MAX_SHORT_LIST:
             return self.members, {}
         return (
             {key: player for key, player in self.members.items() if key in first},

@@ -17,7 +17,7 @@ from rummitour.public.home import club_home
 from rummitour.web.access import for_anyone, for_organisers, is_staff, staff_user
 from rummitour.web.error_reporting import report_errors
 
-_A_PAGE = 20
+_PAGE_SIZE = 20
 
 
 @for_anyone
@@ -31,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         Q(kind__in=kinds_with("needs_finishing")) | Q(date__gte=yesterday)
     )
     running = list(Event.objects.filter(under_way))
-    page = Paginator(Event.objects.exclude(under_way), _A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(Event.objects.exclude(under_way), _PAGE_SIZE).get_page(request.GET.get("page"))
     # Quick games all have one name, so they are told apart by who played.
     players: dict[int, list[str]] = {
         e.pk: [] for e in [*running, *page] if e.features.has_one_table

@@ -1,3 +1,5 @@
+"""The pages that start each kind of event."""
+
 from collections.abc import Iterable
 from uuid import UUID
 
@@ -15,7 +17,7 @@ from rummitour.desk.starting.forms import (
     OpenPlayForm,
     QuickGameForm,
 )
-from rummitour.desk.starting.repeats import start_once
+from rummitour.desk.starting.start_once import start_once
 from rummitour.engine.limits import MAX_TABLE_SIZE
 from rummitour.engine.rules import PRESETS, USUAL_TABLE_SIZE, with_box_for, with_settings
 from rummitour.events.actions.entries import enter_members

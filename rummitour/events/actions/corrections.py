@@ -57,17 +57,17 @@ def replace_in_game(
     token: UUID | None = None,
 ) -> None:
     """Give one game's result to the right player. Everyone keeps their table."""
-    with _correcting(event, by, token) as work:
-        played, old = work.state.game_at(ref), work.entry(wrong)
+    with _correcting(event, by, token) as writer:
+        played, old = writer.state.game_at(ref), writer.entry(wrong)
         if played is None or wrong not in played.players:
             raise _did_not_play(old)
-        new = work.entry_for(right, other_than=old)
-        work.move_racks([played], old, new)
-        work.check_in(new, still_here=False)
+        new = writer.entry_for(right, other_than=old)
+        writer.move_racks([played], old, new)
+        writer.check_in(new, still_here=False)
         # Someone who played in this round did not sit it out.
-        if (seat := work.seat(new, ref.round)) and seat.table_id is None:
-            work.changes.delete(seat)
-        work.log(LogAction.PLAYER_REPLACED, old, new, slot=ref)
+        if (seat := writer.seat(new, ref.round)) and seat.table_id is None:
+            writer.changes.delete(seat)
+        writer.log(LogAction.PLAYER_REPLACED, old, new, slot=ref)
 
 
 def replace_at_table(
@@ -79,28 +79,28 @@ def replace_at_table(
     token: UUID | None = None,
 ) -> None:
     """Give the wrong player's seat in this round, and their games there, to the right player."""
-    with _correcting(event, by, token) as work:
-        old = work.entry(wrong)
-        seat = work.seat(old, round)
+    with _correcting(event, by, token) as writer:
+        old = writer.entry(wrong)
+        seat = writer.seat(old, round)
         if seat is None or seat.table is None:
             raise _did_not_play(old)
-        new = work.entry_for(right, other_than=old)
-        if other := work.seat(new, round):
-            if other.table and (other.table == seat.table or work.games_at(other, new)):
+        new = writer.entry_for(right, other_than=old)
+        if other := writer.seat(new, round):
+            if other.table and (other.table == seat.table or writer.games_at(other, new)):
                 sentence = _(
                     "%(name)s has a seat at table %(table)d in that round. If the two sat at each "
                     "other’s tables, exchange them instead."
                 )
                 raise Declined(sentence % {"name": new, "table": other.table.number})
-            work.changes.delete(other)
-        work.move_racks(work.games_at(seat, old), old, new)
-        is_current = work.state.round is not None and round == work.state.round.number
-        work.check_in(new, still_here=is_current and not seat.left)
-        work.changes.update(Seat, {"id": seat.pk, "entry_id": old.pk}, entry_id=new.pk)
+            writer.changes.delete(other)
+        writer.move_racks(writer.games_at(seat, old), old, new)
+        is_current = writer.state.round is not None and round == writer.state.round.number
+        writer.check_in(new, still_here=is_current and not seat.left)
+        writer.changes.update(Seat, {"id": seat.pk, "entry_id": old.pk}, entry_id=new.pk)
         if is_current and seat.left == new.present:
-            work.changes.update(Seat, {"id": seat.pk, "left": seat.left}, left=not new.present)
-        work.qualify(new, like=old, stage=work.state.rounds[round].stage)
-        work.log(LogAction.PLAYER_REPLACED, old, new, round=round, table=seat.table.number)
+            writer.changes.update(Seat, {"id": seat.pk, "left": seat.left}, left=not new.present)
+        writer.qualify(new, like=old, stage=writer.state.rounds[round].stage)
+        writer.log(LogAction.PLAYER_REPLACED, old, new, round=round, table=seat.table.number)
 
 
 def replace_in_event(
@@ -110,39 +110,39 @@ def replace_in_event(
 
     If the right player is in the event already, this joins the two entries.
     """
-    with _correcting(event, by, token) as work:
-        old = work.entry(wrong)
-        member = work.member_outside_the_event(right)
+    with _correcting(event, by, token) as writer:
+        old = writer.entry(wrong)
+        member = writer.member_outside_the_event(right)
         if member is None or old.player is None:
-            _join(work, old, work.entry_for(right, other_than=old))
+            _join_entries(writer, old, writer.entry_for(right, other_than=old))
             return
         # The entry itself passes to the other member, so every seat and printed card stays right.
         before = {"id": old.pk, "player_id": old.player_id, "club": old.club}
         before["category"] = old.category
-        work.changes.update(
+        writer.changes.update(
             Entry, before, player_id=member.pk, club=member.club, category=member.category
         )
-        work.log(LogAction.PLAYER_REPLACED, old, members=[str(old.player.uuid), str(member.uuid)])
+        writer.log(LogAction.PLAYER_REPLACED, old, members=[str(old.player.uuid), str(member.uuid)])
 
 
 def exchange_players(
     event: Event, by: User | None, one: int, other: int, round: int, token: UUID | None = None
 ) -> None:
-    """Two players sat at each other's tables, so each takes the other's seat and results."""
-    with _correcting(event, by, token) as work:
-        first = work.entry(one)
-        pair = first, work.entry_for(other, other_than=first)
-        seats = [seat for entry in pair if (seat := work.seat(entry, round))]
+    """Exchange the seats and the results of two players who sat at each other's tables."""
+    with _correcting(event, by, token) as writer:
+        first = writer.entry(one)
+        pair = first, writer.entry_for(other, other_than=first)
+        seats = [seat for entry in pair if (seat := writer.seat(entry, round))]
         if len(seats) < 2 or seats[0].table_id == seats[1].table_id:
             raise Declined(_("Choose two players who had different tables in that round."))
         for seat, old, new in zip(seats, pair, pair[::-1], strict=True):
-            work.move_racks(work.games_at(seat, old), old, new)
-            work.changes.delete(seat)
+            writer.move_racks(writer.games_at(seat, old), old, new)
+            writer.changes.delete(seat)
         for seat, own, new in zip(seats, seats[::-1], pair[::-1], strict=True):
             taken = copy(seat)
             taken.pk, taken.entry_id, taken.left = None, new.pk, own.left
-            work.changes.create(taken)
-        work.log(LogAction.PLAYERS_EXCHANGED, *pair, round=round)
+            writer.changes.create(taken)
+        writer.log(LogAction.PLAYERS_EXCHANGED, *pair, round=round)
 
 
 def undo_correction(event: Event, by: User | None, log_id: int) -> None:
@@ -169,8 +169,8 @@ def undo_correction(event: Event, by: User | None, log_id: int) -> None:
 
 
 @dataclass
-class _Work:
-    """One correction while it is being made. `state` is from before it."""
+class _CorrectionWriter:
+    """Makes and logs the changes of one correction. `state` is from before the correction."""
 
     change: EventChange
     state: EventState
@@ -248,14 +248,14 @@ class _Work:
 
 
 @contextmanager
-def _correcting(event: Event, by: User | None, token: UUID | None) -> Iterator[_Work]:
-    """`token` identifies a form that is sent twice, which would exchange two players back."""
+def _correcting(event: Event, by: User | None, token: UUID | None) -> Iterator[_CorrectionWriter]:
+    """Lock the event for a correction. `token` keeps a form sent twice from making it twice."""
     with transaction.atomic():
         lock_club()
         with lock_and_load_event(event, by) as (change, state):
             if token and change.event.log.filter(data__token=token.hex).exists():
                 raise AlreadyCorrected
-            yield _Work(change, state, token)
+            yield _CorrectionWriter(change, state, token)
 
 
 def _refuse_if_reports_wait(state: EventState, players: list[int]) -> None:
@@ -277,15 +277,17 @@ def _has_misplaced_later_games(logged: LogEntry) -> bool:
     return later.exists()
 
 
-def _join(work: _Work, old: Entry, new: Entry) -> None:
-    if any(r.takes_player_out and r.entry_id in (old.pk, new.pk) for r in work.state.rulings):
+def _join_entries(writer: _CorrectionWriter, old: Entry, new: Entry) -> None:
+    if any(r.takes_player_out and r.entry_id in (old.pk, new.pk) for r in writer.state.rulings):
         raise Declined(_("This player withdrew or was disqualified. Take that ruling back first."))
-    changes = work.changes
-    work.move_racks(work.state.games_of[old.serial], old, new)
+    changes = writer.changes
+    writer.move_racks(writer.state.games_of[old.serial], old, new)
     for seat in old.seats.select_related("table", "round"):
         other = new.seats.filter(round=seat.round_id).select_related("table", "round").first()
         # Of two seats in one round, the one with results stays, and otherwise the one at a table.
-        if other and (work.games_at(other, new) or (other.table and not work.games_at(seat, old))):
+        if other and (
+            writer.games_at(other, new) or (other.table and not writer.games_at(seat, old))
+        ):
             changes.delete(seat)
             if other.left and not seat.left and old.present:
                 changes.update(Seat, {"id": other.pk, "left": True}, left=False)
@@ -309,12 +311,12 @@ def _join(work: _Work, old: Entry, new: Entry) -> None:
             }
             changes.update(TieDecision, {"id": decision.pk, **lists}, **renamed)
     if old.status != Entry.Status.EXPECTED:
-        work.check_in(new, still_here=old.present)
+        writer.check_in(new, still_here=old.present)
     if old.present and not new.present:
         changes.update(Entry, {"id": new.pk, "status": new.status}, status=old.status)
     changes.delete(old, leave_out=("name",))
     member = str(old.player.uuid) if old.player else None
-    work.log(LogAction.ENTRIES_JOINED, old, new, reason=old.name, member=member)
+    writer.log(LogAction.ENTRIES_JOINED, old, new, reason=old.name, member=member)
 
 
 def _did_not_play(entry: Entry) -> Declined:

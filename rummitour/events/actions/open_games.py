@@ -23,20 +23,20 @@ from rummitour.wording.refusals import Declined
 # The serial of a player in the event, a member who is not in it yet, or an unsaved newcomer.
 Person = int | Player
 # The people at a table, by the numbers that stand for them in a game that is not stored yet.
-Company = Mapping[int, Person]
+People = Mapping[int, Person]
 
 
 def save_open_game(
     event: Event,
     by: User | None,
-    company: Company,
+    people: People,
     game: Game,
     details: GameDetails,
     seen: str = "",
     refuse_duplicate: bool = False,
 ) -> GameRef:
     """Add a game, or correct the one that has `details.id`. A form sent twice counts once."""
-    with lock_event_with_company(event, by, company) as (change, serials):
+    with lock_event_with_people(event, by, people) as (change, serials):
         game = with_serials(game, serials)
         writer = open_game_writer(change, details.id)
         if refuse_duplicate:
@@ -56,19 +56,19 @@ def open_game_writer(change: EventChange, id: UUID | None) -> GameWriter:
 
 
 @contextmanager
-def lock_event_with_company(
-    event: Event, by: User | None, company: Company, *, even_if_finished: bool = False
+def lock_event_with_people(
+    event: Event, by: User | None, people: People, *, even_if_finished: bool = False
 ) -> Iterator[tuple[EventChange, dict[int, int]]]:
-    """Lock the event, enter those who are not in it, and give everyone's serial.
+    """Lock the event, enter the people who are not in it, and yield everyone's serial.
 
     If the block is refused, the newcomers are not kept either.
     """
-    members = {key: each for key, each in company.items() if isinstance(each, Player)}
+    members = {key: each for key, each in people.items() if isinstance(each, Player)}
     with transaction.atomic() if members else nullcontext():
         if members:
             members = _saved_members(members)
         with lock_event(event, by, even_if_finished=even_if_finished) as change:
-            serials = {key: each for key, each in company.items() if isinstance(each, int)}
+            serials = {key: each for key, each in people.items() if isinstance(each, int)}
             serials |= _enter(change, members) if members else {}
             if len(set(serials.values())) < len(serials):
                 raise Declined(_("The same player is in this game twice. Please check the names."))

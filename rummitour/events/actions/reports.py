@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from rummitour.club.models import User
 from rummitour.engine.games import Game
 from rummitour.events.actions.game_writer import GameDetails, GameWriter
-from rummitour.events.actions.open_games import Company, lock_event_with_company, with_serials
+from rummitour.events.actions.open_games import People, lock_event_with_people, with_serials
 from rummitour.events.actions.transactions import lock_and_load_event, lock_event
 from rummitour.events.game_data import fingerprint, from_json, same_result, to_json
 from rummitour.events.log_actions import LogAction
@@ -18,7 +18,7 @@ from rummitour.events.pending_reports import waiting_reports
 from rummitour.events.round_state import GameRef
 from rummitour.wording.refusals import Declined
 
-MAX_REPORTS_A_GAME = 10
+MAX_REPORTS_PER_GAME = 10
 MAX_WAITING_OPEN_GAMES = 200
 
 
@@ -39,19 +39,19 @@ def report_game(
 
 def report_open_game(
     event: Event,
-    company: Company,
+    people: People,
     game: Game,
     token: str,
     date: datetime.date | None = None,
     number: int | None = None,
     refuse_duplicate: bool = False,
 ) -> TableReport:
-    """Store a report of a new open game, or another account of the one with this `number`.
+    """Store a report of a new open game, or a second report of the one with this `number`.
 
     `event` must be the one that the phone's room code found. A report sent twice counts once.
     """
     room_key, last_serial = event.room_key, event.last_serial
-    with lock_event_with_company(event, None, company, even_if_finished=True) as (change, serials):
+    with lock_event_with_people(event, None, people, even_if_finished=True) as (change, serials):
         change.affects_results = change.event.last_serial != last_serial
         game, reports = with_serials(game, serials), change.event.reports.filter(table=None)
         for earlier in reports.filter(token__startswith=f"{token}-") if token else ():
@@ -70,7 +70,7 @@ def report_open_game(
             writer = GameWriter(change, GameRef.open(number))
         else:
             writer = GameWriter.for_new_open_game(change)
-        # A second account always waits, or it would bring back a game that the desk has removed.
+        # A second report always waits, or it would bring back a game that the desk has removed.
         token = f"{token}-{fingerprint(game)}"
         return _store(writer, game, token, date, refuse_duplicate, must_wait=bool(number))
 
@@ -134,7 +134,7 @@ def _store(
     refuse_duplicate: bool,
     must_wait: bool = False,
 ) -> TableReport:
-    if len(writer.reports) >= MAX_REPORTS_A_GAME:
+    if len(writer.reports) >= MAX_REPORTS_PER_GAME:
         raise Declined(_("This game has been reported too often. Please ask at the desk."))
     writer.check(game)
     if refuse_duplicate:

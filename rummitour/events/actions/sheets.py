@@ -11,8 +11,8 @@ from rummitour.engine.games import Game
 from rummitour.engine.refusal import Refusal
 from rummitour.events.actions.game_writer import NO_DETAILS, GameDetails, GameWriter
 from rummitour.events.actions.open_games import (
-    Company,
-    lock_event_with_company,
+    People,
+    lock_event_with_people,
     open_game_writer,
     with_serials,
 )
@@ -27,7 +27,7 @@ _Row = tuple[int, GameWriter, Game, GameDetails]
 def save_open_sheet(
     event: Event,
     by: User | None,
-    company: Company,
+    people: People,
     games: Mapping[int, Game],
     token: UUID,
     date: datetime.date | None = None,
@@ -35,8 +35,8 @@ def save_open_sheet(
 ) -> None:
     """Store `games`, by row, as open games. A sheet sent twice with one `token` counts once."""
     playing = {hand.player for game in games.values() for hand in game.hands}
-    company = {column: person for column, person in company.items() if column in playing}
-    with lock_event_with_company(event, by, company) as (change, serials):
+    people = {column: person for column, person in people.items() if column in playing}
+    with lock_event_with_people(event, by, people) as (change, serials):
         rows = []
         for row, game in games.items():
             details = GameDetails(date, id=uuid5(token, str(row)))
@@ -69,16 +69,16 @@ def save_table_sheet(
 def _write(rows: list[_Row], refuse_duplicate: bool) -> None:
     # All rows are compared first, because two equal games on one sheet are not a duplicate.
     for row, writer, game, details in rows if refuse_duplicate else ():
-        with _naming(row):
+        with _refusals_at_row(row):
             if writer.stored is None:
                 writer.refuse_duplicate(game, details.date)
     for row, writer, game, details in rows:
-        with _naming(row):
+        with _refusals_at_row(row):
             writer.write(game, "", details)
 
 
 @contextmanager
-def _naming(row: int) -> Iterator[None]:
+def _refusals_at_row(row: int) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -22,14 +22,14 @@ class UndoableChanges:
         self.steps: list[Step] = []
 
     def update(self, model: type[models.Model], old: dict[str, Any], **new: Any) -> None:
-        """`old` identifies the row, and holds the present value of each field in `new`."""
+        """Update the row that `old` identifies. It must hold the value of each field in `new`."""
         self._do(model, old, old | new)
 
     def create(self, row: models.Model) -> None:
         self._do(type(row), None, _values(row))
 
     def delete(self, row: models.Model, leave_out: tuple[str, ...] = ()) -> None:
-        """Fields in `leave_out` are not recorded, because they hold a name."""
+        """Delete the row. The fields in `leave_out` are not recorded, because they hold a name."""
         old = {name: value for name, value in _values(row).items() if name not in leave_out}
         self._do(type(row), old, None)
 

@@ -24,66 +24,66 @@ def anonymise(player: Player) -> Player:
             return player
         # The name may be typed in any event, so all are locked while we search.
         events = lock_events(Event.everything.all())
-        found_names = find_name_occurrences(player)
-        for mention in found_names.mentions:
+        occurrences = find_name_occurrences(player)
+        for mention in occurrences.mentions:
             mention.model._base_manager.filter(pk=mention.pk).update(
                 **{mention.field: mention.after}
             )
-        _change_addresses(found_names)
-        _replace_names_with_hashes(found_names.selves)
-        _clear_member_rows(found_names)
+        _change_addresses(occurrences)
+        _replace_names_with_hashes(occurrences.members)
+        _clear_member_rows(occurrences)
         # The rows that an undo would put back may hold the name.
         ResultsImport.objects.update(undo=None)
-        touched = {mention.event for mention in found_names.mentions}
+        touched = {mention.event for mention in occurrences.mentions}
         renew_versions(event for event in events if event.pk in touched)
     return Player.objects.get(pk=player.pk)
 
 
-def slugs_with_name(found_names: NameOccurrences) -> list[tuple[type[models.Model], int, str, str]]:
+def slugs_with_name(occurrences: NameOccurrences) -> list[tuple[type[models.Model], int, str, str]]:
     """List the slugs that contain the name, as (model, primary key, slug, new name).
 
     Anonymising changes these, although a slug otherwise never changes.
     """
-    spelt = {f"-{free_slug([name], lambda _slug: False)}" for name in found_names.whole_names}
+    name_slugs = {f"-{free_slug([name], lambda _slug: False)}" for name in occurrences.whole_names}
     renamed: dict[tuple[type[models.Model], int], Mention] = {
-        (each.model, each.pk): each for each in found_names.mentions if each.field == "name"
+        (each.model, each.pk): each for each in occurrences.mentions if each.field == "name"
     }
     found: list[tuple[type[models.Model], int, str, str]] = []
     for model, rows in ((Event, Event.everything.all()), (Season, Season.objects.all())):
         for pk, slug, name in rows.values_list("pk", "slug", "name"):
             mention = renamed.get((model, pk))
             # A single word may be in a slug by chance, so it counts only if the name changes too.
-            names = [each for each in spelt if mention or each.count("-") > 1]
+            names = [each for each in name_slugs if mention or each.count("-") > 1]
             if any(f"{each}{end}" in f"-{slug}-" for each in names for end in ("-", "s-")):
                 found.append((model, pk, slug, mention.after if mention else name))
     return found
 
 
-def _change_addresses(found_names: NameOccurrences) -> None:
-    for model, pk, _slug, name in slugs_with_name(found_names):
+def _change_addresses(occurrences: NameOccurrences) -> None:
+    for model, pk, _slug, name in slugs_with_name(occurrences):
         taken = set(model._base_manager.values_list("slug", flat=True))
         model._base_manager.filter(pk=pk).update(slug=free_slug([name], taken.__contains__))
 
 
-def _replace_names_with_hashes(selves: list[Player]) -> None:
-    aliases = MemberAlias.objects.filter(player__in=selves)
-    others = Player.objects.exclude(pk__in=[each.pk for each in selves])
+def _replace_names_with_hashes(members: list[Player]) -> None:
+    aliases = MemberAlias.objects.filter(player__in=members)
+    others = Player.objects.exclude(pk__in=[each.pk for each in members])
     shared = {name_key(name) for name in others.values_list("name", flat=True)}
-    names = [each.label for each in selves] + [alias.key for alias in aliases]
-    names += [each.name for each in selves if name_key(each.name) not in shared]
-    remember_forgotten(selves[0], names)
+    names = [each.label for each in members] + [alias.key for alias in aliases]
+    names += [each.name for each in members if name_key(each.name) not in shared]
+    remember_forgotten(members[0], names)
     aliases.delete()
 
 
-def _clear_member_rows(found_names: NameOccurrences) -> None:
-    for number, each in enumerate(found_names.selves):
-        each.name, each.tag = found_names.alias, str(number + 1) if number else ""
+def _clear_member_rows(occurrences: NameOccurrences) -> None:
+    for number, each in enumerate(occurrences.members):
+        each.name, each.tag = occurrences.alias, str(number + 1) if number else ""
         each.key = name_key(each.label)
         each.club = each.category = ""
         each.anonymised = each.archived = True
         each.save()
     # A pair that is kept apart would reveal whose partner this member was.
-    in_pair = Q(first__in=found_names.selves) | Q(second__in=found_names.selves)
+    in_pair = Q(first__in=occurrences.members) | Q(second__in=occurrences.members)
     KeptApart.objects.filter(in_pair).delete()
     DifferentPeople.objects.filter(in_pair).delete()
-    Merge.objects.filter(merged__in=found_names.selves).delete()
+    Merge.objects.filter(merged__in=occurrences.members).delete()

@@ -90,7 +90,7 @@ def mark_different(one: Player, other: Player) -> None:
 
 
 def _update_champions(player: Player) -> None:
-    """A closed season's table adds up merged members, so its champion may change with it."""
+    """Recompute the champions of the player's closed seasons, which add up merged members."""
     closed = Season.objects.exclude(closed_at=None)
     for season in closed.filter(nights__event__entries__player=player).distinct():
         with suppress(Refusal):

@@ -51,15 +51,15 @@ def member_profile(request: HttpRequest, pk: int) -> HttpResponse:
     if player.merged_into_id:
         return redirect("member-profile", player.merged_into_id)
 
-    def draw() -> str:
+    def build() -> str:
         profile = profile_of(pk, STAFF)
         return profile.html if profile else ""
 
-    section = cached_section(request, history_version(public=False), draw)
+    section = cached_section(request, history_version(public=False), build)
     return render(request, "desk/seasons/profile.html", {"player": player, "section": section})
 
 
-def _page(request: HttpRequest, tab: str, title: str, draw: Callable[[], str]) -> HttpResponse:
-    section = cached_section(request, history_version(public=False), draw)
+def _page(request: HttpRequest, tab: str, title: str, build: Callable[[], str]) -> HttpResponse:
+    section = cached_section(request, history_version(public=False), build)
     context = {"tab": tab, "title": title, "section": section}
     return render(request, "desk/seasons/section.html", context)
