@@ -62,6 +62,12 @@ class ComparedGame:
                 continue
         return False
 
+    def differs_in_one_figure(self, other: "ComparedGame") -> bool:
+        """Tell whether all losses but one agree. Two players have no second loss to agree in."""
+        if (self.company, self.winners) != (other.company, other.winners) or len(self.company) < 3:
+            return False
+        return sum(a != b for a, b in zip(self.losses or (), other.losses or (), strict=False)) == 1
+
     def losses_under(self, rules: Rules) -> Losses:
         if rules is self.rules or self.game.detail is not Detail.RACKS:
             return self.losses

@@ -217,7 +217,7 @@ class _Comparison:
                     passed_over += 1
                     reaches_latest &= not night.was_imported
                 continue
-            likely = _is_likely(found, evidence, smaller)
+            likely = _is_likely(found, evidence, smaller) or _rest_is_corrected(night, sheet, found)
             if in_line and count == len(night.free):
                 is_next = night.was_imported and not passed_over and top in rows
                 likely |= is_next or (evidence >= _WORTH_ASKING and not passed_over)
@@ -335,6 +335,16 @@ def _is_likely(found: Alignment, evidence: float, smaller: int) -> bool:
     """Judge a night of which only some games are in the sheet. `smaller` is the most possible."""
     is_most = found.has_figures and 2 * len(found.pairs) > smaller
     return len(found.pairs) > 1 and evidence >= (_PROBABLE if is_most else _LIKELY)
+
+
+def _rest_is_corrected(night: StoredNight, sheet: SheetNight, found: Alignment) -> bool:
+    """Tell whether the night's other games stand in their places, each with one figure changed."""
+    one, other = next(iter(found.pairs.items()))
+    places = {index: index + other - one for index in night.free if index not in found.pairs}
+    return bool(places) and all(
+        place in sheet.free and night.games[index].differs_in_one_figure(sheet.games[place])
+        for index, place in places.items()
+    )
 
 
 def _is_renaming(found: Alignment, same_date: bool) -> bool:

@@ -102,6 +102,15 @@ def test_a_game_is_the_same_in_any_form_and_order_of_players(run, first, second)
     assert stored().total() == 3
 
 
+@pytest.mark.parametrize("grown", [[A | {"Pia": 13}, B, C], [A, B | {"Ina": 19}, C]])
+def test_a_short_pad_that_was_corrected_as_it_grew_is_recognised(run, grown):
+    run((None, [A, B]))
+    assert "--replace" in run((None, grown))
+    assert stored(dated=False) == expected((None, [A, B, C]), dated=False)
+    run((None, grown), options=["--replace"])
+    assert stored(dated=False) == expected((None, grown), dated=False)
+
+
 @pytest.mark.parametrize("cells", ["racks", "scores", "wins"])
 @pytest.mark.parametrize("newest_first", [False, True])
 def test_a_growing_pad_without_dates_adds_only_its_new_games(run, cells, newest_first):
