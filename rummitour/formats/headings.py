@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rummitour.engine.names import search_key, tidy_name
 from rummitour.formats import vocabulary
-from rummitour.formats.reading import RESULT_ROLES, Role
+from rummitour.formats.reading import Role
 
 _LONGEST_HEADING = 80
 _WORD = re.compile(r"[^\W\d_]+|[0-9]+")
@@ -87,7 +87,7 @@ def stem(heading: str) -> str:
 def holds_units(cells: Collection[str]) -> bool:
     """Return whether these cells only say more about their headings, as "(points)" does."""
     cells = [cell for cell in cells if cell]
-    is_unit = [role_of(c) in RESULT_ROLES or is_total(c) or c[0] in "([" for c in cells]
+    is_unit = [meaning(c) or is_total(c) or c[0] in "([" for c in cells]
     return bool(cells) and (all(is_unit) or len(set(cells)) == 1 < len(cells[0]))
 
 

@@ -9,12 +9,7 @@ from rummitour.formats import vocabulary
 from rummitour.formats.cells import whole_number
 from rummitour.formats.headings import is_aside, is_number_sign, plain, roles_in, word_set
 from rummitour.formats.reading import NAME_ROLES, RESULT_ROLES, ReadOptions, Role, Shape
-from rummitour.formats.sheet_table import (
-    TOP_ROWS,
-    SheetTable,
-    assign_roles,
-    choose_tables,
-)
+from rummitour.formats.sheet_table import TOP_ROWS, SheetTable, assign_roles, choose_tables
 from rummitour.formats.sheets import Book, Cells, Sheet
 
 ROLES = (*NAME_ROLES, Role.CLUB, Role.CATEGORY, Role.IGNORE)
@@ -67,8 +62,7 @@ def _find(sheet: Sheet, chosen: Mapping[int, Role]) -> SheetTable:
     if heading == 1 and not _are_titles(sheet, heading):
         note = Refusal("note_line_ignored", text=" ".join(filter(None, sheet.rows[0])))
         table.notes.append(note.at(line=sheet.lines[0]))
-    assign_roles(table, ROLES, chosen)
-    return _with_name_column(table)
+    return _with_roles(table, chosen)
 
 
 def _heading(sheet: Sheet) -> int | None:
@@ -127,12 +121,12 @@ def _without_heading(sheet: Sheet, chosen: Mapping[int, Role]) -> SheetTable:
     table = SheetTable(Shape.MEMBERS, sheet, None, (), sheet.lines[titles:], sheet.rows[titles:])
     for line, row in zip(sheet.lines[:titles], top, strict=False):
         table.notes.append(Refusal("note_line_ignored", text=row[0]).at(line=line))
+    return _with_roles(table, chosen)
+
+
+def _with_roles(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable:
+    """Assign the roles. Where no heading says "name", take the only column with words in it."""
     assign_roles(table, ROLES, chosen)
-    return _with_name_column(table)
-
-
-def _with_name_column(table: SheetTable) -> SheetTable:
-    """Where no heading says "name", take the only column with words in it."""
     if table.has(*NAME_ROLES):
         return table
     free = [index for index in table.filled() if index not in table.roles]

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rummitour.engine.limits import MAX_PLAYERS
@@ -23,7 +22,7 @@ from rummitour.formats.sheet_table import (
 )
 from rummitour.formats.sheets import Cells, cell_at, read_book
 
-_LIST_NUMBER = re.compile(r"(?:#?[0-9]{1,4}(?: ?[.):–-]\s*|\s+)|[-–•*]\s+)(?=\D)")
+_LIST_NUMBER = re.compile(r"^(?:#?[0-9]{1,4}(?: ?[.):–-]\s*|\s+)|[-–•*]\s+)(?=\D)")
 _YEAR = re.compile(r"(?:19|20)[0-9]{2}")
 _LONGEST_TAG = 40
 
@@ -79,16 +78,10 @@ def _members(table: SheetTable, notes: Notes) -> list[Member]:
     namesakes: defaultdict[int, list[Member]] = defaultdict(list)
     names, count = names_in(table), 0
     if 2 * sum(bool(_LIST_NUMBER.match(name)) for name in names) > sum(map(bool, names)):
-        names = [
-            name[found.end() :] if (found := _LIST_NUMBER.match(name)) else name for name in names
-        ]
-    clubs, categories, columns = (
-        table.column(Role.CLUB),
-        table.column(Role.CATEGORY),
-        detail_columns(table),
-    )
+        names = [_LIST_NUMBER.sub("", name) for name in names]
+    columns, groups = detail_columns(table), map(table.column, (Role.CLUB, Role.CATEGORY))
     for line, row, name, club, category in zip(
-        table.lines, table.rows, names, clubs, categories, strict=True
+        table.lines, table.rows, names, *groups, strict=True
     ):
         if is_repeat(row):
             continue
@@ -103,17 +96,13 @@ def _members(table: SheetTable, notes: Notes) -> list[Member]:
             if table.sheet.separator and table.headings and any(row[len(table.headings) :]):
                 raise Refusal("row_runs_on")
             details = tuple(_detail(cell_at(row, n), is_birth) for n, is_birth in columns.items())
-            new = Member(
-                roster.names[player], checked_name(club), checked_name(category), line, "", details
-            )
+            club, category = checked_name(club), checked_name(category)
+            new = Member(roster.names[player], club, category, line, details=details)
             others = namesakes[player]
-            if same := [
-                n for n, other in enumerate(others[:100]) if not _differ(other.details, details)
-            ]:
-                notes.add(
-                    Refusal("note_listed_twice", name=name, other=others[same[0]].line), line=line
-                )
-                others[same[0]] = _merged(others[same[0]], new)
+            if same := [n for n, other in enumerate(others[:100]) if not _differ(other, new)]:
+                earlier = others[same[0]]
+                notes.add(Refusal("note_listed_twice", name=name, other=earlier.line), line=line)
+                others[same[0]] = _merged(earlier, new)
                 continue
             others.append(new)
         except Refusal as refusal:
@@ -131,8 +120,8 @@ def _detail(cell: str, is_birth: bool) -> str:
     return checked_name(cell[:_LONGEST_TAG])
 
 
-def _differ(ours: Sequence[str], theirs: Sequence[str]) -> bool:
-    keys = ([plain(cell).replace(" ", "") for cell in cells] for cells in (ours, theirs))
+def _differ(one: Member, other: Member) -> bool:
+    keys = ([plain(cell).replace(" ", "") for cell in each.details] for each in (one, other))
     return any(a and b and a != b for a, b in zip(*keys, strict=True))
 
 
@@ -142,10 +131,8 @@ def _tagged(namesakes: list[Member]) -> list[Member]:
     whole = [" ".join(filter(None, member.details))[:_LONGEST_TAG] for member in namesakes]
     tags = next((k for k in kinds if all(k) and len(set(map(plain, k))) == len(k)), whole)
     return [
-        replace(
-            member, tag=tag if namesakes[1:] else "", details=tuple(filter(None, member.details))
-        )
-        for member, tag in zip(namesakes, tags, strict=True)
+        replace(each, tag=tag if namesakes[1:] else "", details=tuple(filter(None, each.details)))
+        for each, tag in zip(namesakes, tags, strict=True)
     ]
 
 
@@ -169,9 +156,5 @@ def _merged(earlier: Member, again: Member) -> Member:
         if ours and theirs and name_key(ours) != name_key(theirs):
             raise Refusal("namesakes", name=earlier.name, other=earlier.line)
     details = tuple(a or b for a, b in zip(earlier.details, again.details, strict=True))
-    return replace(
-        earlier,
-        club=earlier.club or again.club,
-        category=earlier.category or again.category,
-        details=details,
-    )
+    club, category = earlier.club or again.club, earlier.category or again.category
+    return replace(earlier, club=club, category=category, details=details)

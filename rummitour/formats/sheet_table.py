@@ -84,10 +84,8 @@ class SheetTable:
         place: dict[str, Any] = {"line": line}
         if self.player_lines:
             lines = dict(zip(self.headings[1:], self.player_lines[1:], strict=True))
-            place = {
-                "line": lines.get(player or "", self.player_lines[1]),
-                "column": column_letter(line),
-            }
+            own_line = lines.get(player or "", self.player_lines[1])
+            place = {"line": own_line, "column": column_letter(line)}
         if self.sheet.has_siblings:
             place["sheet"] = self.sheet.name
         return place | {"player": player} if player else place
@@ -243,18 +241,12 @@ def on_sheet(book: Book, table: SheetTable) -> Iterator[None]:
 def left_out_note(table: SheetTable, used: Sequence[int] = ()) -> list[Refusal]:
     """Return a note that names the filled columns which were not used, if there are any."""
     labels: dict[str, None] = {}
-    for block in (
-        [table] if table.blocks and table.blocks[0].player_lines else table.blocks[:50] or [table]
-    ):
+    for block in [block for block in table.blocks[:50] if not block.player_lines] or [table]:
         for index in block.filled()[:200]:
-            role = block.roles.get(index, Role.IGNORE)
+            role, heading = block.roles.get(index, Role.IGNORE), block.heading(index)
             # An unknown heading over a counter might have been a player's name.
-            doubtful = (
-                role is Role.GAME
-                and is_name(block.heading(index))
-                and not has_digit(block.heading(index))
-                and block.sample(index)[0].isdecimal()
-            )
+            is_counter = role is Role.GAME and block.sample(index)[0].isdecimal()
+            doubtful = is_counter and is_name(heading) and not has_digit(heading)
             if index in block.span and index not in used and (role is Role.IGNORE or doubtful):
                 labels[block.label(index)] = None
     return [Refusal("note_columns_left_out", names=", ".join(labels))] if labels else []

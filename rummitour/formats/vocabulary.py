@@ -68,11 +68,13 @@ FORM_WORDS = """what, is, your, wie, ist, dein, ihr, wat, je, jouw, uw, cual, es
 
 # The headings of the columns that tell namesakes apart.
 DETAILS = (
-    "initials, initial, initialen, voorletters, iniciales, initiales, inicjały, инициалы",
-    """member, membership, mitglied, mitglieds, mitgliedsnummer, mitgliedsnr, lid, lidnummer, lidnr,
-    lidmaatschapsnummer, socio, membre, adherent, licence, członka, członkowski, билета""",
-    """born, birth, birthday, birthdate, dob, jahrgang, geburtsjahr, geburtsdatum, geboren,
-    geboortejaar, geboortedatum, nacimiento, naissance, urodzenia, рождения""",
+    """initials, initial, initialen, voorletters, voorl, iniciales, initiales, inicjały,
+    инициалы""",
+    """member, membership, mitglied, mitgl, mitglieds, mitgliedsnummer, mitgliedsnr, lid, lidnummer,
+    lidnr, lidmaatschapsnummer, bondsnummer, socio, membre, adherent, licence, członka,
+    członkowski, билета""",
+    """born, birth, birthday, birthdate, dob, yob, geb, jg, jahrgang, geburtsjahr, geburtsdatum,
+    geboren, geboortejaar, geboortedatum, nacimiento, naissance, rocznik, urodzenia, рождения""",
 )
 
 TOTALS = """total, totals, subtotal, sum, summe, gesamt, insgesamt, gesamtsumme, gesamtpunkte,

@@ -127,6 +127,13 @@ def test_scores_with_two_winners_are_taken_with_a_note():
     assert notes(read(content)) == [(5, "note_two_winners")]
 
 
+def test_running_totals_with_one_odd_game_are_still_offered_and_remembered():
+    content = HEAD + "1,19,-7,-12\n2,15,-16,1\n3,25,-29,4\n4,20,-35,15\n"
+    as_given, running = read(content).readings
+    assert (as_given.options.rows, running.options.rows) == ("games", "running-totals")
+    assert totals(content, preferred=running.options)["Ina"] == (2, 20, 4)
+
+
 def test_a_last_row_without_a_number_is_counted_with_a_note():
     assert notes(read(HEAD + SCORES + ",-5,-32,37\n")) == [(5, "note_unnumbered")]
 

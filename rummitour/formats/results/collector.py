@@ -68,9 +68,6 @@ class Key(NamedTuple):
     game: Label
 
 
-Played = tuple[Key, int, Game]
-
-
 @dataclass
 class GameCollector:
     """What has been read so far. `remarks` are notes that are shown however many there are."""
@@ -81,7 +78,7 @@ class GameCollector:
     roster: Roster = field(default_factory=Roster)
     clubs: dict[int, str] = field(default_factory=dict)
     stages: dict[Label, str] = field(default_factory=dict)
-    games: list[Played] = field(default_factory=list)
+    games: list[tuple[Key, int, Game]] = field(default_factory=list)
     faults: Faults = field(default_factory=Faults)
     notes: Notes = field(default_factory=Notes)
     remarks: list[Refusal] = field(default_factory=list)
@@ -98,7 +95,7 @@ class GameCollector:
         return Results(entrants, self.clubs, stages, games, layout, tuple(notes), readings)
 
 
-def _numbered(games: Sequence[Played]) -> tuple[FiledGame, ...]:
+def _numbered(games: Sequence[tuple[Key, int, Game]]) -> tuple[FiledGame, ...]:
     keys = [key for key, _, _ in games]
     dates = [key.date if isinstance(key.date, datetime.date) else None for key in keys]
     scopes: list[tuple[object, ...]] = [(d, key.stage) for d, key in zip(dates, keys, strict=True)]

@@ -77,9 +77,8 @@ def date_candidates(cell: str) -> DateCandidates:
         months = [_MONTHS[word[:3]] for word in words if word[:3] in _MONTHS]
     if months and 1 <= len(numbers) <= 3:
         day, year = [*numbers[-2:], _NO_YEAR][:2]
-        return _certain(
-            _date(*((day, months[-1], year) if len(day) == 4 else (year, months[-1], day)))
-        )
+        day, year = (year, day) if len(day) == 4 else (day, year)
+        return _certain(_date(year, months[-1], day))
     if len(numbers) == 2 and _DAY_AND_MONTH.fullmatch(text):
         numbers.append(_NO_YEAR)
     if len(numbers) != 3:
@@ -111,13 +110,8 @@ def dates_of(
     if not options.date_order and found:
         doubtful = [c for c, f in found.items() if f.dmy != f.mdy and not _DOTTED.search(c)]
         if _may_be_year_first(found, order, options.today):
-            ask(
-                "which_year",
-                next(iter(found)),
-                "date_order",
-                *([order] if votes else ["dmy", "mdy"]),
-                "ymd",
-            )
+            others = [order] if votes else ["dmy", "mdy"]
+            ask("which_year", next(iter(found)), "date_order", *others, "ymd")
         elif doubtful and not votes and (options.exact_dates or _order_regroups(found.values())):
             ask("which_date_order", doubtful[0], "date_order", "dmy", "mdy", stop=True)
     dates = {cell: day for cell, each in found.items() if (day := getattr(each, order))}

@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import partial
-from itertools import compress, pairwise
+from functools import lru_cache, partial
+from itertools import compress, pairwise, repeat
 
 from rummitour.engine.names import name_key
 from rummitour.engine.refusal import Refusal
@@ -33,13 +33,9 @@ def is_written_once(cells: Sequence[str]) -> bool:
     return "" in cells and not any(cell and cell == below for cell, below in pairwise(cells))
 
 
-def labels_of(cells: Sequence[str], role: Role) -> list[Label]:
-    """Return a number where the cell has one, so that 2, 2.0 and "Round 2" are the same."""
-    labels = {cell: _label(cell, role) for cell in set(cells)}
-    return [labels[cell] for cell in cells]
-
-
+@lru_cache(maxsize=4096)
 def _label(cell: str, role: Role) -> Label:
+    """Return a number where the cell has one, so that 2, 2.0 and "Round 2" are the same."""
     if (number := whole_number(cell)) is not None:
         return number
     if short := _SHORT_LABEL.fullmatch(cell):
@@ -70,14 +66,10 @@ def games_of(collector: GameCollector, cells: dict[Role, list[str]]) -> dict[Key
     if table.titles and not table.has(Role.DATE):
         dates = list(map(table.title_date, table.lines))
     games: defaultdict[tuple[object, ...], list[int]] = defaultdict(list)
-    for position, parts in enumerate(
-        zip(
-            dates_of(collector, dates, partial(table.place_in, Role.DATE), needed=True),
-            stages_of(collector, cells[Role.STAGE], partial(table.place_in, Role.STAGE)),
-            *(labels_of(cells[role], role) for role in KEY_ROLES[2:]),
-            strict=True,
-        )
-    ):
+    days = dates_of(collector, dates, partial(table.place_in, Role.DATE), needed=True)
+    stages = stages_of(collector, cells[Role.STAGE], partial(table.place_in, Role.STAGE))
+    labels = (map(_label, cells[role], repeat(role)) for role in KEY_ROLES[2:])
+    for position, parts in enumerate(zip(days, stages, *labels, strict=True)):
         games[parts].append(position)
     return {Key._make(parts): positions for parts, positions in games.items()}
 
@@ -101,9 +93,8 @@ def _odd_keys(collector: GameCollector, cells: dict[Role, list[str]]) -> set[int
         }
         faults |= {cell: Refusal("cell_error", text=cell) for cell in counts if is_error(cell)}
         for position in compress(range(len(cells[role])), map(faults.__contains__, cells[role])):
-            collector.faults.add(
-                faults[cells[role][position]], **collector.table.place_in(role, position)
-            )
+            place = collector.table.place_in(role, position)
+            collector.faults.add(faults[cells[role][position]], **place)
             faulty.add(position)
     return faulty
 

@@ -6,26 +6,17 @@ from itertools import compress
 
 from rummitour.engine.racks import Rack
 from rummitour.engine.refusal import Refusal
+from rummitour.formats import headings
 from rummitour.formats.cells import has_digit, is_dash, whole_number
-from rummitour.formats.headings import (
-    is_summary,
-    is_total,
-    mentions_total,
-    numbered,
-    role_of,
-    roles_in,
-)
+from rummitour.formats.headings import is_total, mentions_total
 from rummitour.formats.people import names_in
 from rummitour.formats.reading import KEY_ROLES, NAME_ROLES, RESULT_ROLES, Role
 from rummitour.formats.results.collector import GameCollector
 from rummitour.formats.results.dates import is_date
-from rummitour.formats.results.key_columns import (
-    filled_down,
-    is_written_once,
-)
+from rummitour.formats.results.key_columns import filled_down, is_written_once
 from rummitour.formats.results.values import is_value, read_rack
 from rummitour.formats.sheet_table import SheetTable, repeats_heading
-from rummitour.formats.sheets import Cells, cell_at
+from rummitour.formats.sheets import cell_at
 
 
 def keep_players_rows(collector: GameCollector) -> dict[Role, list[str]]:
@@ -77,7 +68,7 @@ def _is_remark(table: SheetTable, position: int) -> bool:
         or whole_number(cell) is not None
         or table.roles.get(index) is Role.STAGE
         or is_date(cell)
-        or (numbered(cell) or [Role.IGNORE])[0] is table.roles.get(index)
+        or (headings.numbered(cell) or [Role.IGNORE])[0] is table.roles.get(index)
         for index, cell in enumerate(table.rows[position])
     )
 
@@ -87,40 +78,27 @@ def _drop_headings_and_totals(collector: GameCollector) -> None:
     is_repeat = repeats_heading(table)
     result = table.indexes(*RESULT_ROLES)[0]
     titles = {line for line, _ in table.titles if not table.has(Role.DATE)}
-    dropped = {
-        n
-        for n, line in enumerate(table.lines)
-        if line in titles and not cell_at(table.rows[n], result)
-    }
     cells = table.cells(result)
+    dropped = {n for n, line in enumerate(table.lines) if line in titles and not cells[n]}
     worded = {cell for cell in set(cells) if cell and not cell[0].isdigit() and not is_value(cell)}
     for position in compress(range(len(cells)), map(worded.__contains__, cells)):
         row = table.rows[position]
-        if is_repeat(row) or (not position and _holds_units(table, row)):
+        used = [cell for n in table.roles if not is_dash(cell := cell_at(row, n))]
+        is_units = not position and not any(map(has_digit, used)) and headings.holds_units(used)
+        if is_units or is_repeat(row):
             dropped.add(position)
-        elif {Role.PLAYER, table.roles[result]} <= roles_in(row):
+        elif {Role.PLAYER, table.roles[result]} <= headings.roles_in(row):
             raise Refusal("other_headings").at(line=table.lines[position])
     names = names_in(table)
     for index in {0, *table.indexes(*KEY_ROLES)} - set(table.indexes(*NAME_ROLES)):
         cells = table.cells(index)
-        labels = {
-            c for c in set(cells) if not c.isdecimal() and (mentions_total(c) or is_summary(c))
-        }
+        labels = {c for c in set(cells) if not c.isdecimal() and headings.is_total_label(c)}
         for position in compress(range(len(cells)), map(labels.__contains__, cells)):
-            if not names[position] or (
-                table.roles.get(index) in KEY_ROLES and is_total(cells[position])
-            ):
+            in_key = table.roles.get(index) in KEY_ROLES
+            if not names[position] or (in_key and is_total(cells[position])):
                 dropped.add(position)
     if dropped:
         table.keep([position for position in range(len(names)) if position not in dropped])
-
-
-def _holds_units(table: SheetTable, row: Cells) -> bool:
-    """Return whether the row under the headings only explains them, as "(points)" does."""
-    cells = [cell for n in table.roles if (cell := cell_at(row, n)) and not is_dash(cell)]
-    return not any(map(has_digit, cells)) and all(
-        cell.startswith(("(", "[")) or role_of(cell) is not Role.IGNORE for cell in cells
-    )
 
 
 def _totals_among(

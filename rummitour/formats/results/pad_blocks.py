@@ -44,9 +44,8 @@ def find_blocks(table: SheetTable, chosen: Mapping[int, Role], worded: Sequence[
     sheet = table.sheet
     starts = [len(sheet.rows) - len(table.rows) - 1]
     for position in worded:
-        if sheet.rows[position] == sheet.rows[starts[-1]] or _is_heading(
-            sheet, position, starts[-1]
-        ):
+        last = starts[-1]
+        if sheet.rows[position] == sheet.rows[last] or _is_heading(sheet, position, last):
             starts.append(position)
     titles = {n for n in worded if _is_title(sheet.rows[n])}
     bodies = [
@@ -102,11 +101,8 @@ def _side_by_side(table: SheetTable, chosen: Mapping[int, Role]) -> list[SheetTa
     for index, cell in enumerate(cells):
         starts_anew = not cell or (stem(cell) == corner and bool(cells[index - 1]))
         sides = cells[max(cuts[-1], index - 9) : index], cells[index : index + 9]
-        if (
-            starts_anew
-            and len(cuts) < _MOST_SIDE_BY_SIDE
-            and all(sum(map(is_name, side)) > 1 for side in sides)
-        ):
+        may_cut = starts_anew and len(cuts) < _MOST_SIDE_BY_SIDE
+        if may_cut and all(sum(map(is_name, side)) > 1 for side in sides):
             cuts.append(index)
     assign_pad_roles(table, chosen)
     # A column of running totals for each player may look like a second table.
@@ -176,12 +172,7 @@ def _groups(
     for line, name, row in zip(table.lines, names_in(table), table.rows, strict=True):
         cells = [cell_at(row, n) for n in games]
         is_corner = name == table.heading(first) or not is_figure(cells[0])
-        if (
-            is_corner
-            and cells[0]
-            and stem(cells[0]) == stem(table.heading(games[0]))
-            and has_digit(cells[0])
-        ):
+        if is_corner and has_digit(cells[0]) and stem(cells[0]) == stem(table.heading(games[0])):
             start, heading = line, row
         elif any(cells) or (name and not is_date(name) and role_of(stem(name)) not in KEY_ROLES):
             keys = {n: cell_at(row, n) or above for n, above in keys.items()}
@@ -196,11 +187,8 @@ def as_form(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
     assign_roles(form, (*KEY_ROLES, Role.WINNER), chosen)
     free = [n for n in table.filled() if n not in form.roles][:50]
     headed = set(map(name_key, table.headings))
-    names = {
-        n: set(map(name_key, table.sample(n)))
-        for n in free + form.indexes(Role.WINNER)
-        if _holds_names(table, n)
-    }
+    worded = [n for n in free + form.indexes(Role.WINNER) if _holds_names(table, n)]
+    names = {n: set(map(name_key, table.sample(n))) for n in worded}
     seats = {
         index
         for a, b in combinations(names, 2)
@@ -238,6 +226,5 @@ def _holds_names(table: SheetTable, index: int) -> bool:
 
 def _holds_results(table: SheetTable, index: int) -> bool:
     cells = table.sample(index)
-    return any(map(is_figure, cells)) or (
-        has_digit(table.heading(index)) and any(map(is_mark, cells))
-    )
+    has_marks = has_digit(table.heading(index)) and any(map(is_mark, cells))
+    return has_marks or any(map(is_figure, cells))

@@ -81,11 +81,8 @@ def counts_up(cells: Collection[str], least: int) -> bool:
     """Return whether `least` or more cells count up in ones, and only ever start again at 1."""
     numbers = numbers_in(filter(has_digit, cells))
     steps = all(b in (a + 1, 1) for a, b in pairwise(numbers)) and set(numbers[1:]) != {1}
-    return (
-        len(numbers) >= least
-        and steps
-        and (numbers[0] == 1 or (numbers[0] > 0 and len(numbers) > 3))
-    )
+    starts_well = numbers[:1] == [1] or (len(numbers) > 3 and numbers[0] > 0)
+    return len(numbers) >= least and steps and starts_well
 
 
 def share_of_games(table: SheetTable) -> float:
@@ -151,11 +148,9 @@ def _running_totals(
         before = [0, *numbers_in(columns[total].values())]
         figures = numbers_in(columns[own].get(position, "") for position in columns[total])
         steps = zip(pairwise(before), figures, strict=True)
-        if columns[own].keys().isdisjoint(columns[total]) or not all(
-            map(has_digit, columns[total].values())
-        ):
-            return False
-        return all(now - figure in (0, last) for (last, now), figure in steps)
+        adds_up = all(now - figure in (0, last) for (last, now), figure in steps)
+        overlaps = not columns[own].keys().isdisjoint(columns[total])
+        return adds_up and overlaps and all(map(has_digit, columns[total].values()))
 
     def differs(own: int, total: int) -> bool:
         """Return False for two partners, who have equal figures under unrelated headings."""
@@ -166,11 +161,8 @@ def _running_totals(
     for rest in (figures, figures[1:], figures[2:], figures[1:-1]):
         half = len(rest) // 2
         for own, sums in ((rest[::2], rest[1::2]), (rest[:half], rest[half:])):
-            if (
-                2 <= len(own) == len(sums)
-                and all(map(follows, own, sums))
-                and any(map(differs, own, sums))
-            ):
+            is_paired = 2 <= len(own) == len(sums)
+            if is_paired and all(map(follows, own, sums)) and any(map(differs, own, sums)):
                 return set(sums)
     words = {n: set(headings.plain(table.heading(n)).split()) for n in figures}
     totals = [n for n in figures if headings.mentions_total(table.heading(n))][:_MOST_DOUBTFUL]
@@ -188,9 +180,8 @@ class _Evidence:
         self.numbers = numbers_in(filter(is_value, self.cells))
         self.positive = min(self.numbers, default=0) > 0
         self.rising = self.numbers == sorted(self.numbers)
-        self.gapless = self.positive and max(self.numbers) - min(self.numbers) < len(
-            {*self.numbers}
-        )
+        self.spread = max(self.numbers, default=0) - min(self.numbers, default=0)
+        self.gapless = self.positive and self.spread < len(set(self.numbers))
         # How many more rows are games with the column than without it.
         self.gain = sum(is_game(row, signed, self.marks) for row in self.joined)
         self.gain -= sum(is_game(row, signed, self.marks) for row in self.others)
@@ -223,14 +214,13 @@ def _is_player_under_name(table: SheetTable, index: int, seen: _Evidence, is_fir
     # The further left a column stands, the fewer rows it takes to show that it counts.
     leads = index < min(table.indexes(Role.PLAYER), default=0) and not table.has(Role.GAME)
     least = 1 if is_first else 2 if leads else 3 + table.has(Role.GAME)
-    spread = max(seen.numbers, default=0) - min(seen.numbers, default=0)
-    numbers_rounds = seen.positive and seen.rising and 3 < len(seen.numbers) > spread - 2
+    numbers_rounds = seen.positive and seen.rising and 3 < len(seen.numbers) > seen.spread - 2
     counts_down = counts_up(seen.cells[::-1], 3)
     spoils_scores = seen.signed and seen.gain < 0
     if counts_up(seen.cells, least) or (leads and (numbers_rounds or counts_down or spoils_scores)):
         return False
     # Whoever never wins has the same points won, or place points, in every game.
-    if len(seen.cells) < 3 or (not spread and not seen.signed):
+    if len(seen.cells) < 3 or (not seen.spread and not seen.signed):
         return True
     return not (seen.is_derived() and max(map(len, seen.others)) > 1)
 
@@ -240,9 +230,8 @@ def _is_player_under_word(table: SheetTable, index: int, seen: _Evidence, is_fir
     heading = table.heading(index)
     role, is_number_sign = role_of(heading), headings.is_number_sign(heading)
     if not heading:
-        if not (is_first or seen.gapless or seen.is_derived()) and (
-            seen.gain > 0 or not seen.signed
-        ):
+        is_explained = is_first or seen.gapless or seen.is_derived()
+        if not is_explained and (seen.gain > 0 or not seen.signed):
             table.doubt("column_unnamed", index, _CHOICES)
         return False
     # Nobody is called Round, and a first column that counts up is the label.
@@ -268,11 +257,10 @@ def _check_is_a_pad(table: SheetTable, chosen: Mapping[int, Role]) -> None:
         heading = table.heading(index)
         # "Game 1" and "Player 1 score" are not names, but "Player 1" may be.
         roles = headings.roles_in(headings.plain(heading).split()) if has_digit(heading) else set()
+        is_label = roles & {*KEY_ROLES, Role.SCORE, Role.RACK} or is_date(heading)
         if not heading:
             table.doubt("column_unnamed", index, _CHOICES)
-        elif index not in chosen and (
-            roles & {*KEY_ROLES, Role.SCORE, Role.RACK} or is_date(heading)
-        ):
+        elif is_label and index not in chosen:
             table.problem = None
             table.doubt("no_pad", index, _CHOICES)
             return

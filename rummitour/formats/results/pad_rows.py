@@ -181,9 +181,8 @@ def _players(
     for index, name in names.items():
         player = collector.roster.player(name, line)
         if isinstance(player, int) and columns.setdefault(player, index) != index:
-            player = Refusal(
-                "seated_twice" if block.seats or block.player_lines else "player_twice", name=name
-            )
+            code = "seated_twice" if block.seats or block.player_lines else "player_twice"
+            player = Refusal(code, name=name)
         if isinstance(player, Refusal) and block.player_lines:
             collector.faults.add(player, line=block.player_lines[index])
         elif isinstance(player, Refusal):

@@ -151,14 +151,6 @@ def _figures(collector: GameCollector, row: PadRow, game: Game) -> Iterator[tupl
     for score in score_game(game, collector.rules):
         # A spreadsheet's SUM leaves out text such as "3 7 J".
         summed = whole_number(row.cells.get(score.player, "")) or 0
-        points = (
-            (summed, summed) if score.tile_points is None else (score.tile_points, score.points)
-        )
-        yield (
-            score.player,
-            score.rack_count or summed,
-            summed,
-            -(score.rack_count or -summed),
-            *points,
-            score.won,
-        )
+        racks = score.rack_count or summed, summed, -(score.rack_count or -summed)
+        points = (summed,) * 2 if score.tile_points is None else (score.tile_points, score.points)
+        yield score.player, *racks, *points, score.won

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from rummitour.engine.games import Detail, Game, Hand, Opened, check_game, penalty_for
+from rummitour.engine.games import Detail, Game, Hand, check_game, penalty_for
 from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.racks import HIGHEST_TILE, Rack
 from rummitour.engine.refusal import Refusal
@@ -59,9 +60,7 @@ def _read_as_figures(
     options, table = collector.options, collector.table
     kind, cells = ("scores", seats.scores) if any(seats.scores) else ("racks", seats.racks)
     chosen = options.rows == "running-totals" or options.cells not in (None, *_ROLE_OF_KIND)
-    signed = (
-        values.numbers_in(map(seats.scores.__getitem__, positions)) for positions in games.values()
-    )
+    signed = (values.numbers_in(map(cells.__getitem__, each)) for each in games.values())
     if not chosen and (any(seats.racks) or all(map(values.has_one_winner, signed))):
         return False
     rows = []
@@ -70,18 +69,13 @@ def _read_as_figures(
         if len(figures) < len(positions) or (not chosen and not all(figures.values())):
             return False  # The plain reading reports the names and blanks.
         rows.append(PadRow(table, table.lines[positions[0]], number, "", (), figures, None, "", ""))
-    pad, options = (
-        Pad([table], collector, written=set(cells)),
-        replace(options, cells=options.cells or kind),
+    judge = partial(
+        try_reading, Pad([table], collector, written=set(cells)), rows=rows, whole=False
     )
-    trial = try_reading(
-        pad,
-        replace(options, rows=options.rows or ("games" if chosen else "running-totals")),
-        rows,
-        False,
-    )
+    options = replace(options, cells=options.cells or kind)
+    trial = judge(replace(options, rows=options.rows or ("games" if chosen else "running-totals")))
     if not chosen and (options.rows or not trial.fits):
-        collector.remarks += remarks_on(try_reading(pad, options, rows, False))
+        collector.remarks += remarks_on(judge(options))
         return False
     keys, collector.options = list(games), trial.options
     collector.games += [(keys[row.position], row.line, game) for row, game in trial.games]
@@ -120,9 +114,7 @@ class _Seats:
         self.usual = next((detail for detail, cells in self.by_detail if any(cells)), Detail.RACKS)
         # The column may give the winner's name in place of a mark.
         named = {mark: collector.roster.find(mark) for mark in set(self.winners) if mark}
-        has_names = any(
-            p and isinstance(values.read_win(mark), Refusal) for mark, p in named.items()
-        )
+        has_names = any(p and isinstance(values.read_win(m), Refusal) for m, p in named.items())
         self.named_winners = named if has_names else {}
 
     def are_zeros(self, positions: list[int]) -> bool:
@@ -134,7 +126,7 @@ class _Seats:
 
     def game(self, positions: list[int], spoilt: set[int]) -> Game | None:
         """Return the game in these rows, or report their faults and return None."""
-        detail = self._detail(positions)
+        detail, faults = self._detail(positions), self.collector.faults
         hands = []
         for position in positions:
             if position in spoilt:
@@ -142,11 +134,9 @@ class _Seats:
             player = self.players[position]
             line = self.collector.table.lines[position]
             if isinstance(player, Refusal):
-                self.collector.faults.add(player, line=line)
+                faults.add(player, line=line)
             elif isinstance(hand := self._hand(player, position, detail), Refusal):
-                self.collector.faults.add(
-                    hand, line=line, player=self.collector.roster.names[player]
-                )
+                faults.add(hand, line=line, player=self.collector.roster.names[player])
             else:
                 hands.append(hand)
         return Game(tuple(hands), detail) if len(hands) == len(positions) else None
@@ -172,11 +162,6 @@ class _Seats:
         opened = values.read_opened(self.opened[position])
         if isinstance(opened, Refusal):
             return opened
-        return self._hand_with_rack(player, position, opened, won)
-
-    def _hand_with_rack(
-        self, player: int, position: int, opened: Opened, won: bool
-    ) -> Hand | Refusal:
         if not (cell := self.racks[position]):
             hand = Hand(player, None, opened, None, won)
             return hand if penalty_for(hand, self.collector.rules) else Refusal("rack_missing")
@@ -221,9 +206,8 @@ def _overflowing_rows(collector: GameCollector) -> set[int]:
     width = len(table.headings)
     after = [n + 1 for n in table.indexes(Role.RACK) if n + 1 not in collector.options.columns]
     unheaded = any(index < width and not table.headings[index] for index in after)
-    ends_in_use = (
-        table.sheet.separator == "," and table.roles.get(width - 1, Role.IGNORE) != Role.IGNORE
-    )
+    last_role = table.roles.get(width - 1, Role.IGNORE)
+    ends_in_use = table.sheet.separator == "," and last_role is not Role.IGNORE
     spilt = set()
     for position, row in enumerate(table.rows):
         too_long = len(row) > width

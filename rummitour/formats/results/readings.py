@@ -68,9 +68,8 @@ def _kinds_of_cells(pad: Pad, only_numbers: bool) -> list[str]:
     texts = pad.written
     if pad.sums or not only_numbers:
         texts = {cell for row in _rows_for(pad, "games") for cell in row.cells.values()}
-    numbers = values.numbers_in(texts) or [0]
-    if min(numbers) < 0:
-        return ["scores" if max(numbers) > 0 else "racks"]
+    if any(map(values.is_negative, texts)):
+        return ["racks" if values.only_losses(texts) else "scores"]
     if all(whole_number(cell) in (0, 1) for cell in filter(values.is_value, texts)):
         return ["wins"]
     return ["racks", "won", "places", "ranks", "wins"] if only_numbers else ["racks"]
@@ -80,16 +79,12 @@ def _rows_for(pad: Pad, rows: str | None, most: int | None = None) -> list[PadRo
     """Leave out the rows of zeros and, among games, the sums. Two running totals may both be 0."""
     sums = pad.sums if rows == "games" else {}
     least = 3 if rows == "running-totals" else 2
-    kept = (
-        row
-        for row in pad.rows
-        if row.position not in sums
-        and not (
-            len(row.cells) >= least
-            and all(map(values.is_zero, row.cells.values()))
-            and not row.winner
-        )
-    )
+
+    def is_unplayed(row: PadRow) -> bool:
+        cells = row.cells.values()
+        return all(map(values.is_zero, cells)) and len(cells) >= least and not row.winner
+
+    kept = (row for row in pad.rows if row.position not in sums and not is_unplayed(row))
     return list(islice(kept, most))
 
 
@@ -106,17 +101,14 @@ def choose(trials: Sequence[Trial]) -> list[Trial]:
         if (fitting[0] is plainest or not fitting[1:]) and _may_be_assumed(fitting):
             return fitting
         offered = _distinct([plainest, *fitting]) if is_possible else fitting
-        differ = (
-            n
-            for n in READING_OPTIONS
-            for t in offered
-            if getattr(t.options, n) != getattr(plainest.options, n)
-        )
-        raise _question(
-            "which_reading", next(differ, "blank" if plainest.blanks else "cells"), offered
-        )
+        compared = [trial.options for trial in (plainest, *offered)]
+        differ = (n for n in READING_OPTIONS if len({getattr(each, n) for each in compared}) > 1)
+        option = next(differ, "blank" if plainest.blanks else "cells")
+        raise _question("which_reading", option, offered)
     if is_possible and (options.cells or plainest.options.cells == "scores"):
-        return [plainest]
+        nearer = [t for t in trials if t.misfit < plainest.misfit and not t.faults]
+        usable = [plainest, *(t for t in nearer if t.options.cells == plainest.options.cells)]
+        return [trial for trial in usable if _is_like(trial.options, options.preferred)] or usable
     near = [t for t in trials if t.misfit < 0.5 and t.options.cells not in _NEVER_ASSUMED]
     nearest = min([plainest, *near], key=lambda trial: trial.misfit)
     if nearest.faults or not nearest.games or options.cells:
@@ -189,9 +181,8 @@ def remarks_on(trial: Trial) -> Iterator[Refusal]:
     if trial.options.blank != "out" and not collector.options.blank:
         for row, player in islice(trial.blanks.items(), 10):
             name = collector.roster.names[player]
-            yield Refusal("note_blank", name=name, option="blank", choices=["out"]).at(
-                **row.place()
-            )
+            note = Refusal("note_blank", name=name, option="blank", choices=["out"])
+            yield note.at(**row.place())
     if trial.may_restart:
         yield Refusal("note_restart")
     if trial.options.cells == "won" and any(len(game.hands) > 2 for _, game in trial.games):
@@ -214,11 +205,8 @@ def _note_rows(pad: Pad, used: list[PadRow]) -> None:
     if unplayed:
         remarks.append(Refusal("note_unplayed", count=len(unplayed)).at(**unplayed[0].place()))
     worded = [row for row in used if not has_digit(row.label)]
-    if (
-        len(worded) == 1 < len(used) - 1
-        and worded[0] in (used[0], used[-1])
-        and worded[0].block.has(Role.GAME, Role.ROUND)
-    ):
+    at_an_end = len(used) > 2 and worded in ([used[0]], [used[-1]])
+    if at_an_end and worded[0].block.has(Role.GAME, Role.ROUND):
         remarks.append(Refusal("note_unnumbered").at(**worded[0].place()))
     separator = pad.tables[0].sheet.separator
     if cut := {cell for cell in pad.written if values.may_have_lost_a_zero(cell, separator)}:
