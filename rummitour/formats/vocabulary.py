@@ -50,7 +50,7 @@ HEADINGS = {
 LOOSE_HEADINGS = {
     Role.DATE: """day, timestamp, tag, spieltag, zeitstempel, dag, tijdstempel, dia,
         marca temporal, jour, horodateur, dzień, sygnatura czasowa, день, отметка времени""",
-    Role.GAME: "match, deal, hand, leg, beurt, mano, manche, donne, rozdanie, кон, сдача",
+    Role.GAME: "match, deal, manche, mano, rozdanie",
     Role.PLAYER: "name, names, namen, naam, nombre, nombres, nom, noms, imie, имя",
     Role.CLUB: "team, mannschaft, ploeg, equipo, equipe, drużyna, команда",
     Role.CATEGORY: "class, division, klasse, clase, classe, разряд",
@@ -60,6 +60,9 @@ LOOSE_HEADINGS = {
     Role.OPENED: "opening, open, eröffnung, apertura, ouverture",
     Role.WINNER: "win, sieg, winst, victoire, wygrana, победа",
 }
+
+# These head a counter on the left of a score pad. Anywhere else they may be names or racks.
+COUNTERS = "hand, leg, beurt, donne, кон, сдача"
 
 NUMBER_SIGNS = "no, nr, n, num, number, id, nummer, lfd, numero, numer, lp, номер, de, du"
 

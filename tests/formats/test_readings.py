@@ -47,7 +47,11 @@ def as_list(heading, rows):
         "Name,G1,G2\nIna,0,4\nOlaf,7,9\nPia,12,0\n\nName,G1\nIna,20\nOlaf,6\nPia,0\n",
         "game,player,score\n1,Ina,19\n1,Olaf,-7\n1,Pia,-12\n2,Ina,15\n2,Olaf,-16\n2,Pia,1\n"
         "3,Ina,-5\n3,Olaf,-22\n3,Pia,27\n",
-        "Leg no.,Ina,Olaf,Pia\n11,0,7,12\n12,4,9,0\n14,20,6,0\n",
+        HEAD + "Season 2026,-5,-22,27\n" + SCORES,
+        HEAD + SCORES + "After 3 games,-5,-22,27\n",
+        HEAD + "1,0,7,12\n,19,-7,-12\n2,4,9,0\n,15,-16,1\n3,20,6,0\n,-5,-22,27\n",
+        "Name,Age,G1,G2,G3\nIna,71,0,4,20\nOlaf,65,7,9,6\nPia,80,12,0,0\n",
+        "Leg,Ina,Olaf,Pia\n11,0,7,12\n12,4,9,0\n14,20,6,0\n",
         "Kierros,Ina,Olaf,Pia\n3,20,6,0\n2,4,9,0\n1,0,7,12\n",
         "Week,Hand,Ina,Olaf,Pia\n1,1,0,7,12\n1,2,4,9,0\n2,1,20,6,0\n",
         "Game,Ina,Olaf,Pia,,Ina,Olaf,Pia\n1,19,-7,-12,,19,-7,-12\n2,-4,-9,13,,15,-16,1\n"
@@ -88,6 +92,11 @@ def test_running_totals_that_may_or_may_not_start_again_get_a_note():
 def test_running_totals_under_blank_headings_are_no_second_table():
     content = "Game,A,,B,,C,,E,\n1,-5,-5,20,20,-10,-10,-5,-5\n2,-1,-6,-7,13,12,2,-4,-9\n"
     assert totals(content) == {"A": (0, -6, 2), "B": (1, 13, 2), "C": (1, 2, 2), "E": (0, -9, 2)}
+
+
+def test_a_counters_heading_may_mean_something_else():
+    assert totals("Game,A,B,Hand\n1,0,7,9\n2,4,0,3\n")["Hand"] == (0, -12, 2)
+    assert totals("round,player,hand,score\n1,A,,7\n1,B,7,-7\n")["A"] == (1, 7, 1)
 
 
 def test_whoever_never_wins_is_still_a_player():

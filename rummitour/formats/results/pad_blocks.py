@@ -16,7 +16,7 @@ from rummitour.formats.people import names_in
 from rummitour.formats.reading import KEY_ROLES, NAME_ROLES, Role, Shape
 from rummitour.formats.results.dates import is_certain_date, is_date
 from rummitour.formats.results.pad_columns import assign_pad_roles, counts_up, share_of_games
-from rummitour.formats.results.values import is_figure, is_mark, is_value
+from rummitour.formats.results.values import is_figure, is_mark, is_value, numbers_in
 from rummitour.formats.sheet_table import SheetTable, Titles, assign_roles
 from rummitour.formats.sheets import Cells, Sheet, cell_at
 
@@ -147,6 +147,9 @@ def with_players_in_rows(table: SheetTable, chosen: Mapping[int, Role]) -> Sheet
     # Left of the names stand ranks and members' numbers, unless a game's number heads them.
     free = [n for n in free if n > first or has_digit(table.heading(n))]
     games = [n for n in free if _holds_results(table, n)]
+    # Beside numbered games, a column in which nobody wins holds something else, such as ages.
+    if sum(has_digit(table.heading(n)) for n in games) > 1:
+        games = [n for n in games if not _describes_players(table, n)]
     labels = [table.heading(n) for n in games]
     # A first row of results is a player's, and the heading row is missing.
     if not games or is_mark(labels[0]) or (is_figure(labels[0]) and not numbers_games(labels)):
@@ -222,6 +225,11 @@ def _holds_names(table: SheetTable, index: int) -> bool:
     others = sum(is_figure(cell) or is_date(cell) or is_mark(cell) for cell in cells)
     labels = sum(found[0] in KEY_ROLES for found in map(numbered, cells) if found)
     return 2 * (others + labels) < len(cells)
+
+
+def _describes_players(table: SheetTable, index: int) -> bool:
+    heading, numbers = table.heading(index), numbers_in(table.sample(index))
+    return is_name(heading) and not has_digit(heading) and min(numbers) > 0
 
 
 def _holds_results(table: SheetTable, index: int) -> bool:

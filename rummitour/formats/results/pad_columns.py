@@ -10,7 +10,7 @@ from itertools import accumulate, islice, pairwise
 
 from rummitour.engine.limits import MAX_PLAYERS
 from rummitour.engine.refusal import Refusal
-from rummitour.formats import headings
+from rummitour.formats import headings, vocabulary
 from rummitour.formats.cells import has_digit, is_dash, is_error, whole_number
 from rummitour.formats.headings import is_name, role_of
 from rummitour.formats.reading import KEY_ROLES, Role
@@ -21,6 +21,7 @@ from rummitour.formats.sheets import cell_at
 
 _CHOICES = (Role.PLAYER, Role.IGNORE)
 _COUNTERS = (Role.ROUND, Role.TABLE, Role.GAME)
+_COUNTER_WORDS = headings.word_set(vocabulary.COUNTERS)
 _JUDGED_ROWS = 500
 _MOST_DOUBTFUL = 50
 _MOST_SEATS = 12
@@ -212,7 +213,10 @@ def _is_player_under_name(table: SheetTable, index: int, seen: _Evidence, is_fir
     if seen.gain > 0 or seen.completes_places() or not seen.cells:
         return True
     # The further left a column stands, the fewer rows it takes to show that it counts.
-    leads = index < min(table.indexes(Role.PLAYER), default=0) and not table.has(Role.GAME)
+    is_left = index < min(table.indexes(Role.PLAYER), default=0)
+    if is_left and seen.positive and headings.plain(table.heading(index)) in _COUNTER_WORDS:
+        return False
+    leads = is_left and not table.has(Role.GAME)
     least = 1 if is_first else 2 if leads else 3 + table.has(Role.GAME)
     numbers_rounds = seen.positive and seen.rising and 3 < len(seen.numbers) > seen.spread - 2
     counts_down = counts_up(seen.cells[::-1], 3)

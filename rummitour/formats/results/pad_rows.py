@@ -76,6 +76,11 @@ def read_pad(tables: Sequence[SheetTable], collector: GameCollector) -> Pad:
                 pad.totals.append(row)
             elif kind is not CellMark.EMPTY:
                 row.block.row_marks[row.line] = kind
+    # The number in a label such as "Season 2026" or "After 3 games" is not a game's.
+    for end, *near in (pad.rows[:3], pad.rows[:-4:-1]) if len(pad.rows) > 2 else ():
+        usual = {headings.stem(row.label) for row in near}
+        if len(usual) == 1 and usual != {headings.stem(end.label)} and not end.date:
+            end.label = headings.stem(end.label)
     if totals := _totals_among_numbered(pad.rows):
         pad.totals += filter(totals.__contains__, pad.rows)
         pad.rows = [row for row in pad.rows if row not in totals]
@@ -94,7 +99,7 @@ def _totals_among_numbered(rows: list[PadRow]) -> set[PadRow]:
     totals = {row for row in worded if headings.role_of(row.label) is Role.SCORE}
     usual = {cell for row in rows if row not in worded for cell in row.cells.values()}
     for stands_out in (values.is_negative, has_digit):
-        if 2 * len(worded) < len(rows) and not any(map(stands_out, usual)):
+        if 2 * len(worded) <= len(rows) and not any(map(stands_out, usual)):
             totals |= {row for row in worded if any(map(stands_out, row.cells.values()))}
     return totals
 
