@@ -104,6 +104,9 @@ def _numbered(games: Sequence[tuple[Key, int, Game]]) -> tuple[FiledGame, ...]:
     seated = any(key.round != "" or key.table != "" for key in keys)
     levels = []
     for labels in (rounds, [key.table for key in keys], [key.game for key in keys]):
+        if set(labels) == {""}:
+            levels.append([1] * len(keys))
+            continue
         levels.append(numbers := _numbers(scopes, labels, keep_own=seated))
         scopes = [(*scope, number) for scope, number in zip(scopes, numbers, strict=True)]
     filed = [

@@ -120,8 +120,9 @@ def _rows_of(table: SheetTable, pad: Pad) -> Iterator[tuple[PadRow, CellMark]]:
                 date = title
             labels = [cell for n in labelled if (cell := cell_at(raw, n))]
             named = pad.collector.roster.find(winner) if winner else None
-            where = block, line, len(pad.rows) + len(pad.totals), " ".join(labels)
-            row = PadRow(*where, seats, cells, named, own_date or date, own_stage or stage)
+            position, label = len(pad.rows) + len(pad.totals), " ".join(labels)
+            own_date, own_stage = own_date or date, own_stage or stage
+            row = PadRow(block, line, position, label, seats, cells, named, own_date, own_stage)
             kind = CellMark.HEADING if is_repeat(raw) else _kind_of(row, labels, pad.collector)
             if kind in (CellMark.FIGURE, CellMark.EMPTY):
                 date, stage = row.date, row.stage
@@ -131,10 +132,8 @@ def _rows_of(table: SheetTable, pad: Pad) -> Iterator[tuple[PadRow, CellMark]]:
 def _kind_of(row: PadRow, labels: list[str], collector: GameCollector) -> CellMark:
     """Tell games from totals, units and remarks. A game's faulty cells are reported later."""
     texts = row.cells.values()
-    if any(map(headings.mentions_total, labels)):
-        return CellMark.TOTAL
-    if any(map(headings.is_summary, labels)):
-        return CellMark.LEFT_OUT
+    if any(map(headings.is_total_label, labels)):
+        return CellMark.TOTAL if any(map(headings.mentions_total, labels)) else CellMark.LEFT_OUT
     if any(map(values.is_value, texts)):
         return CellMark.FIGURE
     if all(map(is_dash, texts)):

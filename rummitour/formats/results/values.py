@@ -130,8 +130,8 @@ def shows_winner(cells: Collection[str]) -> bool:
 
 def has_one_winner(scores: list[int]) -> bool:
     """Return whether one player gains, or several who are within a point of each other."""
-    best = max(scores)
-    return all(score <= 0 or score >= best - 1 for score in scores)
+    gains = [score for score in scores if score > 0]
+    return len(gains) < 2 or max(gains) - min(gains) <= 1
 
 
 def is_game(cells: Collection[str], signed: bool = False, marks: bool = True) -> bool:
