@@ -183,12 +183,15 @@ def _result_columns(collector: GameCollector) -> dict[Role, list[str]]:
     [role], kind = filled, collector.options.cells
     cells, written = columns[role], set(columns[role]) - {""}
     crosses = set(filter(values.is_cross, written))
-    if kind in (None, "wins") and all(map(values.is_mark, written)):
+    may_be_marks = kind == "wins" or (not kind and role is Role.SCORE)
+    if may_be_marks and all(map(values.is_mark, written)):
         won = values.winning_marks(list(filter(None, cells)))
         kind, cells = "wins", [str(int(cell in won)) for cell in cells]
     elif kind in (None, "racks") and role is Role.SCORE and values.only_losses(written):
         kind, cells = "racks", list(map(values.negated, cells))
-    elif crosses and role is Role.RACK and not any(map(values.is_zero, written)):
+    elif role is Role.RACK and not any(map(values.is_zero, written)):
+        # A single cross is more likely a slip than the way in which the list marks its winners.
+        crosses = crosses if sum(map(crosses.__contains__, cells)) > 1 else set()
         cells = ["0" if cell in crosses else cell for cell in cells]
     is_open = not kind and role is Role.SCORE and role not in collector.options.columns.values()
     if is_open and any(map(whole_number, written)) and not any(map(values.is_negative, written)):
