@@ -18,7 +18,7 @@ _TITLE_WORDS = word_set(vocabulary.LIST_TITLES)
 _DETAILS = [word_set(words) for words in vocabulary.DETAILS]
 _YEAR = re.compile(r"\b(19|20)[0-9]{2}\b")
 _NOT_A_NAME = re.compile(r"[^\s@]+@\S+|[^a-zA-Z\u00c0-\U0010ffff]+")
-_MOST_TITLES = 5
+_MAX_TITLES = 5
 
 
 def find_members(book: Book, options: ReadOptions) -> SheetTable:
@@ -85,7 +85,7 @@ def _heading(sheet: Sheet) -> int | None:
 
 def _are_titles(sheet: Sheet, count: int) -> bool:
     """Return whether the first `count` rows stand above the list rather than in it."""
-    if count > 2 * _MOST_TITLES:
+    if count > 2 * _MAX_TITLES:
         return False
     set_apart = sheet.lines[count] > sheet.lines[count - 1] + 1
     width = sum(map(bool, sheet.rows[count]))
@@ -113,7 +113,7 @@ def _is_one_column(sheet: Sheet, heading: int | None) -> bool:
 
 
 def _without_heading(sheet: Sheet, chosen: Mapping[int, Role]) -> SheetTable:
-    top = sheet.rows[:_MOST_TITLES]
+    top = sheet.rows[:_MAX_TITLES]
     titles = next((n for n, row in enumerate(top) if not _is_title(row[:1])), 0)
     gaps = [n for n in range(1, len(sheet.lines)) if sheet.lines[n] > sheet.lines[n - 1] + 1]
     if gaps == [1] and len(sheet.rows) > 3:

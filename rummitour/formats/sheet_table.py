@@ -21,7 +21,7 @@ from rummitour.formats.sheets.limits import MAX_COLUMNS
 TOP_ROWS = 50
 _SAMPLE_ROWS = 200
 _SAMPLES = 3
-_MOST_COPIES = 5
+_MAX_COPIES = 5
 _LONGEST_SAMPLE = 60
 
 # The line of each title that holds dates, and those dates by column.
@@ -152,7 +152,7 @@ def assign_roles(table: SheetTable, allowed: Sequence[Role], chosen: Mapping[int
         for other_loose, other in rivals:
             if table.problem or other == best or other_loose != loose:
                 continue
-            if len(rivals) > _MOST_COPIES or table.cells(other) != table.cells(best):
+            if len(rivals) > _MAX_COPIES or table.cells(other) != table.cells(best):
                 table.doubt("column_twice", other, allowed, other=column_letter(best))
     _pair_names(table, chosen)
 

@@ -17,8 +17,8 @@ from rummitour.imports.compared_games import Company, ComparedGame, StoredNight
 
 # What a game without a pair takes from the evidence. Equal winners alone are mostly chance.
 _MISS_WITH_FIGURES, _MISS_WITHOUT_FIGURES = 2, 4
-_MOST_BITS_FOR_A_SEATING = 3
-_MOST_EQUAL_GAMES_TRIED = 50
+_MAX_BITS_FOR_A_SEATING = 3
+_MAX_EQUAL_GAMES_TRIED = 50
 
 
 class SheetNight:
@@ -86,7 +86,7 @@ def align(stored: StoredNight, sheet: SheetNight, any_order: bool) -> Alignment:
             full += stored.games[one].bits if known else math.log2(len(company))
             with_figures += bool(known)
         if found:
-            full += min(math.log2(len(by_company)), _MOST_BITS_FOR_A_SEATING)
+            full += min(math.log2(len(by_company)), _MAX_BITS_FOR_A_SEATING)
         pairs |= found
     has_figures = 2 * with_figures > len(pairs)
     if has_figures and len(pairs) == len(stored.free) == len(sheet.free):
@@ -146,7 +146,7 @@ def _add_out_of_step(
             for group in sheet.equal_to(game, any_order):
                 cursor = cursors.setdefault(id(group), iter(group))
                 open_ones = (each for each in cursor if each in sheet.free and each not in used)
-                tried = islice(open_ones, _MOST_EQUAL_GAMES_TRIED)
+                tried = islice(open_ones, _MAX_EQUAL_GAMES_TRIED)
                 if (other := next((e for e in tried if game.is_same(sheet.games[e])), -1)) >= 0:
                     found[index] = last = other
                     jumps += 1
@@ -175,7 +175,7 @@ def align_with_a_player_replaced(
             game = stored.games[index]
             rest = {each for each in _results(game) if each[0] in in_sheet}
             group = by_figures[tuple(sorted(game.losses or ()))]
-            for other in group[:_MOST_EQUAL_GAMES_TRIED]:
+            for other in group[:_MAX_EQUAL_GAMES_TRIED]:
                 if rest <= _results(sheet.games[other]):
                     evidence += game.bits - (other != last + 1) * math.log2(len(sheet.free))
                     pairs[index] = last = other

@@ -8,7 +8,7 @@ from itertools import chain
 from rummitour.imports.alignment import SheetNight, align
 from rummitour.imports.compared_games import ComparedGame, StoredNight
 
-_MOST_CANDIDATES = 4
+_MAX_CANDIDATES = 4
 
 
 class NightIndex:
@@ -31,7 +31,7 @@ class NightIndex:
         found = self._sharing(set(_result_keys(games)))
         date = sheet.date or datetime.date.min
         alike = sorted(self._with.get(_outline(games), ()), key=lambda n: abs(n.date - date))
-        found += alike[:_MOST_CANDIDATES] + self._sharing({game.company for game in games})
+        found += alike[:_MAX_CANDIDATES] + self._sharing({game.company for game in games})
         trials = {night: align(night, sheet, False).evidence for night in dict.fromkeys(found)}
         for night in sorted(trials, key=lambda night: -trials[night]):
             if night.free and sheet.free and night.date != sheet.date:
@@ -39,7 +39,7 @@ class NightIndex:
 
     def _sharing(self, keys: Collection[object]) -> list[StoredNight]:
         counts = Counter(chain.from_iterable(self._with.get(key, ()) for key in keys))
-        return [night for night, _count in counts.most_common(_MOST_CANDIDATES)]
+        return [night for night, _count in counts.most_common(_MAX_CANDIDATES)]
 
 
 def _result_keys(games: Sequence[ComparedGame]) -> Iterator[object]:

@@ -12,10 +12,10 @@ from rummitour.engine.names import name_key
 from rummitour.events.game_data import hand_to_json, stored_games
 from rummitour.events.models import Event
 
-_MOST_EVENTS, _MOST_GAMES_AN_EVENT = 60, 400
-_MOST_RENAMED_AN_EVENT = 2
+_MAX_EVENTS, _MAX_GAMES_AN_EVENT = 60, 400
+_MAX_RENAMED_AN_EVENT = 2
 # The search stops after hashing this many games, which takes about a third of a second.
-_MOST_GAMES_HASHED = 100_000
+_MAX_GAMES_HASHED = 100_000
 
 # Each game's hands, as the player's number and the text of the rest.
 _Texts = Sequence[Sequence[tuple[int, str]]]
@@ -35,8 +35,8 @@ def renamed_since_import(unknown: Collection[str], present: Collection[int]) -> 
     names = {name_key(name): name for name in unknown}
     found: dict[str, Player] = {}
     events = Event.objects.exclude(source_digest="").annotate(size=Count("games"))
-    budget = _MOST_GAMES_HASHED
-    for event in events.filter(size__lte=_MOST_GAMES_AN_EVENT)[:_MOST_EVENTS] if names else ():
+    budget = _MAX_GAMES_HASHED
+    for event in events.filter(size__lte=_MAX_GAMES_AN_EVENT)[:_MAX_EVENTS] if names else ():
         entries = event.entries.select_related("player")
         members = {entry.serial: entry.player for entry in entries if entry.player}
         absent = [serial for serial, member in members.items() if member.pk not in present]
@@ -54,7 +54,7 @@ def renamed_since_import(unknown: Collection[str], present: Collection[int]) -> 
 
 
 def _guesses(serials: list[int], keys: list[str]) -> Iterator[dict[int, str]]:
-    for count in range(_MOST_RENAMED_AN_EVENT + 1):
+    for count in range(_MAX_RENAMED_AN_EVENT + 1):
         for renamed in combinations(serials, count):
             for old_keys in permutations(keys, count):
                 yield dict(zip(renamed, old_keys, strict=True))

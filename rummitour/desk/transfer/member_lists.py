@@ -22,7 +22,7 @@ from rummitour.web.error_reporting import report_errors
 from rummitour.web.forms import SeenForm, posted
 from rummitour.wording.refusals import Declined
 
-_MOST_ROWS = 250
+_MAX_ROWS = 250
 
 
 class PreviewRow(NamedTuple):
@@ -51,7 +51,7 @@ class MemberListPreview:
         if answers := self.name_questions.answers():
             self.listed = MatchedList(listed, answers)
         rows = _preview_rows(self.listed, event)
-        self.rows, self.rows_left_out = rows[:_MOST_ROWS], len(rows[_MOST_ROWS:])
+        self.rows, self.rows_left_out = rows[:_MAX_ROWS], len(rows[_MAX_ROWS:])
         self.new = sum(row.status == "new" for row in rows)
         self.known = len(rows) - self.new
         unchanged = "entered" if event else "member"

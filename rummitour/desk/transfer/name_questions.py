@@ -12,8 +12,8 @@ from rummitour.desk.transfer.reading import short_digest
 from rummitour.engine.lookalikes import lookalikes
 from rummitour.imports.names import MatchedNames
 
-_MOST_QUESTIONS = 50
-_MOST_OFFERED = 3
+_MAX_QUESTIONS = 50
+_MAX_OFFERED = 3
 
 
 class NameQuestionsForm(forms.Form):
@@ -65,7 +65,7 @@ def _similar_names(
         name, other = names[later], names[earlier]
         if later >= len(members) and games[name].isdisjoint(games[other]):
             found[name].append(other)
-    return {name: others[:_MOST_OFFERED] for name, others in list(found.items())[:_MOST_QUESTIONS]}
+    return {name: others[:_MAX_OFFERED] for name, others in list(found.items())[:_MAX_QUESTIONS]}
 
 
 def _last_in_chain(name: str, chosen: Mapping[str, str]) -> str:

@@ -13,7 +13,7 @@ from rummitour.engine.scoring import Score, score_game
 from rummitour.imports.comparison import Match
 from rummitour.imports.plan import Decision, ImportPlan
 
-_MOST_QUESTIONS, _MOST_DIFFERENCES = 50, 5
+_MAX_QUESTIONS, _MAX_DIFFERENCES = 50, 5
 _FIELD = re.compile(r"night-(.{1,60})")
 
 NamedScores = list[tuple[str, Score]]
@@ -48,7 +48,7 @@ class NightQuestion:
         self.name, self.event = f"night-{match.key}", match.stored.event
         answered = match.key in plan.options.decisions or (plan.options.replace and match.differs)
         self.answer = plan.decisions[match].value if answered else ""
-        self.more = max(0, len(match.changed) + len(match.missing) - _MOST_DIFFERENCES)
+        self.more = max(0, len(match.changed) + len(match.missing) - _MAX_DIFFERENCES)
 
     @property
     def choices(self) -> dict[str, str]:
@@ -65,7 +65,7 @@ class NightQuestion:
     def differences(self) -> list[Difference]:
         match, found = self.match, []
         stored = match.stored
-        for index in sorted([*match.changed, *match.missing])[:_MOST_DIFFERENCES]:
+        for index in sorted([*match.changed, *match.missing])[:_MAX_DIFFERENCES]:
             old = _named(stored.played[index].game, stored.state.rules, stored.state.names)
             if index in match.changed:
                 filed = match.sheet.filed[match.changed[index]]
@@ -78,7 +78,7 @@ class NightQuestion:
 
 def night_questions(plan: ImportPlan) -> list[NightQuestion]:
     doubtful = [match for match in plan.decisions if match.differs or not match.sure]
-    asked = [] if plan.options.again else doubtful[:_MOST_QUESTIONS]
+    asked = [] if plan.options.again else doubtful[:_MAX_QUESTIONS]
     return [NightQuestion(plan, match) for match in asked]
 
 

@@ -54,7 +54,7 @@ _QUESTIONS = {
     "date_order": gettext_lazy("How are dates written?"),
     "encoding": gettext_lazy("Alphabet, if names look wrong"),
 }
-_MOST_COLUMNS = 60
+_MAX_COLUMNS = 60
 
 
 class ReadFile(Protocol):
@@ -202,7 +202,7 @@ class ReadAttempt(Generic[T]):
         unsettled = (in_doubt, *self.chosen.columns)
         fields = []
         for position, column in enumerate(layout.columns):
-            if position >= _MOST_COLUMNS and column.index not in unsettled:
+            if position >= _MAX_COLUMNS and column.index not in unsettled:
                 continue
             # Left blank, a column stays free to change with the choices for the others.
             found = _("%(role)s (automatic)") % {"role": _ROLES[column.role]}

@@ -24,7 +24,7 @@ from rummitour.formats.results import (
 )
 from rummitour.wording.readings import CHOICE_LABELS, MARK_LABELS, describe
 
-_GAMES_SHOWN, _ROWS_SHOWN, _LEADERS_SHOWN, _MOST_READINGS = 3, 10, 3, 6
+_GAMES_SHOWN, _ROWS_SHOWN, _LEADERS_SHOWN, _MAX_READINGS = 3, 10, 3, 6
 
 
 class PickedReadingForm(forms.Form):
@@ -81,7 +81,7 @@ class ReadingChoice:
 
     @cached_property
     def samples(self) -> list[ReadingSample]:
-        return [self._sample(reading) for reading in self.readings[:_MOST_READINGS]]
+        return [self._sample(reading) for reading in self.readings[:_MAX_READINGS]]
 
     @cached_property
     def sheet_rows(self) -> list[tuple[int, list[SheetCell]]]:

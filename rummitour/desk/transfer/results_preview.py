@@ -33,7 +33,7 @@ from rummitour.web.forms import ButtonField, DayField, NameField
 from rummitour.web.html_tables import ReportTable
 from rummitour.wording.standings import standings_report
 
-_MOST_ROWS = 100
+_MAX_ROWS = 100
 # A sheet that ends this long before a season's first night is not meant for that season.
 _LONG_BEFORE_A_SEASON = datetime.timedelta(days=183)
 
@@ -146,12 +146,12 @@ class ResultsPreview:
 
     @property
     def table(self) -> ReportTable:
-        rows = self._rows[:_MOST_ROWS]
+        rows = self._rows[:_MAX_ROWS]
         return ReportTable(standings_report(_("Standings"), rows, self.rules, self.stage_names))
 
     @property
     def rows_left_out(self) -> int:
-        return len(self._rows[_MOST_ROWS:])
+        return len(self._rows[_MAX_ROWS:])
 
     @property
     def known_names(self) -> list[str]:

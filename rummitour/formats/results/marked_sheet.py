@@ -10,7 +10,7 @@ from rummitour.formats.results.reader import ResultsReader
 from rummitour.formats.sheet_table import SheetTable, shortened
 from rummitour.formats.sheets import cell_at
 
-_MOST_COLUMNS = 30
+_MAX_COLUMNS = 30
 _MARKS = dict.fromkeys((*KEY_ROLES, Role.CLUB), CellMark.LABEL)
 _MARKS |= dict.fromkeys(NAME_ROLES, CellMark.NAME)
 _MARKS |= dict.fromkeys((Role.RACK, Role.SCORE, Role.OPENED), CellMark.FIGURE)
@@ -43,7 +43,7 @@ def marked_rows(
         return text, marks.get((line, index), CellMark.LEFT_OUT) if text else CellMark.EMPTY
 
     width = max(n + 1 for row in shown.values() for n, cell in enumerate(row) if cell)
-    columns = range(min(width, _MOST_COLUMNS))
+    columns = range(min(width, _MAX_COLUMNS))
     return tuple(MarkedRow(line, tuple(marked(line, n) for n in columns)) for line in shown)
 
 
@@ -57,7 +57,7 @@ def _mark(marks: _Marks, block: SheetTable, table: SheetTable, last_line: int) -
         if block.player_lines:
             line = block.player_lines[index]
             heads = [(line, column) for column in table.indexes(*NAME_ROLES)]
-            cells = {column: (line, column) for column in block.lines[:_MOST_COLUMNS]}
+            cells = {column: (line, column) for column in block.lines[:_MAX_COLUMNS]}
         else:
             heads = [(block.heading_line or 0, index)]
             cells = {line: (line, index) for line in block.lines[:last_line]}

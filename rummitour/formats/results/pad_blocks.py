@@ -20,8 +20,8 @@ from rummitour.formats.results.values import is_figure, is_mark, is_value, numbe
 from rummitour.formats.sheet_table import SheetTable, Titles, assign_roles
 from rummitour.formats.sheets import Cells, Sheet, cell_at
 
-_MOST_TURNED_ROWS = 5000
-_MOST_SIDE_BY_SIDE = 100
+_MAX_TURNED_ROWS = 5000
+_MAX_SIDE_BY_SIDE = 100
 
 
 def title_dates(sheet: Sheet, worded: Sequence[int], heading: int) -> Titles:
@@ -101,7 +101,7 @@ def _side_by_side(table: SheetTable, chosen: Mapping[int, Role]) -> list[SheetTa
     for index, cell in enumerate(cells):
         starts_anew = not cell or (stem(cell) == corner and bool(cells[index - 1]))
         sides = cells[max(cuts[-1], index - 9) : index], cells[index : index + 9]
-        may_cut = starts_anew and len(cuts) < _MOST_SIDE_BY_SIDE
+        may_cut = starts_anew and len(cuts) < _MAX_SIDE_BY_SIDE
         if may_cut and all(sum(map(is_name, side)) > 1 for side in sides):
             cuts.append(index)
     assign_pad_roles(table, chosen)
@@ -134,7 +134,7 @@ def numbers_games(cells: Sequence[str]) -> bool:
 
 def with_players_in_rows(table: SheetTable, chosen: Mapping[int, Role]) -> SheetTable | None:
     """Return the table as a pad with a row for each player, if it can be one."""
-    if len(table.rows) > _MOST_TURNED_ROWS:
+    if len(table.rows) > _MAX_TURNED_ROWS:
         return None
     turned = table.part(shape=Shape.SCORE_PAD)
     assign_roles(turned, (*NAME_ROLES, *KEY_ROLES, Role.CLUB), chosen)

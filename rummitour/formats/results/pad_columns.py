@@ -23,8 +23,8 @@ _CHOICES = (Role.PLAYER, Role.IGNORE)
 _COUNTERS = (Role.ROUND, Role.TABLE, Role.GAME)
 _COUNTER_WORDS = headings.word_set(vocabulary.COUNTERS)
 _JUDGED_ROWS = 500
-_MOST_DOUBTFUL = 50
-_MOST_SEATS = 12
+_MAX_DOUBTFUL = 50
+_MAX_SEATS = 12
 _FEW_CELLS = 10
 
 # A column's filled cells, by the row's position.
@@ -33,7 +33,7 @@ Filled = dict[int, str]
 
 def assign_pad_roles(table: SheetTable, chosen: Mapping[int, Role]) -> None:
     columns = _filled_columns(table)
-    if len(columns) > MAX_PLAYERS + _MOST_DOUBTFUL:
+    if len(columns) > MAX_PLAYERS + _MAX_DOUBTFUL:
         table.problem = Refusal("too_many_names", most=MAX_PLAYERS).at(line=table.heading_line)
         return
     first = min(columns, default=0)
@@ -48,7 +48,7 @@ def assign_pad_roles(table: SheetTable, chosen: Mapping[int, Role]) -> None:
     table.total_columns = _running_totals(table, figures, columns)
     figures = [n for n in figures if n not in table.total_columns]
     doubtful = [n for n in figures if not is_name(table.heading(n))]
-    if len(doubtful) > _MOST_DOUBTFUL:
+    if len(doubtful) > _MAX_DOUBTFUL:
         table.doubt("no_headings", None, _CHOICES)
         return
     named = [n for n in figures if n not in doubtful]
@@ -65,7 +65,7 @@ def assign_pad_roles(table: SheetTable, chosen: Mapping[int, Role]) -> None:
     ]
     table.roles |= {n: Role.IGNORE for n in named[:1] if counts_up(columns[n].values(), 2)}
     signed = any(is_negative(c) for n in figures if table.heading(n) for c in columns[n].values())
-    for index in doubtful + odd[:_MOST_DOUBTFUL]:
+    for index in doubtful + odd[:_MAX_DOUBTFUL]:
         table.roles[index] = Role.IGNORE
         seen = _Evidence(columns[index], [columns[n] for n in table.indexes(Role.PLAYER)], signed)
         is_player = _is_player_under_name if index in named else _is_player_under_word
@@ -166,7 +166,7 @@ def _running_totals(
             if is_paired and all(map(follows, own, sums)) and any(map(differs, own, sums)):
                 return set(sums)
     words = {n: set(headings.plain(table.heading(n)).split()) for n in figures}
-    totals = [n for n in figures if headings.mentions_total(table.heading(n))][:_MOST_DOUBTFUL]
+    totals = [n for n in figures if headings.mentions_total(table.heading(n))][:_MAX_DOUBTFUL]
     return {n for n in totals if any(o != n and set() < words[o] <= words[n] for o in figures)}
 
 
@@ -175,7 +175,7 @@ class _Evidence:
 
     def __init__(self, column: Filled, players: Sequence[Filled], signed: bool) -> None:
         self.cells, self.signed = list(column.values()), signed
-        self.others = [[*islice((c[n] for c in players if n in c), _MOST_SEATS)] for n in column]
+        self.others = [[*islice((c[n] for c in players if n in c), _MAX_SEATS)] for n in column]
         self.joined = [[*row, cell] for row, cell in zip(self.others, self.cells, strict=True)]
         self.marks = all(whole_number(cell) in (0, 1, None) for row in self.others for cell in row)
         self.numbers = numbers_in(filter(is_value, self.cells))

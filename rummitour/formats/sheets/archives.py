@@ -17,7 +17,7 @@ from rummitour.formats.sheets.limits import (
 
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_MOST_PARTS = 10_000
+_MAX_PARTS = 10_000
 _BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 
 # Cells that are only formatted close themselves, as in <c r="A1" s="2"/>.
@@ -33,7 +33,7 @@ _ERROR_CELLS = {
 
 def checked_archive(data: bytes) -> tuple[bytes, int]:
     """Return the workbook, ready for calamine, and its unpacked size."""
-    if data.count(b"PK\x01\x02") > _MOST_PARTS:
+    if data.count(b"PK\x01\x02") > _MAX_PARTS:
         raise Refusal("not_a_sheet")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

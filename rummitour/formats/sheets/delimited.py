@@ -20,7 +20,7 @@ _RULED_LINE = re.compile(r"^\|[-:| ]+$", re.M)
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 200
-_MOST_SHARED_CELLS = 50_000
+_MAX_SHARED_CELLS = 50_000
 
 
 class _Cleaner(dict[str, str]):
@@ -31,7 +31,7 @@ class _Cleaner(dict[str, str]):
         if cell.startswith(("=", "'")):
             forced = _FORCED_TEXT.fullmatch(cell)
             cell = (forced[1] if forced else unguard(cell)).strip()
-        if len(self) < _MOST_SHARED_CELLS:
+        if len(self) < _MAX_SHARED_CELLS:
             self[raw] = cell
         return cell
 

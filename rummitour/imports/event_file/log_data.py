@@ -28,7 +28,7 @@ from rummitour.imports.event_file.parsing import first_fault
 from rummitour.wording.refusals import cause
 
 _MAX_DEPTH = 10
-_MOST_LENIENT_RULES = Rules(joker=1000, jokers=12, copies=6, unopened=1, withheld=1)
+_MAX_LENIENT_RULES = Rules(joker=1000, jokers=12, copies=6, unopened=1, withheld=1)
 _REQUIRED_KEYS: dict[str, tuple[str, ...]] = {
     LogAction.GAME_ENTERED: ("slot", "after"),
     LogAction.GAME_CORRECTED: ("slot", "before", "after"),
@@ -58,7 +58,7 @@ class _LoggedGame(ResultData):
     def _check(self) -> Self:
         """The rules may have changed since, so refuse only what no rules allow."""
         try:
-            check_game(self.to_game(), _MOST_LENIENT_RULES)
+            check_game(self.to_game(), _MAX_LENIENT_RULES)
         except Refusal as refusal:
             if refusal.code != "winner_not_lowest":
                 raise Invalid(cause(refusal)) from None
