@@ -16,7 +16,7 @@ from benchmarks.measure import Figure
 
 _PHONES, _PLAYERS, _POLL_EVERY = 500, 200, 5
 _SAVES_FROM, _SAVES_WITHIN, _SECONDS = 11, 2, 25
-_VERSION = re.compile(r'data-stamp="(\w+)"')
+_VERSION = re.compile(r'data-version="(\w+)"')
 
 
 def run() -> Iterator[Figure]:

@@ -1,3 +1,5 @@
+import compileall
+import gc
 import os
 
 import pytest
@@ -13,7 +15,8 @@ settings.load_profile("quick")
 
 # Playwright runs an event loop in the test's thread, which Django mistakes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
-
+# With thousands of collected tests in memory, frequent garbage collection takes 6% of the time.
+gc.set_threshold(20_000)
 
 _SLOW_MARKERS = ("browser", "process", "fuzz", "postgres")
 
@@ -22,6 +25,12 @@ def pytest_addoption(parser):
     parser.addoption(
         "--all", action="store_true", help="add the browser, process, fuzz and PostgreSQL tests"
     )
+
+
+def pytest_configure(config):
+    # Where Python may not write bytecode, every worker and server would compile the source again.
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(config.rootpath / "rummitour", quiet=1)
 
 
 @pytest.hookimpl(tryfirst=True)

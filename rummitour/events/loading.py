@@ -126,14 +126,16 @@ def _load_stages(states: _States, serials: dict[int, int]) -> dict[int, Stage]:
         state.stages[stage.number] = stage.freeze()
         state.qualifiers[stage.number] = {}
         state.decisions[stage.number] = []
+    for ruling in Ruling.objects.filter(event__in=list(states)):
+        states[ruling.event_id].rulings.append(ruling.freeze())
+    if len(stages) == len(states):
+        return stages  # Without a second stage there are no qualifiers and no ties at a cut.
     for each in Qualifier.objects.filter(stage__event__in=list(states)).order_by("pk"):
         stage = stages[each.stage_id]
         states[stage.event_id].qualifiers[stage.number][serials[each.entry_id]] = each.freeze()
     for decision in TieDecision.objects.filter(stage__event__in=list(states)).order_by("pk"):
         stage = stages[decision.stage_id]
         states[stage.event_id].decisions[stage.number].append(decision.freeze())
-    for ruling in Ruling.objects.filter(event__in=list(states)):
-        states[ruling.event_id].rulings.append(ruling.freeze())
     return stages
 
 

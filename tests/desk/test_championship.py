@@ -30,7 +30,7 @@ class Ledger:
         return -self.wins[player], -self.points[player]
 
 
-def play_round(desk, event, number, dice, ledger):
+def play_round(desk, event, number, rng, ledger):
     """Returns the tables, as read from the draw's page."""
     draw = desk.get(address("seating", event, number))
     cards = draw.content.decode().split("<section")[1:]
@@ -38,7 +38,7 @@ def play_round(desk, event, number, dice, ledger):
     press(desk, "round-announce", event, number, seen=hidden(draw, "seen"))
     for table, players in enumerate(tables, 1):
         for game in (1, 2):
-            typed = {player: dice.randint(1, 90) for player in players} | {dice.choice(players): 0}
+            typed = {player: rng.randint(1, 90) for player in players} | {rng.choice(players): 0}
             # The first tables go through the page, and the others straight through its action.
             if table <= 4:
                 page = address("game", event, number, table, game)
@@ -90,12 +90,12 @@ def set_up(desk):
 
 
 def test_from_check_in_to_the_prize_list(desk, client):
-    event, dice = set_up(desk), random.Random(4)
+    event, rng = set_up(desk), random.Random(4)
     qualifying, semi, final = Ledger(), Ledger(), Ledger()
 
     for number, field in ((1, 116), (2, 117), (3, 116)):
         press(desk, "round-draw", event, number)
-        seated = {p for table in play_round(desk, event, number, dice, qualifying) for p in table}
+        seated = {p for table in play_round(desk, event, number, rng, qualifying) for p in table}
         assert len(seated) == field and not seated & NO_SHOWS
         if number == 1:
             press(desk, "players", event, arrive=LATE)
@@ -127,11 +127,11 @@ def test_from_check_in_to_the_prize_list(desk, client):
     def semi_key(player):
         return semi.key(player), qualifying.key(player)
 
-    semi_tables = play_round(desk, event, 4, dice, semi)
+    semi_tables = play_round(desk, event, 4, rng, semi)
     assert all(len(set(table) & set(still_in[:4])) == 1 for table in semi_tables)
     finalists = go_through(desk, event, 3)
     assert set(finalists) == {min(table, key=semi_key) for table in semi_tables}
-    play_round(desk, event, 5, dice, final)
+    play_round(desk, event, 5, rng, final)
 
     def final_key(player):
         if player in finalists:

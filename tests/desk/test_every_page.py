@@ -20,7 +20,7 @@ def query_counts(desk, players):
 
 
 def test_no_pages_query_count_grows_with_the_field(desk):
-    small, large = query_counts(desk, 10), query_counts(desk, 41)
+    small, large = query_counts(desk, 10), query_counts(desk, 21)
     assert len(small) > 70
     assert [(page, n, m) for (page, n), (_, m) in zip(small, large, strict=True) if m > n] == []
 

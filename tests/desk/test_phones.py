@@ -189,7 +189,9 @@ def test_held_standings_show_on_no_public_route(desk, client, event):
 
 
 def test_an_unchanged_poll_is_one_query(desk, event, django_assert_num_queries):
-    stamp = desk.get(address("desk", event)).content.decode().split('data-stamp="')[1].split('"')[0]
+    stamp = (
+        desk.get(address("desk", event)).content.decode().split('data-version="')[1].split('"')[0]
+    )
     with django_assert_num_queries(1):
         assert desk.get(address("event-poll", event), {"stamp": stamp}).content == b""
     enter(event, [0, 1, 2, 3])

@@ -302,3 +302,9 @@ def test_a_format_whose_rules_would_move_the_standings_shows_that_first(desk):
     event = qualifying()
     assert "How the standings would move" in press(desk, "format", event, format="places")
     assert not current_state(event).rules.place_points
+
+
+def test_saving_the_format_keeps_every_stage_of_an_imported_event(desk):
+    event = night(8, stages=[Stage(name=f"Stage {n}", rounds=1) for n in range(1, 13)])
+    page = desk.post(address("format", event), {"stages": 12})
+    assert hidden(page, "stages") == "12"

@@ -295,7 +295,9 @@ def test_a_closed_season_is_not_corrected(run):
         run((JAN_5, [A, D, C]), options=["--replace"])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.fuzz) for n in range(2, 6))]
+)
 def test_no_order_of_changes_doubles_or_loses_a_game(run, seed):
     """The stored games always equal the sheet's, or after an undo the sheet's before."""
     rng = random.Random(seed)

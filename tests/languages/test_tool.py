@@ -10,7 +10,10 @@ import pytest
 
 from tools.translations.__main__ import TRANSLATED, main
 
-pytestmark = pytest.mark.skipif(not shutil.which("xgettext"), reason="needs GNU gettext")
+pytestmark = [
+    pytest.mark.process,
+    pytest.mark.skipif(not shutil.which("xgettext"), reason="needs GNU gettext"),
+]
 
 PYTHON = """
 from django.utils.translation import gettext_lazy as _, ngettext, pgettext_lazy

@@ -81,7 +81,7 @@ _OTHER_LABELS = {
     "reports_count_at_once": _("Reports count at once"),
     "rated": _("Counts for the ratings"),
 }
-_MOST_NAMES = 20
+_MAX_NAMES = 20
 
 
 def sentence_of(state: EventState, row: LogEntry) -> str:
@@ -141,10 +141,8 @@ def member_label(id: object) -> str:
 
 
 def _names(state: EventState, players: list[int]) -> str:
-    names = [state.names.get(player, f"#{player}") for player in players[:_MOST_NAMES]]
-    return (
-        listed(names) if len(players) <= _MOST_NAMES else f"{', '.join(names)} … ({len(players)})"
-    )
+    names = [state.names.get(player, f"#{player}") for player in players[:_MAX_NAMES]]
+    return listed(names) if len(players) <= _MAX_NAMES else f"{', '.join(names)} … ({len(players)})"
 
 
 def changes_of(state: EventState, row: LogEntry) -> list[tuple[str, str, str]]:

@@ -107,7 +107,8 @@ def _with_stage_added_or_removed(
         return None, stored
     data = typed.copy()
     count = (sent["stages"] or 0) + sent["add"] - sent["remove"]
-    count = min(max(count, 1), _MAX_STAGES)
+    # An imported event can have more stages than this page would add.
+    count = min(max(count, 1), max(_MAX_STAGES, stored))
     if sent["add"]:
         new = Stage(name=_("Final"), rounds=1, games_per_round=4, opening_mode=Round.Mode.SNAKE)
         for name, value in model_to_dict(new, StageForm.base_fields).items():

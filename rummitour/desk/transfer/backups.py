@@ -124,8 +124,8 @@ def confirm_restore(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _restore(request: HttpRequest, upload: Upload, backup: VerifiedBackup) -> str:
-    with upload.storing(backup.rows) as advance:
-        restore(backup, staff_user(request), advance)
+    with upload.storing(backup.rows) as progress:
+        restore(backup, staff_user(request), progress)
         # The owner may be another row now, or have had another password then.
         login(request, get_owner(), settings.AUTHENTICATION_BACKENDS[-1])
         said = _(

@@ -52,7 +52,7 @@ class Upload:
     def storing(self, rows: int) -> Iterator[ProgressCallback]:
         """Lock the upload while it is stored, and refuse the second request of a double click."""
 
-        def advance(count: int) -> None:
+        def add_progress(count: int) -> None:
             progress[self.token] = (progress[self.token][0] + count, rows)
 
         with FileLock(self.path.with_name("lock")):
@@ -60,7 +60,7 @@ class Upload:
                 raise Declined(_("This file has just been imported."))
             progress[self.token] = (0, rows)
             try:
-                yield advance
+                yield add_progress
             finally:
                 del progress[self.token]
 

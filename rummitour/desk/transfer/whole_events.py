@@ -103,8 +103,8 @@ def _preview_context(filed: ParsedEvent) -> dict[str, Any]:
 
 
 def _import(request: HttpRequest, upload: Upload, filed: ParsedEvent, replace: bool) -> str:
-    with upload.storing(filed.rack_count) as advance:
-        received = import_event(staff_user(request), filed, replace, advance)
+    with upload.storing(filed.rack_count) as progress:
+        received = import_event(staff_user(request), filed, replace, progress)
         if received.new:
             messages.success(request, _("The event was imported."))
         for remark in received.remarks:

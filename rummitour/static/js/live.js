@@ -93,7 +93,7 @@ export async function poll() {
   polling = true;
   try {
     const sent = Date.now();
-    const { response, text: changed } = await get(`${region().dataset.poll}?stamp=${region().dataset.stamp}`);
+    const { response, text: changed } = await get(`${region().dataset.poll}?stamp=${region().dataset.version}`);
     setServerTime(Number(response.headers.get("X-Server-Time")), sent);
     if (changed || refusal) await refresh();
     offline.hidden = true;
