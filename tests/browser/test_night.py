@@ -133,7 +133,7 @@ def test_a_whole_night_by_keyboard_alone_at_double_zoom(open_desk):
             with page.expect_navigation():
                 page.keyboard.press("Enter")
         choose(page, "Next round" if number == 1 else "Finish")
-    choose(page, "Finish")
+    choose(page, "Finish anyway")
     expect(page.get_by_role("heading", name="Congratulations!")).to_be_visible()
     expect(page.get_by_text(re.compile(r"\+56"))).to_be_visible()
 
