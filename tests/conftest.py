@@ -33,6 +33,19 @@ def pytest_configure(config):
         compileall.compile_dir(config.rootpath / "rummitour", quiet=1)
 
 
+def _is_quick_run(config):
+    named = config.args_source is pytest.Config.ArgsSource.ARGS
+    return not (config.getoption("all") or config.getoption("markexpr") or named)
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (collection_path.name == "browser" and _is_quick_run(config)) or None
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     """Mark the tests by what they use, and leave the slow kinds out of a plain run."""
@@ -53,8 +66,7 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker(pytest.mark.skip("needs PostgreSQL: set TEST_DATABASE_URL"))
         if "sqlite" in marks and on_postgres:
             item.add_marker(pytest.mark.skip("is about SQLite: unset TEST_DATABASE_URL"))
-    named = config.args_source is pytest.Config.ArgsSource.ARGS
-    if not (config.getoption("all") or config.getoption("markexpr") or named):
+    if _is_quick_run(config):
         slow = {item for item in items if any(map(item.get_closest_marker, _SLOW_MARKERS))}
         config.hook.pytest_deselected(items=list(slow))
         items[:] = [item for item in items if item not in slow]

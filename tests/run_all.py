@@ -72,13 +72,14 @@ def passes_on_postgres(output):
 
 def main():
     # The two runs overlap, because each often waits for a server or a browser.
-    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as output, ThreadPoolExecutor() as pool:
+    with (
+        tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as output,
+        ThreadPoolExecutor() as pool,
+    ):
         on_postgres = pool.submit(passes_on_postgres, output)
         results = [passes(ON_SQLITE), on_postgres.result()]
         output.seek(0)
-        print("
-On PostgreSQL:", output.read(), sep="
-")
+        print("On PostgreSQL:", output.read(), sep="\n")
     return 0 if all(results) else 1
 
 

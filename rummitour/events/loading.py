@@ -157,6 +157,8 @@ def _load_rounds(
         agreed[pk] = stage.games_per_round or state.rules.games_per_round
 
     tables: dict[int, TableState] = {}
+    if not rounds:
+        return tables
     table_rows = Table.objects.filter(round__event__in=list(states)).order_by("number")
     for pk, round_id, number, closed in table_rows.values_list("pk", "round", "number", "closed"):
         round = rounds[round_id]
@@ -189,7 +191,8 @@ def _load_games(
     changed = [pk for pk, version, *_ in listed if pk not in known or known[pk].version != version]
     if len(changed) <= _MAX_GAMES_BY_KEY and known:
         rows = Game.objects.filter(pk__in=changed)
-    known = known | _read_games(rows, tables, serials)
+    if changed:
+        known = known | _read_games(rows, tables, serials)
 
     voided = {ruling.game_id for state in states.values() for ruling in state.rulings}
     for pk, _version, event_id, table_id in listed:

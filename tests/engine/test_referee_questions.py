@@ -72,6 +72,7 @@ NOISE = st.text(st.characters() | st.sampled_from("KRBOJ0123 ,%\ud800"), max_siz
 LINE = st.lists(TILE, max_size=8).map(" ".join) | st.lists(TILE | NOISE, max_size=5).map(" ".join)
 
 
+@pytest.mark.fuzz
 @settings(max_examples=250)
 @given(st.sampled_from(Question), st.lists(LINE, max_size=3))
 def test_any_text_gets_an_answer_or_a_refusal_in_words(question, texts):

@@ -12,8 +12,12 @@ from rummitour.events.actions import reseating
 from tests.faults.evening import OPENINGS, Evening
 from tests.faults.moves import MOVES
 
+MORE_SEEDS = range(2, int(os.environ.get("RUMMITOUR_EVENINGS", len(OPENINGS))))
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RUMMITOUR_EVENINGS", len(OPENINGS)))))
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.fuzz) for seed in MORE_SEEDS)]
+)
 def test_the_invariants_hold_after_any_moves(db, monkeypatch, seed):
     monkeypatch.setattr(reseating, "new_seed", lambda: 1)
     rng = random.Random(seed)

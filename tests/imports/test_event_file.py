@@ -116,22 +116,29 @@ _STEPS = {
 }
 
 
+_MOMENTS = [
+    (2, ""),
+    (5, "remove adjust draft"),
+    (4, "round finish"),
+    (9, "round play void adjust round"),
+    (7, "round play leave round play draft"),
+    (8, "round withdrawal play round play finish"),
+    (9, "round play disqualification cut draft"),
+    (8, "round play round play cut round play void adjust finish"),
+    (6, "round play cut round"),
+    (5, "extra void round play extra cut round"),
+]
+
+
+# The way of choosing the finalists matters only once there is a cut.
 @pytest.mark.parametrize(
-    ("players", "steps"),
+    ("players", "steps", "intake"),
     [
-        (2, ""),
-        (5, "remove adjust draft"),
-        (4, "round finish"),
-        (9, "round play void adjust round"),
-        (7, "round play leave round play draft"),
-        (8, "round withdrawal play round play finish"),
-        (9, "round play disqualification cut draft"),
-        (8, "round play round play cut round play void adjust finish"),
-        (6, "round play cut round"),
-        (5, "extra void round play extra cut round"),
+        (players, steps, intake)
+        for players, steps in _MOMENTS
+        for intake in (Stage.Intake.values if "cut" in steps else ["table"])
     ],
 )
-@pytest.mark.parametrize("intake", Stage.Intake.values)
 def test_an_event_at_any_point_survives_the_round_trip(players, steps, intake):
     rng = random.Random(f"{steps} {intake}")
     preset, carry = rng.choice(list(PRESETS)), rng.choice(["none", "half", "all"])
