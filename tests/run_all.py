@@ -1,4 +1,4 @@
-"""`python run.py test --all`: every test on SQLite, and the database tests on PostgreSQL too.
+"""`python run.py test --all`: every test on SQLite, then the database tests on PostgreSQL.
 
 It uses the server in TEST_DATABASE_URL, or else starts a throw-away one if PostgreSQL is installed.
 """
@@ -10,8 +10,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -51,37 +50,23 @@ def throw_away_postgres(programs):
             run("pg_ctl", "stop -m immediate")
 
 
-def passes(selection, *options, database_url="", output=None):
-    command = [sys.executable, "-m", "pytest", *sys.argv[1:], *options, "-m", selection]
-    variables = os.environ | {"TEST_DATABASE_URL": database_url}
-    status = subprocess.call(command, env=variables, stdout=output, stderr=output)
+def passes(selection, database_url=""):
+    command = [sys.executable, "-m", "pytest", *sys.argv[1:], "-m", selection]
+    status = subprocess.call(command, env=os.environ | {"TEST_DATABASE_URL": database_url})
     # The arguments may name tests that all belong to the other database.
     return status in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
 
 
-def passes_on_postgres(output):
-    url, programs = os.environ.get("TEST_DATABASE_URL"), postgres_programs()
-    if not (url or programs):
-        print("PostgreSQL is not installed, so no test was run on it.", file=output)
-        return not os.environ.get("RUMMITOUR_NO_SKIPS")
-    # This run is half as long as the other, so it gets half as many workers.
-    workers = f"--maxprocesses={max(os.cpu_count() // 2, 1)}"
-    with nullcontext(url) if url else throw_away_postgres(programs) as url:
-        return passes(ON_POSTGRES, workers, database_url=url, output=output)
-
-
-def main():
-    # The two runs overlap, because each often waits for a server or a browser.
-    with (
-        tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as output,
-        ThreadPoolExecutor() as pool,
-    ):
-        on_postgres = pool.submit(passes_on_postgres, output)
-        results = [passes(ON_SQLITE), on_postgres.result()]
-        output.seek(0)
-        print("On PostgreSQL:", output.read(), sep="\n")
-    return 0 if all(results) else 1
+def passes_on_postgres():
+    if url := os.environ.get("TEST_DATABASE_URL"):
+        return passes(ON_POSTGRES, url)
+    if programs := postgres_programs():
+        with throw_away_postgres(programs) as url:
+            return passes(ON_POSTGRES, url)
+    print("PostgreSQL is not installed, so no test was run on it.")
+    return not os.environ.get("RUMMITOUR_NO_SKIPS")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    results = [passes(ON_SQLITE), passes_on_postgres()]
+    sys.exit(0 if all(results) else 1)
