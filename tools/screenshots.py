@@ -54,7 +54,7 @@ def _take_all(page: Page) -> None:
         for cell, text in zip(row.locator("input").all(), texts, strict=False):
             cell.fill(text)
     expect(page.locator("tfoot")).to_contain_text("+18")
-    _save("sheet", _picture(page, {"width": 1180, "height": 860}))
+    _save("sheet", _picture(page, {"width": 1180, "height": 1000}))
 
     page.context.clear_cookies()
     phones = []
