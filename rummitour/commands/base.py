@@ -7,12 +7,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import OperationalError
-from django.utils.translation import gettext as _
 
+from rummitour.backups.files import refuse_write_errors
 from rummitour.engine.refusal import Refusal
 from rummitour.engine.rules import PRESETS, Rules, rules_from, split_assignments, with_settings
 from rummitour.web.error_reporting import why_not_saved
-from rummitour.wording.refusals import Declined, explain
+from rummitour.wording.refusals import explain
 
 
 class PlainCommand(BaseCommand):
@@ -55,11 +55,8 @@ class PlainCommand(BaseCommand):
         """Write the result to `--output`, or else to standard output."""
         content = result.encode() if isinstance(result, str) else result
         if path:
-            try:
+            with refuse_write_errors(path):
                 Path(path).write_bytes(content)
-            except OSError as error:
-                sentence = _("Cannot write to %(path)s: %(reason)s.")
-                raise Declined(sentence % {"path": path, "reason": error.strerror}) from None
         elif buffer := getattr(self.stdout, "buffer", None):
             self.stdout.flush()
             buffer.write(content)

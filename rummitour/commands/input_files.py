@@ -9,6 +9,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from rummitour.backups.files import refuse_read_errors
 from rummitour.engine.refusal import Refusal
 from rummitour.formats.reading import CHOICES, READING_OPTIONS, Layout, Reading, ReadOptions
 from rummitour.formats.results import Results, readings_of
@@ -27,17 +28,10 @@ _HELP = {
 
 def read_file(path: str) -> bytes:
     file = Path(path)
-    try:
-        # Windows reports opening a folder as a matter of permission.
-        if file.is_dir():
-            raise Refusal("file_is_folder", path=path)
+    with refuse_read_errors(path):
         check_size(file.stat().st_size)
         with file.open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)  # A pipe has no size to ask for.
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise Refusal("file_missing", path=path) from None
-    except OSError as error:
-        raise Refusal("file_unreadable", path=path, reason=error.strerror) from None
     check_size(len(data))
     return data
 
